@@ -1,0 +1,36 @@
+# Bugs assert in optimised builds too; no assertion is inside a kernel.
+string(REPLACE "-DNDEBUG" "" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+if(WARLIFE_SANITIZE)
+  add_compile_options(-fsanitize=${WARLIFE_SANITIZE} -fno-sanitize-recover=all -g1)
+  add_link_options(-fsanitize=${WARLIFE_SANITIZE})
+endif()
+
+function(warlife_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                                           $<$<BOOL:${WARLIFE_WERROR}>:-Werror>)
+  # GCC 12 reports overlaps inside std::string, and overflows inside fmt 9, that cannot happen.
+  target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-stringop-overflow>")
+endfunction()
+
+# warlife_library(NAME SOURCES ... LINKS ...) makes the layer warlife_NAME.
+function(warlife_library name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LINKS" ${ARGN})
+  add_library(warlife_${name} STATIC ${ARG_SOURCES})
+  target_include_directories(warlife_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(warlife_${name} PUBLIC ${ARG_LINKS})
+  warlife_warnings(warlife_${name})
+endfunction()
+
+# warlife_embed(TARGET FUNCTION FILES...) gives the target `std::span<const EmbeddedFile> warlife::FUNCTION()`.
+function(warlife_embed target function)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  add_custom_command(
+    OUTPUT ${source}
+    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DOUTPUT=${source} "-DFILES=${ARGN}" -P
+            ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    DEPENDS ${ARGN} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    COMMENT "Embedding ${function}"
+    VERBATIM)
+  target_sources(${target} PRIVATE ${source})
+endfunction()

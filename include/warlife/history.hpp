@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "warlife/rules.hpp"
+
+namespace warlife {
+
+/// The last generation that a world can reach.
+inline constexpr std::int64_t max_generation = 1'000'000'000'000'000;
+
+/// Every faction's population in every generation, and the rules that were in force.
+/// A generation is recorded as it stood when the next step was taken, after any edits.
+class History {
+ public:
+  /// A stretch of generations under one rule set. It lasts until the next era starts.
+  struct Era {
+    std::int64_t first_generation = 0;
+    RuleSet rules;
+  };
+
+  /// A faction that took part at some time, as it last was.
+  struct Member {
+    FactionId id = 0;
+    Faction faction;
+  };
+
+  /// One generation's populations, in the order of its era's factions.
+  using Row = std::span<const std::uint64_t>;
+  using Visitor = std::function<void(std::int64_t generation, const Era& era, Row populations)>;
+
+  /// A history of one generation.
+  History(std::int64_t generation, const RuleSet& rules, Row populations);
+
+  [[nodiscard]] std::int64_t first_generation() const { return eras_.front().first_generation; }
+  [[nodiscard]] std::int64_t last_generation() const { return last_generation_; }
+  [[nodiscard]] const std::vector<Era>& eras() const { return eras_; }
+
+  /// In the order in which they joined.
+  [[nodiscard]] std::vector<Member> members() const;
+
+  /// The last generation's populations; valid until the history changes.
+  [[nodiscard]] Row latest() const;
+
+  /// Calls the visitor for each recorded generation from `first` to `last`, both included.
+  void visit(std::int64_t first, std::int64_t last, const Visitor& visitor) const;
+
+  /// Adds generations under the last era's rules: whole rows, one after another.
+  void append(std::span<const std::uint64_t> rows);
+
+  /// Records an edit of the last generation. Changed rules start an era.
+  void amend(const RuleSet& rules, Row populations);
+
+ private:
+  std::vector<Era> eras_;
+  std::vector<std::uint64_t> rows_;
+  std::int64_t last_generation_;
+};
+
+}  // namespace warlife

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace warlife {
+
+inline constexpr int max_factions = 31;
+
+/// The longest odds of a spontaneous birth: 1 in 10^15.
+inline constexpr std::uint64_t max_odds = 1'000'000'000'000'000;
+
+/// A birth set and a survival set. Bit n of each stands for a count of n, from 0 to 8. The default is B3/S23.
+struct Rule {
+  std::uint16_t birth = 0b1000;
+  std::uint16_t survival = 0b1100;
+
+  bool operator==(const Rule&) const = default;
+};
+
+/// Reads `B3/S23`, `B3S23`, `S23/B3`, `23/3`, `B3` or a name such as `HighLife`, in any letter case.
+/// Throws InputError, naming the kind of rule where it is one that warlife does not simulate.
+Rule parse_rule(std::string_view text);
+
+/// `B.../S...` with ascending digits.
+std::string to_string(Rule rule);
+
+struct Colour {
+  std::uint8_t red = 0;
+  std::uint8_t green = 0;
+  std::uint8_t blue = 0;
+
+  bool operator==(const Colour&) const = default;
+};
+
+struct Faction {
+  std::string name;
+  Rule rule;
+  Colour colour;
+  std::uint64_t spontaneous = 0;  ///< The X of a chance of 1 in X, up to max_odds; 0 is off.
+
+  bool operator==(const Faction&) const = default;
+};
+
+/// Names a faction for as long as it exists, whereas its number falls when an earlier faction is removed.
+using FactionId = std::uint32_t;
+
+enum class Relation : std::uint8_t { neutral, ally, enemy };
+
+/// What a tie for the greatest support gives.
+enum class Ties {
+  none,      ///< No normal birth.
+  majority,  ///< The tied faction with the most own neighbours, if there is just one.
+};
+
+/// Factions and their diplomacy. Factions are numbered from 1, and a cell's state is its faction's number, or 0.
+/// A number that names no faction throws std::out_of_range.
+class RuleSet {
+ public:
+  /// Adds a faction with a colour of its own, neutral to all, and returns its number.
+  /// Throws InputError if the name is empty or taken, or there are max_factions already.
+  int add(std::string name, Rule rule = {});
+
+  /// Removes a faction; those after it move down by one.
+  void remove(int number);
+
+  [[nodiscard]] int size() const { return static_cast<int>(factions_.size()); }
+  [[nodiscard]] const std::vector<Faction>& factions() const { return factions_; }
+  [[nodiscard]] const Faction& faction(int number) const { return factions_.at(number - 1); }
+  Faction& faction(int number) { return factions_.at(number - 1); }
+  [[nodiscard]] FactionId id(int number) const { return ids_.at(number - 1); }
+
+  /// The number of the faction with exactly this name, or with this id.
+  [[nodiscard]] std::optional<int> find(std::string_view name) const;
+  [[nodiscard]] std::optional<int> find(FactionId id) const;
+
+  /// A faction is its own ally.
+  [[nodiscard]] Relation relation(int first, int second) const;
+
+  /// Holds both ways. Throws InputError if the two are the same faction.
+  void set_relation(int first, int second, Relation relation);
+
+  [[nodiscard]] Ties ties() const { return ties_; }
+  void set_ties(Ties ties) { ties_ = ties; }
+
+  /// Whether any faction has a spontaneous chance.
+  [[nodiscard]] bool has_chance() const;
+
+  /// Throws InputError unless a world can run these rules.
+  void validate() const;
+
+  /// Sentences on what is legal but probably not meant, such as allies that can never be born.
+  [[nodiscard]] std::vector<std::string> warnings() const;
+
+  bool operator==(const RuleSet&) const = default;
+
+ private:
+  std::vector<Faction> factions_;
+  std::vector<FactionId> ids_;
+  std::vector<std::vector<Relation>> relations_;
+  Ties ties_ = Ties::none;
+  FactionId next_id_ = 1;
+};
+
+}  // namespace warlife

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "warlife/engines.hpp"
+#include "warlife/history.hpp"
+#include "warlife/scenario.hpp"
+#include "warlife/summary.hpp"
+
+namespace warlife {
+
+/// A running war: cells on an engine, the rules, and the history. Every engine gives the same results.
+/// Use a world from one thread at a time. Bad arguments throw InputError and change nothing; a failing device
+/// throws RunError.
+class World {
+ public:
+  explicit World(const Scenario& scenario, const EngineOptions& options = {});
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  [[nodiscard]] Size size() const;
+  [[nodiscard]] Edges edges() const;
+  [[nodiscard]] std::uint64_t seed() const;
+  [[nodiscard]] const RuleSet& rules() const;
+  [[nodiscard]] const History& history() const;
+
+  /// The generation that read() and summarise() show.
+  [[nodiscard]] std::int64_t generation() const;
+
+  /// The engine in use, never `automatic`, and what it runs on.
+  [[nodiscard]] EngineKind engine() const;
+  [[nodiscard]] std::string device() const;
+
+  /// Compiles now whatever pays for itself over this many generations, so that advance() only steps. Optional.
+  void prepare(std::int64_t generations);
+
+  /// Steps that many generations, or until `keep_going` returns false. It is called about every 20 ms, even
+  /// inside one generation of a huge world, and may use the const members; the history may then be a little behind.
+  void advance(std::int64_t generations, const std::function<bool()>& keep_going = {});
+
+  /// Takes effect from the next step. Pass an edited copy of rules(): factions are matched by id, and the cells of
+  /// a removed one become empty.
+  void set_rules(const RuleSet& rules);
+
+  /// Replaces every cell.
+  void fill(const Fill& fill, std::uint64_t seed);
+
+  /// Replaces the cells under the patch, which must lie inside the world.
+  void write(Point corner, const Patch& cells);
+
+  /// The rectangle must lie inside the world.
+  [[nodiscard]] Patch read(Rect rect) const;
+
+  /// One pixel for each `scale` by `scale` cells, with `scale` from 1 to max_scale.
+  [[nodiscard]] Summary summarise(Rect rect, int scale) const;
+
+  /// 16 hexadecimal digits that depend on the size and the cells alone.
+  [[nodiscard]] std::string digest() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace warlife

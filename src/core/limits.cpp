@@ -1,0 +1,56 @@
+#include "core/limits.hpp"
+
+#include <fmt/format.h>
+
+#include "core/machine.hpp"
+#include "core/text.hpp"
+#include "warlife/error.hpp"
+
+namespace warlife {
+
+Size checked_size(std::uint64_t width, std::uint64_t height) {
+  if (width < 1 || height < 1) throw InputError("a world's width and height must be 1 or more");
+  if (width > max_side || height > max_side) {
+    throw InputError(
+        fmt::format("{} x {} is too large: a side has at most {} cells", width, height, with_commas(max_side)));
+  }
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+void check_fill(const Fill& fill) {
+  if (fill.density >= 0 && fill.density <= 1) return;
+  throw InputError(fmt::format("a fill is a chance from 0 to 1, such as 0.5, not {}", fill.density));
+}
+
+void check_memory(std::int64_t bytes, std::string_view what) {
+  constexpr std::int64_t always_there = 1 << 20;  // spares small worlds a look at the system
+  if (bytes <= always_there) return;
+  const std::int64_t available = available_memory();
+  if (bytes <= available) return;
+  throw InputError(fmt::format("{} is too large: it needs {}B of memory, and {}B is available", what,
+                               with_prefix(static_cast<double>(bytes)), with_prefix(static_cast<double>(available))));
+}
+
+void check_world_memory(std::int64_t bytes, Size world) { check_memory(bytes, "a world of " + to_string(world)); }
+
+void check_states(const Patch& cells, const RuleSet& rules) {
+  if (cells.capacity() <= rules.size()) return;
+  const int highest = cells.highest_state();
+  if (highest <= rules.size()) return;
+  throw InputError(fmt::format("the pattern has state {}, which has no faction: there {} only {}", highest,
+                               rules.size() == 1 ? "is" : "are", rules.size()));
+}
+
+Rect checked_place(const Placement& pattern, Size world) {
+  const Size size = pattern.cells.size();
+  if (size.area() == 0) return {};
+  const std::int64_t x = std::int64_t{pattern.corner.x} + (pattern.from_centre ? world.width / 2 : 0);
+  const std::int64_t y = std::int64_t{pattern.corner.y} + (pattern.from_centre ? world.height / 2 : 0);
+  if (x >= 0 && y >= 0 && x + size.width <= world.width && y + size.height <= world.height) {
+    return {static_cast<int>(x), static_cast<int>(y), size.width, size.height};
+  }
+  throw InputError(fmt::format("the pattern does not fit: its cells span {} from ({}, {}), and the world is {}",
+                               to_string(size), x, y, to_string(world)));
+}
+
+}  // namespace warlife

@@ -1,0 +1,22 @@
+#pragma once
+
+// What the operating system says about this machine.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace warlife {
+
+/// The bytes that this process can still take without swapping or passing a container's or shell's limit.
+std::int64_t available_memory();
+
+/// The processors that this process may run on.
+int available_processors();
+
+std::string processor_name();
+
+/// Those of the processor's features that bear on vector code.
+std::vector<std::string> processor_features();
+
+}  // namespace warlife

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "warlife/patch.hpp"
+
+namespace warlife {
+
+/// How many bits hold the states of this many factions.
+constexpr int planes_for(int factions) { return static_cast<int>(std::bit_width(static_cast<unsigned>(factions))); }
+
+inline constexpr int max_planes = 5;
+
+/// A patch's bits. Plane p holds bit p of every state. A row's planes follow one another, each in 64-bit words with
+/// column 0 in the lowest bit. Bits past the width are zero, and whoever writes words keeps them so.
+struct Planes {
+  static int count(const Patch& patch) { return patch.planes_; }
+  static int row_words(const Patch& patch) { return patch.row_words_; }
+  static std::uint64_t* row(Patch& patch, int y, int plane) { return patch.words_.data() + offset(patch, y, plane); }
+  static const std::uint64_t* row(const Patch& patch, int y, int plane) {
+    return patch.words_.data() + offset(patch, y, plane);
+  }
+
+  /// The memory that a patch takes.
+  static std::int64_t bytes(Size size, int factions);
+
+ private:
+  static std::size_t offset(const Patch& patch, int y, int plane) {
+    return (static_cast<std::size_t>(y) * patch.planes_ + plane) * patch.row_words_;
+  }
+};
+
+/// Copies `count` bits between rows of words, leaving the target's other bits alone.
+void copy_bits(const std::uint64_t* from, int from_bit, std::uint64_t* to, int to_bit, int count);
+
+/// Copies a rectangle of cells, whose states must fit the target.
+void copy_cells(const Patch& from, Rect rect, Patch& to, Point corner);
+
+/// A copy of a rectangle of cells.
+Patch crop(const Patch& patch, Rect rect);
+
+/// Copies the living cells of `top` over those of `bottom`, which has the same size.
+void overlay(const Patch& top, Patch& bottom);
+
+/// The cells of one word of a row that are in the given state.
+std::uint64_t cells_in_state(const Patch& patch, int word, int y, int state);
+
+}  // namespace warlife

@@ -1,0 +1,27 @@
+#pragma once
+
+// The generator under every random stream. docs/rules.md defines the streams, and saved seeds depend on them for ever.
+
+#include <Random123/philox.h>
+
+#include <array>
+#include <cstdint>
+
+namespace warlife {
+
+/// Streams 1 to 31 are the spontaneous births of those factions.
+inline constexpr int living_stream = 32;
+inline constexpr int faction_stream = 33;
+inline constexpr int territory_stream = 34;
+
+using Block = std::array<std::uint64_t, 2>;
+
+/// 128 random bits: Philox4x32-10, with its four words joined low word first. `index` is below 2^56.
+inline Block random_block(std::uint64_t seed, int stream, std::uint32_t x, std::uint32_t y, std::uint64_t index) {
+  const auto low = [](std::uint64_t value) { return static_cast<std::uint32_t>(value); };
+  const philox4x32_ctr_t counter = {{x, y, low(index), low(index >> 32) | low(stream) << 24}};
+  const philox4x32_ctr_t words = philox4x32(counter, (philox4x32_key_t{{low(seed), low(seed >> 32)}}));
+  return {words.v[0] | std::uint64_t{words.v[1]} << 32, words.v[2] | std::uint64_t{words.v[3]} << 32};
+}
+
+}  // namespace warlife

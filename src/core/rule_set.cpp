@@ -1,0 +1,133 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "core/text.hpp"
+#include "warlife/error.hpp"
+#include "warlife/rules.hpp"
+
+namespace warlife {
+namespace {
+
+/// The first eight differ in lightness as well as in hue, for colour-blind eyes; later ones circle the hues.
+Colour palette(int index) {
+  constexpr std::array<Colour, 8> first = {{{0xf0, 0x54, 0x3c},
+                                            {0x3d, 0x8b, 0xff},
+                                            {0xff, 0xd8, 0x4a},
+                                            {0x5c, 0xe6, 0xc8},
+                                            {0xc8, 0x6e, 0xc8},
+                                            {0xf2, 0xf2, 0xf2},
+                                            {0xe6, 0x9a, 0x28},
+                                            {0x2e, 0x9e, 0x6b}}};
+  if (index < static_cast<int>(first.size())) return first.at(index);
+  const auto channel = [=](double phase) {
+    const double middle = index % 2 == 0 ? 150 : 185;
+    return static_cast<std::uint8_t>(middle + (250 - middle) * std::cos(index * 2.4 + phase));
+  };
+  return {channel(0), channel(2.1), channel(4.2)};
+}
+
+void check_name(std::string_view name) {
+  if (trim(name).empty()) throw InputError("a faction's name cannot be empty");
+  if (name.size() > 200) throw InputError(fmt::format("the name {} is longer than 200 bytes", in_quotes(name)));
+  for (std::string_view rest = name; !rest.empty(); rest.remove_prefix(character_length(rest))) {
+    if (character_length(rest) == 0 || static_cast<unsigned char>(rest[0]) < ' ') {
+      throw InputError(fmt::format("the name {} has a control character or is not UTF-8", in_quotes(name)));
+    }
+  }
+}
+
+InputError repeated(std::string_view name) {
+  return InputError{fmt::format("two factions are named {}", in_quotes(name))};
+}
+
+}  // namespace
+
+int RuleSet::add(std::string name, Rule rule) {
+  check_name(name);
+  if (find(name)) throw repeated(name);
+  if (size() == max_factions) throw InputError(fmt::format("there can be at most {} factions", max_factions));
+  int unused = 0;
+  while (std::ranges::count(factions_, palette(unused), &Faction::colour) != 0) ++unused;
+  factions_.push_back({std::move(name), rule, palette(unused)});
+  ids_.push_back(next_id_++);
+  relations_.emplace_back();
+  for (auto& row : relations_) row.resize(factions_.size(), Relation::neutral);
+  relations_.back().back() = Relation::ally;
+  return size();
+}
+
+void RuleSet::remove(int number) {
+  if (number < 1 || number > size()) throw std::out_of_range("no faction has that number");
+  const auto erase = [=](auto& list) { list.erase(list.begin() + (number - 1)); };
+  erase(factions_);
+  erase(ids_);
+  erase(relations_);
+  for (auto& row : relations_) erase(row);
+}
+
+std::optional<int> RuleSet::find(std::string_view name) const {
+  const auto found = std::ranges::find(factions_, name, &Faction::name);
+  return found == factions_.end() ? std::nullopt : std::optional(static_cast<int>(found - factions_.begin()) + 1);
+}
+
+std::optional<int> RuleSet::find(FactionId id) const {
+  const auto found = std::ranges::find(ids_, id);
+  return found == ids_.end() ? std::nullopt : std::optional(static_cast<int>(found - ids_.begin()) + 1);
+}
+
+Relation RuleSet::relation(int first, int second) const { return relations_.at(first - 1).at(second - 1); }
+
+void RuleSet::set_relation(int first, int second, Relation relation) {
+  if (first == second) {
+    throw InputError(fmt::format("{} is paired with itself; name two factions", in_quotes(faction(first).name)));
+  }
+  relations_.at(first - 1).at(second - 1) = relation;
+  relations_.at(second - 1).at(first - 1) = relation;
+}
+
+bool RuleSet::has_chance() const {
+  return std::ranges::any_of(factions_, [](const Faction& faction) { return faction.spontaneous != 0; });
+}
+
+void RuleSet::validate() const {
+  if (factions_.empty()) throw InputError("a world needs at least one faction");
+  for (int number = 1; number <= size(); ++number) {
+    const Faction& checked = faction(number);
+    check_name(checked.name);
+    if (find(checked.name) != number) throw repeated(checked.name);
+    if ((checked.rule.birth | checked.rule.survival) >> 9 != 0) {
+      throw InputError(fmt::format("in the rule of {}, counts run from 0 to 8", in_quotes(checked.name)));
+    }
+    if (checked.spontaneous > max_odds) {
+      throw InputError(fmt::format("the chance of {} is rarer than 1 in 10^15", in_quotes(checked.name)));
+    }
+  }
+}
+
+std::vector<std::string> RuleSet::warnings() const {
+  std::vector<std::string> sentences;
+  if (ties_ == Ties::majority) return sentences;
+  const auto twins = [&](int first, int second) {
+    return relations_[first] == relations_[second] && factions_[first].rule.birth == factions_[second].rule.birth;
+  };
+  std::vector<bool> named(factions_.size());
+  for (int first = 0; first < size(); ++first) {
+    std::vector<std::string> names;
+    for (int other = first; other < size(); ++other) {
+      if (named[other] || !twins(first, other)) continue;
+      named[other] = true;
+      names.push_back(in_quotes(factions_[other].name));
+    }
+    if (names.size() < 2 || factions_[first].rule.birth == 0) continue;
+    sentences.push_back(
+        fmt::format("{} are allies with the same births and the same diplomacy, so they always tie and are never "
+                    "born normally; ties = \"majority\" gives the cell to the one with the most neighbours",
+                    fmt::join(names, " and ")));
+  }
+  return sentences;
+}
+
+}  // namespace warlife

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <algorithm>
+
+#include "core/arithmetic.hpp"
+#include "warlife/geometry.hpp"
+
+namespace warlife {
+
+/// Visits a rectangle from the top down in strips of a few megabytes, so that nobody holds a copy of a whole world.
+template <class Visitor>
+void for_each_strip(Rect rect, Visitor visit) {
+  const int rows = std::max(1, (1 << 23) / std::max(64, rect.width));
+  for (int y = rect.y; y < rect.bottom(); y += rows) {
+    visit(Rect{rect.x, y, rect.width, std::min(rows, rect.bottom() - y)});
+  }
+}
+
+/// Cuts a span of columns or rows that may pass the world's sides into pieces that do not, and calls
+/// `visit(start, start_in_world, length)` for each. With dead edges, what lies outside is left out.
+template <class Visitor>
+void for_each_piece(int start, int end, int side, Edges edges, Visitor visit) {
+  if (edges == Edges::dead) {
+    start = std::max(start, 0);
+    end = std::min(end, side);
+  }
+  while (start < end) {
+    const int inside = wrap(start, side);
+    const int length = std::min(end - start, side - inside);
+    visit(start, inside, length);
+    start += length;
+  }
+}
+
+}  // namespace warlife

@@ -1,0 +1,119 @@
+#include "core/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <numeric>
+
+namespace warlife {
+namespace {
+
+/// Insertions, deletions, replacements and swaps of neighbours.
+std::size_t edit_distance(std::string_view first, std::string_view second) {
+  std::vector<std::size_t> two_ago;
+  std::vector<std::size_t> previous(second.size() + 1);
+  std::iota(previous.begin(), previous.end(), 0);
+  for (std::size_t i = 1; i <= first.size(); ++i) {
+    std::vector<std::size_t> row(second.size() + 1, i);
+    for (std::size_t j = 1; j <= second.size(); ++j) {
+      row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (first[i - 1] == second[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && first[i - 1] == second[j - 2] && first[i - 2] == second[j - 1]) {
+        row[j] = std::min(row[j], two_ago[j - 2] + 1);
+      }
+    }
+    two_ago = std::move(previous);
+    previous = std::move(row);
+  }
+  return previous.back();
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  const std::size_t first = text.find_first_not_of(blanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  while (true) {
+    const std::size_t end = text.find(separator);
+    parts.push_back(trim(text.substr(0, end)));
+    if (end == std::string_view::npos) return parts;
+    text.remove_prefix(end + 1);
+  }
+}
+
+int character_length(std::string_view text) {
+  if (text.empty()) return 0;
+  const auto lead = static_cast<unsigned char>(text[0]);
+  const int length = std::countl_one(lead);
+  if (length == 0) return 1;
+  if (length == 1 || length > 4 || text.size() < static_cast<std::size_t>(length)) return 0;
+  unsigned code = lead & (0x7fU >> length);
+  for (const char next : text.substr(1, length - 1)) {
+    if ((next & 0xc0) != 0x80) return 0;
+    code = code << 6 | (next & 0x3f);
+  }
+  constexpr std::array<unsigned, 3> least = {0x80, 0x800, 0x10000};
+  const bool surrogate = code >= 0xd800 && code < 0xe000;
+  return code >= least.at(length - 2) && code <= 0x10ffff && !surrogate ? length : 0;
+}
+
+std::string in_quotes(std::string_view text) {
+  std::string shown = "\"";
+  while (!text.empty() && shown.size() < 60) {
+    const int length = character_length(text);
+    const auto lead = static_cast<unsigned char>(text[0]);
+    if (length == 0 || lead < ' ' || lead == 0x7f) {
+      shown += fmt::format("\\x{:02x}", lead);
+    } else {
+      shown += text.substr(0, length);
+    }
+    text.remove_prefix(std::max(length, 1));
+  }
+  return shown + (text.empty() ? "\"" : "...\"");
+}
+
+std::string suggestion(std::string_view word, const std::vector<std::string_view>& known) {
+  const std::string typed = lower_case(word.substr(0, 64));
+  std::size_t nearest = std::max<std::size_t>(2, (typed.size() + 4) / 3 + 1);
+  std::string advice;
+  for (const std::string_view candidate : known) {
+    const std::size_t distance = edit_distance(typed, lower_case(candidate));
+    if (distance >= std::min(nearest, typed.size())) continue;
+    nearest = distance;
+    advice = fmt::format("did you mean {}?", in_quotes(candidate));
+  }
+  return advice.empty() ? fmt::format("choose from {}", fmt::join(known, ", ")) : advice;
+}
+
+std::string with_commas(std::uint64_t number) {
+  std::string digits = std::to_string(number);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  return digits;
+}
+
+std::string with_prefix(double number) {
+  constexpr std::array prefixes = {"", "k", "M", "G", "T", "P"};
+  std::size_t step = 0;
+  for (; number >= 999.5 && step + 1 < prefixes.size(); ++step) number /= 1000;
+  const int decimals = static_cast<int>(number < 9.995) + static_cast<int>(number < 99.95);
+  return fmt::format("{:.{}f} {}", number, decimals, prefixes.at(step));
+}
+
+std::string to_string(Size size) { return fmt::format("{} x {}", size.width, size.height); }
+
+}  // namespace warlife

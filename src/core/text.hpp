@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "warlife/geometry.hpp"
+
+namespace warlife {
+
+std::string_view trim(std::string_view text);
+
+/// ASCII letters only, so that text in other scripts passes unchanged.
+std::string lower_case(std::string_view text);
+
+constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+/// The parts between separators, trimmed.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The length of the valid UTF-8 character that the text starts with, or 0.
+int character_length(std::string_view text);
+
+/// A user's text for a message: in quotes, cut if long, with control characters and broken UTF-8 escaped.
+std::string in_quotes(std::string_view text);
+
+/// Ends a message about an unknown word: "did you mean ...?" if one of the known is near, else a list of them.
+std::string suggestion(std::string_view word, const std::vector<std::string_view>& known);
+
+/// 1234567 as "1,234,567".
+std::string with_commas(std::uint64_t number);
+
+/// Three digits and a decimal prefix, to put before a unit: "1.50 G", "12.0 ".
+std::string with_prefix(double number);
+
+/// "4096 x 2048".
+std::string to_string(Size size);
+
+}  // namespace warlife
