@@ -1,0 +1,149 @@
+#include "circuit/circuit.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "circuit/decision.hpp"
+#include "circuit/logic.hpp"
+#include "circuit/minimise.hpp"
+#include "core/arithmetic.hpp"
+#include "core/planes.hpp"
+
+namespace warlife {
+namespace {
+
+/// From a cell's planes to whether it is in each group.
+Network membership(const std::vector<Group>& groups, int factions, int rounds) {
+  Network network;
+  const int planes = planes_for(factions);
+  const Signals state = network.inputs(planes);
+  Signals members;
+  for (const Group group : groups) members.push_back(is_in_group(network, state, group, factions));
+  network.set_outputs(members);
+
+  Samples samples;
+  for (int number = 0; number <= factions; ++number) {
+    Samples::Sample sample;
+    sample.add(number, planes);
+    for (std::size_t output = 0; output < groups.size(); ++output) sample.add(1, 1);
+    samples.add(sample);
+  }
+  return minimise(network, samples, rounds);
+}
+
+// A row's sums: for each group two bits as an adjacent row and two as the middle row; then the row's own planes.
+constexpr int sums_per_group = 4;
+
+Network row_stage(const Decision& decision, int factions, int rounds) {
+  const Network members = membership(decision.groups, factions, rounds);
+  Network row;
+  const Signals west = row.inputs(planes_for(factions));
+  const Signals here = row.inputs(planes_for(factions));
+  const Signals east = row.inputs(planes_for(factions));
+  const std::array in = {row.apply(members, west), row.apply(members, here), row.apply(members, east)};
+  Signals sums;
+  for (std::size_t group = 0; group < decision.groups.size(); ++group) {
+    const Signal centre = decision.sums_include_centre ? in[1][group] : never;
+    sums = joined({sums, add_bits(row, in[0][group], in[2][group], in[1][group]),
+                   add_bits(row, in[0][group], in[2][group], centre)});
+  }
+  row.set_outputs(joined({sums, here}));
+  return row;
+}
+
+Network cell_stage(const Decision& decision, int sums) {
+  Network cell;
+  const Signals far = cell.inputs(sums);
+  const Signals middle = cell.inputs(sums);
+  const Signals near = cell.inputs(sums);
+  const int group_sums = sums_per_group * static_cast<int>(decision.groups.size());
+  Signals arguments(middle.begin() + group_sums, middle.end());
+  for (int at = 0; at < group_sums; at += sums_per_group) {
+    const Signals digits = joined(
+        {add_bits(cell, middle[at + 2], near[at], far[at]), add_bits(cell, middle[at + 3], near[at + 1], far[at + 1])});
+    arguments = joined({arguments, decision.unfinished_sums ? digits : finish_sum(cell, digits)});
+  }
+  cell.set_outputs(cell.apply(decision.network, arguments));
+  return cell;
+}
+
+/// Keeps one of each row sum that the cell stage reads, since the engines carry them all from row to row.
+void drop_spare_sums(Network& row, Network& cell) {
+  const Signals& all = row.outputs();
+  const std::vector<bool> needed = cell.needed();
+  Signals kept;
+  for (std::size_t input = 0; input < cell.input_nodes().size(); ++input) {
+    const Signal sum(all[input % all.size()].node(), false);
+    if (needed[cell.input_nodes()[input]] && std::ranges::count(kept, sum) == 0) kept.push_back(sum);
+  }
+  if (kept.empty()) kept.push_back(all.back());  // as under B/S; no engine need mind an empty list
+
+  Network lean;
+  Signals arguments;
+  for (int place = 0; place < 3; ++place) {
+    const Signals inputs = lean.inputs(static_cast<int>(kept.size()));
+    for (const Signal sum : all) {
+      const auto found = std::ranges::find(kept, Signal(sum.node(), false));
+      arguments.push_back(found == kept.end() ? never : inputs[found - kept.begin()].inverted_if(sum.inverted()));
+    }
+  }
+  lean.set_outputs(lean.apply(cell, arguments));
+  cell = lean.pruned();
+  row.set_outputs(kept);
+  row = row.pruned();
+}
+
+Network tally_stage(int factions) {
+  Network tally;
+  const Signals planes = tally.inputs(planes_for(factions));
+  Signals marks = {always};
+  for (int number = 1; number <= factions; ++number) {
+    const int top = planes_for(number) - 1;
+    marks.push_back(tally.both(marks[number - (1 << top)], planes[top]));
+  }
+  tally.set_outputs({marks.begin() + 1, marks.end()});
+  return tally;
+}
+
+}  // namespace
+
+Circuit compile_circuit(const RuleSet& rules, Effort effort) {
+  const int rounds = effort == Effort::quick ? 2 : 100;
+  const Decision decision = decide(rules, rounds);
+  Circuit circuit;
+  circuit.factions = rules.size();
+  circuit.planes = planes_for(rules.size());
+  circuit.row = row_stage(decision, rules.size(), rounds / 2);
+  circuit.cell = cell_stage(decision, circuit.sums());
+  drop_spare_sums(circuit.row, circuit.cell);
+  circuit.tally = tally_stage(rules.size());
+  // No gate makes true from false, so only an inverted output can fill an empty neighbourhood.
+  circuit.fills_the_void = std::ranges::any_of(circuit.cell.outputs(), &Signal::inverted);
+  return circuit;
+}
+
+bool same_kernel(const RuleSet& first, const RuleSet& second) {
+  if (first.size() != second.size() || first.ties() != second.ties() || first.has_chance() != second.has_chance()) {
+    return false;
+  }
+  for (int number = 1; number <= first.size(); ++number) {
+    if (first.faction(number).rule != second.faction(number).rule) return false;
+    for (int other = 1; other < number; ++other) {
+      if (first.relation(number, other) != second.relation(number, other)) return false;
+    }
+  }
+  return true;
+}
+
+void tallies_to_populations(std::span<std::uint64_t> rows, int factions) {
+  for (std::size_t start = 0; start < rows.size(); start += factions) {
+    const auto row = rows.subspan(start, factions);
+    for (int bit = 1; bit <= factions; bit *= 2) {
+      for (int number = 1; number + bit <= factions; ++number) {
+        if ((number & bit) == 0) row[number - 1] -= row[(number | bit) - 1];
+      }
+    }
+  }
+}
+
+}  // namespace warlife

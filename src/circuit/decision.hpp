@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "circuit/network.hpp"
+#include "circuit/verdict.hpp"
+
+namespace warlife {
+
+/// The part of a circuit that knows the rules: from how many cells of each group lie around a cell, and its state,
+/// to its next state.
+struct Decision {
+  /// With one faction it is cheaper to leave the centre out of the sums than to tell 3 from 4 afterwards.
+  bool sums_include_centre = true;
+
+  /// Whether each sum comes unfinished, as digits worth 1, 2, 2 and 4, in place of four binary digits. That leaves
+  /// the search more freedom, and many more cases to hold.
+  bool unfinished_sums = false;
+
+  std::vector<Group> groups;
+
+  /// Inputs: the planes of the cell's state, then four digits for each group. Outputs: the planes of the next state.
+  Network network;
+};
+
+/// Builds a decision and shrinks it for `rounds`, as minimise() counts them.
+Decision decide(const RuleSet& rules, int rounds);
+
+/// Four binary digits from an unfinished sum.
+Signals finish_sum(Network& network, const Signals& digits);
+
+/// Whether a cell with these planes belongs to the group.
+Signal is_in_group(Network& network, const Signals& planes, Group group, int factions);
+
+}  // namespace warlife

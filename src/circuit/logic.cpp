@@ -1,0 +1,87 @@
+#include "circuit/logic.hpp"
+
+#include <cassert>
+
+namespace warlife {
+namespace {
+
+Signal bit(const Signals& number, int index) { return index < std::ssize(number) ? number[index] : never; }
+
+/// A subtraction is an addition of the inverse and one.
+Signals ripple(Network& network, const Signals& first, const Signals& second, int bits, bool minus) {
+  Signals sum;
+  Signal carry = never.inverted_if(minus);
+  for (int index = 0; index < bits; ++index) {
+    const Signal left = bit(first, index);
+    const Signal right = bit(second, index).inverted_if(minus);
+    if (carry == always) {
+      sum.push_back(~network.differ(left, right));
+      carry = network.either(left, right);
+      continue;
+    }
+    const Signals column = right == always ? Signals{~network.differ(left, carry), network.either(left, carry)}
+                                           : add_bits(network, left, right, carry);
+    sum.push_back(column[0]);
+    carry = column[1];
+  }
+  return sum;
+}
+
+}  // namespace
+
+Signals add_bits(Network& network, Signal first, Signal second, Signal third) {
+  const Signal odd = network.differ(first, second);
+  return {network.differ(odd, third), network.either(network.both(first, second), network.both(odd, third))};
+}
+
+Signals add(Network& network, const Signals& first, const Signals& second, int bits) {
+  return ripple(network, first, second, bits, false);
+}
+
+Signals subtract(Network& network, const Signals& first, const Signals& second, int bits) {
+  return ripple(network, first, second, bits, true);
+}
+
+Signals doubled(Signals number) {
+  number.insert(number.begin(), never);
+  return number;
+}
+
+Signals halved(Signals number) {
+  if (!number.empty()) number.erase(number.begin());
+  return number;
+}
+
+Signal any_of(Network& network, const Signals& signals) {
+  Signal any = never;
+  for (const Signal signal : signals) any = network.either(any, signal);
+  return any;
+}
+
+Signal is_among(Network& network, const Signals& number, std::uint32_t yes, std::uint32_t no) {
+  assert((yes & no) == 0 && number.size() <= 5);
+  if (yes == 0) return never;
+  if (no == 0) return always;
+
+  // Split on the top bit, and let the two halves share a circuit where the free choices allow.
+  const Signal top = number.back();
+  const Signals rest(number.begin(), number.end() - 1);
+  const unsigned half = 1U << rest.size();
+  const std::uint32_t yes_low = yes & ((1U << half) - 1);
+  const std::uint32_t no_low = no & ((1U << half) - 1);
+  const std::uint32_t yes_high = yes >> half;
+  const std::uint32_t no_high = no >> half;
+  if (((yes_low & no_high) | (yes_high & no_low)) == 0) {
+    return is_among(network, rest, yes_low | yes_high, no_low | no_high);
+  }
+  if (((yes_low & yes_high) | (no_low & no_high)) == 0) {
+    return network.differ(top, is_among(network, rest, yes_low | no_high, no_low | yes_high));
+  }
+  const Signal low = is_among(network, rest, yes_low, no_low);
+  const Signal high = is_among(network, rest, yes_high, no_high);
+  if (low == always) return network.either(~top, high);
+  if (high == always) return network.either(top, low);
+  return network.either(network.both(top, high), network.both(~top, low));
+}
+
+}  // namespace warlife
