@@ -1,0 +1,15 @@
+// How the step kernel's work is cut up, for it and for the pass that lists its spontaneous births.
+//
+// A band is cut into strips, numbered in reading order, and a dispatch takes u_strips of them from u_first_strip on.
+// A strip is walked from `depth` rows above it to `depth` rows below, one turn a row.
+
+uniform int u_first_strip;
+uniform int u_strips;
+uniform int u_strip_columns;
+uniform int u_strip_rows;  // the height of a strip
+
+// A successful roll that a strip must hear of: 5 bits of faction, 5 of column in the word, and above them which word
+// of which stage.
+uint make_claim(int slot, int bit, int faction) { return uint(slot << 10 | bit << 5 | faction); }
+uint claim_slot(uint claim) { return claim >> 10; }
+uint claim_cell(uint claim) { return 1u << (claim >> 5 & 31u); }

@@ -1,0 +1,137 @@
+#include "engine/comparison.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <random>
+
+#include "core/strips.hpp"
+#include "engine/reference/reference_engine.hpp"
+#include "warlife/error.hpp"
+
+namespace warlife {
+namespace {
+
+using Rows = std::vector<std::uint64_t>;
+
+/// `got` and `expected` end with the engine's generation.
+std::optional<Difference> compare_populations(const Rows& got, const Rows& expected, const WorldState& state) {
+  const auto [wrong, right] = std::ranges::mismatch(got, expected);
+  if (wrong == got.end() && right == expected.end()) return std::nullopt;
+  const int factions = state.rules.size();
+  return Difference{state.generation - (expected.end() - right - 1) / factions, std::nullopt,
+                    static_cast<int>((right - expected.begin()) % factions) + 1, wrong == got.end() ? 0 : *wrong,
+                    right == expected.end() ? 0 : *right};
+}
+
+/// Looks for an earlier wrong cell within a batch. Each try starts over, since a fused kernel shows only its end.
+Difference narrow(const EngineMaker& make, const WorldState& state, const Patch& cells, Difference found) {
+  const auto reference = make_reference_engine(state);
+  reference->write({}, cells);
+  for (int steps = 1; state.generation + steps <= found.generation; ++steps) {
+    reference->step(1);
+    const auto engine = make(state);
+    engine->write({}, cells);
+    engine->step(steps);
+    if (const auto difference = compare_cells(*engine, *reference)) return *difference;
+  }
+  return found;
+}
+
+/// Stretches of every density, mixed and of one faction, so that a small soup meets most counts.
+Patch varied_soup(Size size, int factions) {
+  Patch soup(size, factions);
+  std::minstd_rand random;
+  for (int x = 0; x < size.width; ++x) {
+    const int stretch = x / 6;
+    for (int y = 0; y < size.height; ++y) {
+      if (static_cast<int>(random() % 8) > (stretch * 3 + y / 8) % 8) continue;
+      const bool mixed = static_cast<int>(random() % 3) < stretch % 4;
+      soup.set(x, y, static_cast<int>((mixed ? random() : stretch / 2 + y / 5) % factions) + 1);
+    }
+  }
+  return soup;
+}
+
+}  // namespace
+
+std::string to_string(const Difference& difference) {
+  const std::string what = difference.cell ? fmt::format("cell ({}, {})", difference.cell->x, difference.cell->y)
+                                           : fmt::format("the population of faction {}", difference.faction);
+  return fmt::format("in generation {}, {} is {} and should be {}", difference.generation, what, difference.got,
+                     difference.expected);
+}
+
+std::optional<Difference> compare_cells(const Engine& engine, const Engine& reference) {
+  std::optional<Difference> first;
+  for_each_strip(Rect::of(engine.state().size), [&](Rect strip) {
+    if (first) return;
+    const Patch got = engine.read(strip);
+    const Patch expected = reference.read(strip);
+    if (got == expected) return;
+    for (int y = 0; y < strip.height; ++y) {
+      for (int x = 0; x < strip.width; ++x) {
+        if (got.get(x, y) == expected.get(x, y)) continue;
+        first = {reference.state().generation, Point{x, strip.y + y}, 0, static_cast<std::uint64_t>(got.get(x, y)),
+                 static_cast<std::uint64_t>(expected.get(x, y))};
+        return;
+      }
+    }
+  });
+  return first;
+}
+
+std::optional<Difference> compare_with_reference(const EngineMaker& make, const WorldState& state,
+                                                 const std::function<void(Engine&)>& start, std::int64_t generations,
+                                                 int batch, const std::function<bool(std::int64_t)>& on_progress) {
+  const auto engine = make(state);
+  const auto reference = make_reference_engine(state);
+  start(*engine);
+  start(*reference);
+  if (auto difference = compare_cells(*engine, *reference)) return difference;
+  if (auto difference = compare_populations(engine->count(), reference->count(), state)) return difference;
+
+  for (std::int64_t done = 0; done < generations; done += batch) {
+    const WorldState before = reference->state();
+    const Patch cells = reference->read(Rect::of(state.size));
+    Rows expected;
+    reference->advance(std::min<std::int64_t>(batch, generations - done), [&](std::span<const std::uint64_t> rows) {
+      expected.insert(expected.end(), rows.begin(), rows.end());
+      return !on_progress || on_progress(reference->state().generation - state.generation);
+    });
+    const std::int64_t steps = reference->state().generation - before.generation;
+    const auto in_counts = compare_populations(engine->step(steps), expected, reference->state());
+    const auto in_cells = compare_cells(*engine, *reference);
+    if (in_cells) return narrow(make, before, cells, *in_cells);
+    if (in_counts) return narrow(make, before, cells, *in_counts);
+    if (steps < batch) break;
+  }
+  return std::nullopt;
+}
+
+void check_kernel(const EngineMaker& make, WorldState state, Size size, int depth) {
+  state.size = size;
+  state.generation = 0;
+  for (int number = 1; number <= state.rules.size(); ++number) {
+    std::uint64_t& odds = state.rules.faction(number).spontaneous;
+    if (odds != 0) odds = std::uint64_t{150} * state.rules.size();  // often enough for the soup to see some
+  }
+  const Patch soup = varied_soup(size, state.rules.size());
+  const auto engine = make(state);
+  const auto reference = make_reference_engine(state);
+  engine->write({}, soup);
+  reference->write({}, soup);
+  for (int pass = 0; pass < (depth == 1 ? 2 : 1); ++pass) {
+    const Rows got = engine->step(depth);
+    const Rows expected = reference->step(depth);
+    auto difference = compare_cells(*engine, *reference);
+    if (!difference) difference = compare_populations(got, expected, reference->state());
+    if (!difference) continue;
+    throw RunError(
+        fmt::format("a new kernel failed its check on {}: {}. The driver or the device is faulty; "
+                    "update the driver or choose another engine",
+                    engine->device(), to_string(*difference)));
+  }
+}
+
+}  // namespace warlife

@@ -1,0 +1,42 @@
+#pragma once
+
+// Holding an engine against the reference.
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "engine/engine.hpp"
+
+namespace warlife {
+
+/// Makes an empty world.
+using EngineMaker = std::function<std::unique_ptr<Engine>(const WorldState& state)>;
+
+/// Where an engine first leaves the reference.
+struct Difference {
+  std::int64_t generation = 0;
+  std::optional<Point> cell;  ///< Nothing if only a population is wrong.
+  int faction = 0;            ///< Whose population is wrong.
+  std::uint64_t got = 0;      ///< The cell's state, or the population.
+  std::uint64_t expected = 0;
+};
+
+std::string to_string(const Difference& difference);
+
+/// The first cell in reading order that differs.
+std::optional<Difference> compare_cells(const Engine& engine, const Engine& reference);
+
+/// Starts an engine and the reference by the same `start`, steps both in batches of `batch` generations, and compares
+/// every population and each batch's cells. A batch that differs is taken again generation by generation.
+/// `on_progress` gets the generations done, and returns whether to go on.
+std::optional<Difference> compare_with_reference(const EngineMaker& make, const WorldState& state,
+                                                 const std::function<void(Engine&)>& start, std::int64_t generations,
+                                                 int batch, const std::function<bool(std::int64_t)>& on_progress = {});
+
+/// Tries a new kernel, which makes `depth` generations at a time, on a small soup with the world's rules and edges.
+/// Throws RunError if it is wrong.
+void check_kernel(const EngineMaker& make, WorldState state, Size size, int depth);
+
+}  // namespace warlife

@@ -1,0 +1,8 @@
+warlife_library(engine_gl
+  SOURCES band_layout.cpp bands.cpp claims.cpp context_egl.cpp gl_engine.cpp gpu.cpp objects.cpp occupancy.cpp
+          shaders.cpp shape.cpp tallies.cpp
+  LINKS warlife_engine)
+target_link_libraries(warlife_engine_gl PRIVATE warlife_glad)
+
+file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+warlife_embed(warlife_engine_gl shader_files ${shaders})

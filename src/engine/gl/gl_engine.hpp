@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "engine/engine.hpp"
+#include "engine/tuning.hpp"
+
+namespace warlife {
+
+/// The engine that steps in OpenGL 4.3 compute shaders. `device` is as in EngineOptions.
+std::unique_ptr<Engine> make_gl_engine(const WorldState& state, std::string_view device, const Tuning& tuning);
+
+}  // namespace warlife

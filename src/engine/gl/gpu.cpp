@@ -1,0 +1,26 @@
+#include "engine/gl/gpu.hpp"
+
+#include "engine/gl/shaders.hpp"
+
+namespace warlife::gl {
+
+Gpu::~Gpu() {
+  release_in(*context_, [&] { programs_.clear(); });
+}
+
+template <class Source>
+const Program& Gpu::program(const std::string& key, Source source) {
+  const auto found = programs_.find(key);
+  return found != programs_.end() ? found->second : programs_.emplace(key, source()).first->second;
+}
+
+const Program& Gpu::fill() { return program("fill", fill_shader); }
+const Program& Gpu::seam() { return program("seam", seam_shader); }
+const Program& Gpu::wake() { return program("wake", wake_shader); }
+const Program& Gpu::rolls() { return program("rolls", rolls_shader); }
+
+const Program& Gpu::summary(int factions) {
+  return program("summary " + std::to_string(factions), [=] { return summary_shader(factions); });
+}
+
+}  // namespace warlife::gl

@@ -1,0 +1,21 @@
+#pragma once
+
+// The text of each shader: files from shaders/, after the definitions that they ask for.
+
+#include "circuit/circuit.hpp"
+#include "engine/gl/objects.hpp"
+#include "engine/gl/shape.hpp"
+
+namespace warlife::gl {
+
+/// The most cells of a summary's pixel that one invocation counts.
+inline constexpr Size summary_piece{256, 32};
+
+ShaderSource fill_shader();
+ShaderSource seam_shader();
+ShaderSource wake_shader();
+ShaderSource rolls_shader();
+ShaderSource summary_shader(int factions);
+ShaderSource step_shader(const Circuit& circuit, const KernelShape& shape, Edges edges, bool chance);
+
+}  // namespace warlife::gl

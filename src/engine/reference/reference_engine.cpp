@@ -1,0 +1,117 @@
+#include "engine/reference/reference_engine.hpp"
+
+#include "core/arithmetic.hpp"
+#include "core/chance.hpp"
+#include "core/limits.hpp"
+#include "core/machine.hpp"
+#include "core/planes.hpp"
+#include "engine/reference/reference_rules.hpp"
+
+namespace warlife {
+namespace {
+
+class ReferenceEngine final : public Engine {
+ public:
+  ReferenceEngine(const WorldState& state, Seconds slice)
+      : Engine(state), slice_(slice), now_(state.size, state.rules.size()), other_(now_) {}
+
+  [[nodiscard]] std::string device() const override { return processor_name(); }
+
+  void advance(std::int64_t generations, const SliceHandler& on_slice) override {
+    std::vector<std::uint64_t> finished;
+    auto slice_start = Clock::now();
+    for (std::int64_t done = 0; done < generations; ++done) {
+      const std::vector<Chance> chances = chances_of(state().rules);
+      std::vector<std::uint64_t> by_state(state().rules.size() + 1);
+      for (int y = 0; y < state().size.height; ++y) {
+        step_row(y, chances, by_state);
+        if (Clock::now() - slice_start < slice_) continue;
+        if (!on_slice(finished)) return;
+        finished.clear();
+        slice_start = Clock::now();
+      }
+      std::swap(now_, other_);
+      count_generations(1);
+      finished.insert(finished.end(), by_state.begin() + 1, by_state.end());
+    }
+    on_slice(finished);
+  }
+
+  void fill(const Fill& fill, std::uint64_t seed) override {
+    const FillPlan plan(fill, seed, state().size, state().rules.size());
+    for (int y = 0; y < state().size.height; ++y) {
+      for (int x = 0; x < state().size.width; ++x) now_.set(x, y, reference::filled_cell(plan, x, y));
+    }
+  }
+
+  void write(Point corner, const Patch& cells) override { copy_cells(cells, Rect::of(cells.size()), now_, corner); }
+
+  [[nodiscard]] Patch read(Rect rect) const override { return crop(now_, rect); }
+
+  [[nodiscard]] Summary summarise(Rect rect, int scale) const override {
+    Summary summary = blank_summary(rect, scale);
+    for (int y = rect.y; y < rect.bottom(); ++y) {
+      for (int x = rect.x; x < rect.right(); ++x) {
+        std::uint32_t* pixel = summary.pixel((x - rect.x) / scale, (y - rect.y) / scale);
+        const int cell = now_.get(x, y);
+        if (cell != other_.get(x, y)) ++pixel[0];
+        if (cell != 0) ++pixel[cell];
+      }
+    }
+    return summary;
+  }
+
+ private:
+  /// A row's states, from column -1 to the column after the last.
+  [[nodiscard]] std::vector<int> padded_row(int y) const {
+    const auto [width, height] = state().size;
+    std::vector<int> row;
+    for (int x = -1; x <= width; ++x) {
+      const bool inside = x >= 0 && x < width && y >= 0 && y < height;
+      if (inside) {
+        row.push_back(now_.get(x, y));
+      } else {
+        row.push_back(state().edges == Edges::dead ? 0 : now_.get(wrap(x, width), wrap(y, height)));
+      }
+    }
+    return row;
+  }
+
+  void step_row(int y, const std::vector<Chance>& chances, std::vector<std::uint64_t>& by_state) {
+    const int width = state().size.width;
+    std::vector<int> successes(width);
+    std::vector<int> claimant(width);
+    for (const Chance& chance : chances) {
+      chance.for_each_hit(state().seed, state().generation + 1, {0, y, width, 1}, [&](int x, int) {
+        ++successes[x];
+        claimant[x] = chance.faction();
+      });
+    }
+
+    const std::vector<int> above = padded_row(y - 1);
+    const std::vector<int> row = padded_row(y);
+    const std::vector<int> below = padded_row(y + 1);
+    for (int x = 0; x < width; ++x) {
+      const int cell = row[x + 1];
+      int next = reference::normal_step(
+          state().rules, cell,
+          {above[x], above[x + 1], above[x + 2], row[x], row[x + 2], below[x], below[x + 1], below[x + 2]});
+      if (cell == 0 && next == 0 && successes[x] == 1) next = claimant[x];
+      other_.set(x, y, next);
+      ++by_state[next];
+    }
+  }
+
+  Seconds slice_;
+  Patch now_;
+  Patch other_;  ///< The generation before, until the next one is written over it.
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_reference_engine(const WorldState& state, Seconds slice) {
+  check_world_memory(2 * Planes::bytes(state.size, state.rules.size()), state.size);
+  return std::make_unique<ReferenceEngine>(state, slice);
+}
+
+}  // namespace warlife

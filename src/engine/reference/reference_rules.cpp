@@ -1,0 +1,95 @@
+#include "engine/reference/reference_rules.hpp"
+
+#include <utility>
+
+#include "core/arithmetic.hpp"
+#include "core/random.hpp"
+
+namespace warlife::reference {
+namespace {
+
+/// The neighbours as one faction sees them. Halves are exact in a double.
+struct Standing {
+  double count = 0;
+  double support = 0;
+  int own = 0;
+};
+
+Standing standing_of(const RuleSet& rules, int faction, const Neighbours& neighbours) {
+  Standing standing;
+  for (const int neighbour : neighbours) {
+    if (neighbour == 0) continue;
+    if (neighbour == faction) ++standing.own;
+    switch (rules.relation(faction, neighbour)) {
+      case Relation::ally:
+        standing.count += 1;
+        standing.support += 1;
+        break;
+      case Relation::neutral:
+        standing.count += 0.5;
+        standing.support += 0.5;
+        break;
+      case Relation::enemy: standing.count -= 1; break;
+    }
+  }
+  return standing;
+}
+
+bool is_member(double count, unsigned set) {
+  const int whole = static_cast<int>(count);
+  return count >= 0 && count == whole && has_bit(set, whole);
+}
+
+int newborn(const RuleSet& rules, const Neighbours& neighbours) {
+  int leader = 0;
+  bool tied = false;
+  std::pair<double, int> best;
+  for (int faction = 1; faction <= rules.size(); ++faction) {
+    const Standing standing = standing_of(rules, faction, neighbours);
+    if (!is_member(standing.count, rules.faction(faction).rule.birth)) continue;
+    const std::pair claim{standing.support, rules.ties() == Ties::majority ? standing.own : 0};
+    if (leader == 0 || claim > best) {
+      leader = faction;
+      best = claim;
+      tied = false;
+    } else if (claim == best) {
+      tied = true;
+    }
+  }
+  return tied ? 0 : leader;
+}
+
+bool fill_bit(const FillPlan& plan, int stream, int x, int y, int index) {
+  return has_bit(random_block(plan.seed, stream, x / 128, y, index).at(x % 128 / 64), x % 64);
+}
+
+/// The first bit in which the cell's number differs from the threshold says which is smaller.
+bool lives(const FillPlan& plan, int x, int y) {
+  if (has_bit(plan.threshold, 32)) return true;
+  for (int index = 0; index < 32; ++index) {
+    const bool limit = has_bit(plan.threshold, 31 - index);
+    if (fill_bit(plan, living_stream, x, y, index) != limit) return limit;
+  }
+  return false;
+}
+
+}  // namespace
+
+int normal_step(const RuleSet& rules, int cell, const Neighbours& neighbours) {
+  if (cell == 0) return newborn(rules, neighbours);
+  return is_member(standing_of(rules, cell, neighbours).count, rules.faction(cell).rule.survival) ? cell : 0;
+}
+
+int filled_cell(const FillPlan& plan, int x, int y) {
+  if (!lives(plan, x, y)) return 0;
+  if (!plan.territories.owners.empty()) return plan.territories.owner(x, y);
+  for (int index = 0;;) {
+    int number = 0;
+    for (int bit = 0; bit < plan.faction_bits; ++bit) {
+      number |= static_cast<int>(fill_bit(plan, faction_stream, x, y, index++)) << bit;
+    }
+    if (number < plan.factions) return number + 1;
+  }
+}
+
+}  // namespace warlife::reference

@@ -1,0 +1,20 @@
+#pragma once
+
+// docs/rules.md, sentence by sentence. No other engine may use any of this.
+
+#include <array>
+
+#include "core/fill_plan.hpp"
+#include "warlife/rules.hpp"
+
+namespace warlife::reference {
+
+using Neighbours = std::array<int, 8>;
+
+/// A cell's next state, leaving spontaneous births aside.
+int normal_step(const RuleSet& rules, int cell, const Neighbours& neighbours);
+
+/// The state that a fill gives a cell.
+int filled_cell(const FillPlan& plan, int x, int y);
+
+}  // namespace warlife::reference

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <functional>
+#include <future>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "circuit/circuit.hpp"
+#include "engine/engine.hpp"
+
+namespace warlife {
+
+/// The two kernels of one rule set. The quick one is soon compiled, so that a short run or an edit does not wait.
+/// The tuned one steps faster; it is compiled up front for a long run, and else in the background once the quick
+/// one has worked for a while.
+template <class Kernel>
+class Tiers {
+ public:
+  using Pointer = std::shared_ptr<const Kernel>;
+
+  /// Compiles and checks a kernel. It owns all that it needs, since it may outlive the rules that it was made for.
+  using Compiler = std::function<Pointer(Effort effort, bool in_background)>;
+
+  /// Starts afresh, without waiting for a compile that is under way.
+  void reset(Compiler compiler, std::optional<Effort> forced) {
+    if (coming_.valid()) abandoned_.push_back(std::move(coming_));
+    std::erase_if(abandoned_, is_ready);
+    compiler_ = std::move(compiler);
+    forced_ = forced;
+    quick_ = tuned_ = nullptr;
+    worked_ = {};
+  }
+
+  /// Uses this one kernel for everything, which is how it is checked.
+  void pin(Pointer kernel) {
+    forced_ = Effort::thorough;
+    quick_ = tuned_ = std::move(kernel);
+  }
+
+  const Kernel& quick() {
+    if (!quick_) quick_ = compiler_(Effort::quick, false);
+    return *quick_;
+  }
+
+  /// Null until it is there.
+  const Kernel* tuned() {
+    if (forced_ == Effort::thorough || (coming_.valid() && is_ready(coming_))) tune();
+    return tuned_.get();
+  }
+
+  /// Waits for the tuned kernel.
+  void tune() {
+    if (tuned_ || forced_ == Effort::quick) return;
+    tuned_ = coming_.valid() ? coming_.get() : compiler_(Effort::thorough, false);
+  }
+
+  /// Notes time spent stepping.
+  void worked(Seconds time) {
+    worked_ += time;
+    if (forced_ || tuned_ || coming_.valid() || worked_ < Seconds(0.5)) return;
+    coming_ = std::async(std::launch::async, compiler_, Effort::thorough, true);
+  }
+
+ private:
+  static bool is_ready(const std::future<Pointer>& future) {
+    return future.wait_for(Seconds(0)) == std::future_status::ready;
+  }
+
+  Compiler compiler_;
+  std::optional<Effort> forced_;
+  Pointer quick_;
+  Pointer tuned_;
+  Seconds worked_{};
+  std::future<Pointer> coming_;
+  std::vector<std::future<Pointer>> abandoned_;
+};
+
+}  // namespace warlife

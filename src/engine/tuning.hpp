@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "circuit/circuit.hpp"
+#include "engine/engine.hpp"
+
+namespace warlife {
+
+/// The two kinds of GL device, which want opposite kernels.
+enum class GlShape { gpu, software };
+
+/// Choices that an engine otherwise makes for itself, so that tests and benchmarks can force each path.
+/// None of them changes a result. Zero leaves the choice to the engine.
+struct Tuning {
+  /// Use only the quick kernel, or have the tuned one from the start.
+  std::optional<Effort> effort;
+  Seconds slice{0.02};
+  bool skip_quiet_regions = true;
+
+  /// The generations that the tuned kernel makes in one pass over the world.
+  int depth = 0;
+
+  std::optional<GlShape> shape;
+  int strip_words = 0;
+  int strip_rows = 0;
+  int strips_per_dispatch = 0;
+  std::int64_t band_bytes = 0;
+
+  /// Alters each circuit before it becomes a kernel, to stand in for a faulty driver.
+  std::function<void(Circuit&)> sabotage;
+
+  [[nodiscard]] Circuit circuit(const RuleSet& rules, Effort with_effort) const {
+    Circuit compiled = compile_circuit(rules, with_effort);
+    if (sabotage) sabotage(compiled);
+    return compiled;
+  }
+};
+
+}  // namespace warlife

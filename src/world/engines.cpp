@@ -1,0 +1,53 @@
+#include "world/engines.hpp"
+
+#include <cassert>
+
+#include "core/limits.hpp"
+#include "core/planes.hpp"
+#include "core/strips.hpp"
+#include "engine/gl/gl_engine.hpp"
+#include "engine/reference/reference_engine.hpp"
+
+namespace warlife {
+
+std::string_view to_string(EngineKind kind) {
+  switch (kind) {
+    case EngineKind::gl: return "gl";
+    case EngineKind::reference: return "reference";
+    default: return "auto";
+  }
+}
+
+std::vector<EngineKind> all_engines() { return {EngineKind::gl, EngineKind::reference}; }
+
+std::vector<EngineKind> automatic_engines(const EngineOptions& /*options*/) { return all_engines(); }
+
+std::unique_ptr<Engine> make_engine(const WorldState& state, const EngineOptions& options, const Tuning& tuning) {
+  assert(options.kind != EngineKind::automatic);
+  if (options.kind == EngineKind::gl) return make_gl_engine(state, options.device, tuning);
+  return make_reference_engine(state, tuning.slice);
+}
+
+std::string device_of(const EngineOptions& options) {
+  WorldState state{{1, 1}, Edges::wrap, 1, 0, {}};
+  state.rules.add("Life");
+  return make_engine(state, options)->device();
+}
+
+WorldState first_state(const Scenario& scenario) {
+  return {scenario.size, scenario.edges, scenario.seed, scenario.generation, scenario.rules};
+}
+
+void populate(Engine& engine, const Scenario& scenario) {
+  if (scenario.fill) engine.fill(*scenario.fill, scenario.seed);
+  for (const Placement& pattern : scenario.patterns) {
+    const Rect place = checked_place(pattern, scenario.size);
+    for_each_strip(place, [&](Rect strip) {
+      Patch cells = engine.read(strip);
+      overlay(crop(pattern.cells, {0, strip.y - place.y, strip.width, strip.height}), cells);
+      engine.write(strip.corner(), cells);
+    });
+  }
+}
+
+}  // namespace warlife

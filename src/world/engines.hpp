@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/engine.hpp"
+#include "engine/tuning.hpp"
+#include "warlife/engines.hpp"
+#include "warlife/scenario.hpp"
+
+namespace warlife {
+
+/// Every engine but `automatic`, the usually fastest first.
+std::vector<EngineKind> all_engines();
+
+/// What `automatic` tries, in order.
+std::vector<EngineKind> automatic_engines(const EngineOptions& options);
+
+/// The options must name an engine.
+std::unique_ptr<Engine> make_engine(const WorldState& state, const EngineOptions& options, const Tuning& tuning = {});
+
+/// What the named engine would run on. Throws RunError if it is not available.
+std::string device_of(const EngineOptions& options);
+
+WorldState first_state(const Scenario& scenario);
+
+/// Gives an empty world the scenario's fill and patterns.
+void populate(Engine& engine, const Scenario& scenario);
+
+}  // namespace warlife

@@ -1,0 +1,52 @@
+#include "world/verification.hpp"
+
+#include <array>
+
+#include "core/random.hpp"
+
+namespace warlife {
+
+Scenario awkward_scenario(std::uint64_t seed, int number) {
+  std::uint64_t draws = 0;
+  const auto below = [&](std::size_t count) {
+    return static_cast<int>(random_block(seed, 0, number, 0, draws++)[0] % count);
+  };
+  const auto one_of = [&](std::initializer_list<int> values) { return values.begin()[below(values.size())]; };
+
+  Scenario scenario;
+  scenario.seed = random_block(seed, 0, number, 1, 0)[0];
+  scenario.size = {one_of({1, 2, 3, 15, 31, 32, 33, 63, 64, 65, 127, 130, 255, 256, 257, 513}),
+                   one_of({1, 2, 3, 7, 16, 17, 33, 64, 67})};
+  if (below(4) == 0) scenario.size = {scenario.size.height, scenario.size.width};
+  scenario.edges = below(3) == 0 ? Edges::dead : Edges::wrap;
+  scenario.fill = {0.1 * (2 + below(7)), below(3) == 0 ? Layout::territories : Layout::mixed};
+
+  constexpr std::array counts = {1, 2, 4, 3, 7, 2, 5, 8, 1, 4, 16, 3, 6, 2, 15, 31};
+  const int factions = counts.at(number % counts.size());
+  const int odds = one_of({0, 0, 0, 3, 40, 2000});
+  const int diplomacy = below(6);
+  RuleSet& rules = scenario.rules;
+  rules.set_ties(below(2) == 0 ? Ties::majority : Ties::none);
+  for (int faction = 1; faction <= factions; ++faction) {
+    const int births = below(512) & (below(8) == 0 ? 0x1ff : 0x1fe);  // B0 now and then
+    rules.add("F" + std::to_string(faction),
+              {static_cast<std::uint16_t>(births), static_cast<std::uint16_t>(below(512))});
+    if (below(3) != 0) rules.faction(faction).spontaneous = static_cast<std::uint64_t>(odds) * (1 + below(3));
+    for (int other = 1; other < faction; ++other) {
+      rules.set_relation(faction, other, static_cast<Relation>(diplomacy < 3 ? diplomacy : below(3)));
+    }
+  }
+  return scenario;
+}
+
+std::optional<Difference> verify(const Scenario& scenario, const EngineOptions& options, std::int64_t generations,
+                                 Tuning tuning, const std::function<bool(std::int64_t)>& on_progress) {
+  scenario.validate();
+  if (!tuning.effort) tuning.effort = Effort::thorough;
+  constexpr int batch = 29;  // a prime, so that no depth divides it and each batch ends with single steps
+  return compare_with_reference([&](const WorldState& state) { return make_engine(state, options, tuning); },
+                                first_state(scenario), [&](Engine& engine) { populate(engine, scenario); }, generations,
+                                batch, on_progress);
+}
+
+}  // namespace warlife

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "engine/comparison.hpp"
+#include "world/engines.hpp"
+
+namespace warlife {
+
+/// A seeded scenario meant to trip an engine: any rules, diplomacy and chances, and sizes on either side of a word's,
+/// a strip's or a tile's. Successive numbers go through the counts of factions that change the number of planes.
+Scenario awkward_scenario(std::uint64_t seed, int number);
+
+/// Holds an engine against the reference on a scenario, through both its quick and its tuned kernel.
+/// `on_progress` is as in compare_with_reference().
+std::optional<Difference> verify(const Scenario& scenario, const EngineOptions& options, std::int64_t generations,
+                                 Tuning tuning = {}, const std::function<bool(std::int64_t)>& on_progress = {});
+
+}  // namespace warlife

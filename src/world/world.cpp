@@ -1,0 +1,169 @@
+#include "warlife/world.hpp"
+
+#include <fmt/format.h>
+
+#include <exception>
+
+#include "core/limits.hpp"
+#include "core/planes.hpp"
+#include "core/strips.hpp"
+#include "core/text.hpp"
+#include "warlife/error.hpp"
+#include "world/digest.hpp"
+#include "world/engines.hpp"
+
+namespace warlife {
+namespace {
+
+/// Settles `automatic` on the first engine that can hold the world. If none can, the last one says why.
+std::unique_ptr<Engine> start_engine(const WorldState& state, EngineOptions& options) {
+  if (options.kind != EngineKind::automatic) return make_engine(state, options);
+  const std::vector<EngineKind> kinds = automatic_engines(options);
+  for (const EngineKind kind : kinds) {
+    options.kind = kind;
+    try {
+      return make_engine(state, options);
+    } catch (const std::runtime_error&) {
+      if (kind == kinds.back()) throw;
+    }
+  }
+  return nullptr;
+}
+
+void check_inside(Rect rect, Size world) {
+  if (Rect::of(world).contains(rect)) return;
+  throw InputError(fmt::format("the rectangle of {} at ({}, {}) is not inside the world of {}", to_string(rect.size()),
+                               rect.x, rect.y, to_string(world)));
+}
+
+/// The cells with each faction's new number; those of a faction that is gone are empty.
+Patch renumbered(const Patch& cells, const RuleSet& before, const RuleSet& after) {
+  Patch result(cells.size(), after.size());
+  for (int number = 1; number <= before.size(); ++number) {
+    const int state = after.find(before.id(number)).value_or(0);
+    for (int y = 0; y < cells.size().height; ++y) {
+      for (int plane = 0; plane < Planes::count(result); ++plane) {
+        if (!has_bit(state, plane)) continue;
+        std::uint64_t* row = Planes::row(result, y, plane);
+        for (int word = 0; word < Planes::row_words(cells); ++word) row[word] |= cells_in_state(cells, word, y, number);
+      }
+    }
+  }
+  return result;
+}
+
+bool keeps_numbers(const RuleSet& before, const RuleSet& after) {
+  for (int number = 1; number <= before.size(); ++number) {
+    if (after.find(before.id(number)) != number) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+struct World::State {
+  EngineOptions options;
+  std::unique_ptr<Engine> engine;
+  History history;
+};
+
+World::World(const Scenario& scenario, const EngineOptions& options) {
+  scenario.validate();
+  EngineOptions chosen = options;
+  std::unique_ptr<Engine> engine = start_engine(first_state(scenario), chosen);
+  populate(*engine, scenario);
+  History history(scenario.generation, scenario.rules, engine->count());
+  state_ = std::make_unique<State>(State{chosen, std::move(engine), std::move(history)});
+}
+
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+Size World::size() const { return state_->engine->state().size; }
+Edges World::edges() const { return state_->engine->state().edges; }
+std::uint64_t World::seed() const { return state_->engine->state().seed; }
+const RuleSet& World::rules() const { return state_->engine->state().rules; }
+const History& World::history() const { return state_->history; }
+std::int64_t World::generation() const { return state_->engine->state().generation; }
+EngineKind World::engine() const { return state_->options.kind; }
+std::string World::device() const { return state_->engine->device(); }
+std::string World::digest() const { return digest_of(*state_->engine); }
+
+void World::prepare(std::int64_t generations) { state_->engine->prepare(generations); }
+
+void World::advance(std::int64_t generations, const std::function<bool()>& keep_going) {
+  if (generations < 0 || generations > max_generation - generation()) {
+    throw InputError(fmt::format("cannot advance {} generations: they run forwards, up to 10^15", generations));
+  }
+  // An exception waits until the engine has handed over every generation, so that the history stays whole.
+  std::exception_ptr failure;
+  bool go_on = true;
+  state_->engine->advance(generations, [&](std::span<const std::uint64_t> populations) {
+    try {
+      state_->history.append(populations);
+      go_on = go_on && (!keep_going || keep_going());
+    } catch (...) {
+      failure = std::current_exception();
+      go_on = false;
+    }
+    return go_on;
+  });
+  if (failure) std::rethrow_exception(failure);
+}
+
+void World::set_rules(const RuleSet& rules) {
+  rules.validate();
+  const RuleSet before = this->rules();
+  std::vector<std::uint64_t> populations;
+  for (int number = 1; number <= rules.size(); ++number) {
+    const auto old = before.find(rules.id(number));
+    populations.push_back(old ? history().latest()[*old - 1] : 0);
+  }
+
+  if (keeps_numbers(before, rules) && planes_for(before.size()) == planes_for(rules.size())) {
+    state_->engine->set_rules(rules);
+  } else {
+    // The cells move to a new engine, so that the world is still there if that fails.
+    WorldState state = state_->engine->state();
+    state.rules = rules;
+    std::unique_ptr<Engine> engine = make_engine(state, state_->options);
+    for_each_strip(Rect::of(size()),
+                   [&](Rect strip) { engine->write(strip.corner(), renumbered(read(strip), before, state.rules)); });
+    state_->engine = std::move(engine);
+  }
+  state_->history.amend(this->rules(), populations);
+}
+
+void World::fill(const Fill& fill, std::uint64_t seed) {
+  check_fill(fill);
+  state_->engine->fill(fill, seed);
+  state_->history.amend(rules(), state_->engine->count());
+}
+
+void World::write(Point corner, const Patch& cells) {
+  const Rect rect{corner.x, corner.y, cells.size().width, cells.size().height};
+  check_inside(rect, size());
+  check_states(cells, rules());
+  const std::vector<std::uint64_t> removed = state_->engine->count(rect);
+  state_->engine->write(corner, cells);
+  std::vector<std::uint64_t> populations = state_->engine->count(rect);
+  for (std::size_t index = 0; index < populations.size(); ++index)
+    populations[index] += history().latest()[index] - removed[index];
+  state_->history.amend(rules(), populations);
+}
+
+Patch World::read(Rect rect) const {
+  check_inside(rect, size());
+  return state_->engine->read(rect);
+}
+
+Summary World::summarise(Rect rect, int scale) const {
+  check_inside(rect, size());
+  if (scale < 1 || scale > max_scale) throw InputError(fmt::format("a summary's scale is from 1 to {}", max_scale));
+  const Size pixels{ceil_div(rect.width, scale), ceil_div(rect.height, scale)};
+  check_memory(4 * pixels.area() * (rules().size() + 1), "the summary");
+  return state_->engine->summarise(rect, scale);
+}
+
+}  // namespace warlife
