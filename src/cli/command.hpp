@@ -1,0 +1,61 @@
+#pragma once
+
+// Commands describe their options as plain values, and only main.cpp knows the parser.
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/context.hpp"
+
+namespace warlife::cli {
+
+enum ExitStatus { done = 0, failed = 1, bad_input = 2, interrupted = 130 };
+
+struct Option {
+  std::string name;   ///< `--size`, or `FILE` for an argument without a name.
+  std::string value;  ///< What the help calls the value; empty for a switch.
+  std::string help;
+  bool repeatable = false;
+};
+
+/// Options under one heading of the help.
+struct OptionGroup {
+  std::string heading;
+  std::vector<Option> options;
+};
+
+/// What was typed, by option name.
+class Arguments {
+ public:
+  explicit Arguments(std::map<std::string, std::vector<std::string>> values) : values_(std::move(values)) {}
+
+  [[nodiscard]] const std::vector<std::string>& all(const std::string& name) const { return values_.at(name); }
+  [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name) && !all(name).empty(); }
+
+  /// The option's value through a parser, whose InputError then names the option.
+  template <class Parser>
+  auto get(const std::string& name, Parser parser) const -> std::optional<decltype(parser(name))> {
+    if (!has(name)) return std::nullopt;
+    return in_context(name, [&] { return parser(all(name).back()); });
+  }
+
+ private:
+  std::map<std::string, std::vector<std::string>> values_;
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::vector<OptionGroup> groups;
+  std::string footer;
+  std::function<ExitStatus(const Arguments&)> run;
+};
+
+Command run_command();
+Command verify_command();
+Command devices_command();
+
+}  // namespace warlife::cli

@@ -1,0 +1,55 @@
+#include "cli/console.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cstdio>
+
+namespace warlife::cli {
+namespace {
+
+/// Counts characters, not the bytes that continue one.
+std::size_t width_of(const std::string& text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
+}
+
+}  // namespace
+
+void tell(std::string_view message) { std::fputs(fmt::format("{}\n", message).c_str(), stderr); }
+
+void report_error(const char* message) noexcept { std::fprintf(stderr, "warlife: %s\n", message); }
+
+void print_json(const Json& value) { fmt::print("{}\n", value.dump(-1, ' ', false, Json::error_handler_t::replace)); }
+
+void print_table(const std::vector<std::vector<std::string>>& rows, int text_columns) {
+  std::vector<std::size_t> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t column = 0; column < row.size(); ++column)
+      widths[column] = std::max(widths[column], width_of(row[column]));
+  }
+  for (const auto& row : rows) {
+    std::string line;
+    for (int column = 0; column < std::ssize(row); ++column) {
+      const std::string padding(widths[column] - width_of(row[column]), ' ');
+      line += column < text_columns ? "  " + row[column] + padding : "  " + padding + row[column];
+    }
+    fmt::print("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
+  }
+}
+
+void flush_results() {
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw RunError("standard output cannot be written");
+}
+
+std::string duration_text(double seconds) {
+  if (seconds < 10) return fmt::format("{:.2f} s", seconds);
+  const auto whole = static_cast<std::int64_t>(std::min(seconds + 0.5, 1e15));
+  if (whole < 60) return fmt::format("{} s", whole);
+  if (whole < 3600) return fmt::format("{} min {:02} s", whole / 60, whole % 60);
+  if (whole < 172'800) return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
+  return fmt::format("{} days", whole / 86'400);
+}
+
+}  // namespace warlife::cli

@@ -1,0 +1,102 @@
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "core/text.hpp"
+#include "warlife/version.hpp"
+
+namespace warlife::cli {
+namespace {
+
+void declare(CLI::App& app, const Command& command) {
+  CLI::App* parser = app.add_subcommand(command.name, command.summary)->group("Commands")->footer(command.footer);
+  parser->set_help_flag();  // declared again below, so that it comes last
+  for (const OptionGroup& group : command.groups) {
+    for (const Option& option : group.options) {
+      CLI::Option* declared = option.value.empty() ? parser->add_flag(option.name) : parser->add_option(option.name);
+      declared->description(option.help)->group(group.heading);
+      if (option.value.empty()) continue;
+      const bool named = option.name.starts_with('-');
+      declared->option_text(named ? option.value : " ");
+      if (named)
+        declared->multi_option_policy(option.repeatable ? CLI::MultiOptionPolicy::TakeAll
+                                                        : CLI::MultiOptionPolicy::TakeLast);
+      if (!named && option.repeatable) declared->expected(0, -1)->allow_extra_args();
+    }
+  }
+  parser->set_help_flag("-h,--help", "Show this help")->group(command.groups.back().heading);
+}
+
+Arguments arguments_of(const CLI::App& parser, const Command& command) {
+  std::map<std::string, std::vector<std::string>> values;
+  std::vector<std::string_view> names;
+  for (const OptionGroup& group : command.groups) {
+    for (const Option& option : group.options) {
+      values[option.name] = parser.get_option(option.name)->results();
+      if (option.name.starts_with('-')) names.emplace_back(option.name);
+    }
+  }
+  for (const std::string& extra : parser.remaining()) {
+    if (extra == "--") continue;
+    if (!extra.starts_with('-')) throw InputError(fmt::format("{} is one argument too many", in_quotes(extra)));
+    const std::string name = extra.substr(0, extra.find('='));
+    throw InputError(fmt::format("unknown option {}; {}", in_quotes(name), suggestion(name, names)));
+  }
+  return Arguments(std::move(values));
+}
+
+ExitStatus dispatch(int count, char** words) {
+  const std::vector<Command> commands = {run_command(), verify_command(), devices_command()};
+  CLI::App app("Life with factions, exact and fast.", "warlife");
+  app.allow_extras()->require_subcommand(0, 1);
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.get_formatter()->column_width(28);
+  app.set_help_flag("-h,--help", "Show this help");
+  app.set_version_flag("--version", fmt::format("warlife {}", version), "Show the version");
+  for (const Command& command : commands) declare(app, command);
+  app.footer("Try: warlife run --output war.png\n`warlife COMMAND --help` shows a command's options.");
+  try {
+    app.parse(count, words);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return done;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(fmt::format("{}; see --help", error.what()));
+  }
+
+  std::vector<std::string_view> names;
+  for (const Command& command : commands) {
+    names.emplace_back(command.name);
+    if (app.got_subcommand(command.name) && app.remaining().empty()) {
+      return command.run(arguments_of(*app.get_subcommand(command.name), command));
+    }
+  }
+  if (!app.remaining().empty()) {
+    const std::string word = app.remaining().front();
+    throw InputError(fmt::format("unknown command {}; {}", in_quotes(word), suggestion(word, names)));
+  }
+  fmt::print("{}", app.help());
+  return done;
+}
+
+}  // namespace
+}  // namespace warlife::cli
+
+int main(int count, char** words) {
+  using namespace warlife::cli;
+  try {
+    const ExitStatus status = dispatch(count, words);
+    flush_results();
+    return status;
+  } catch (const warlife::InputError& error) {
+    report_error(error.what());
+    return bad_input;
+  } catch (const std::bad_alloc&) {
+    report_error("out of memory");
+    return failed;
+  } catch (const std::exception& error) {
+    report_error(error.what());
+    return failed;
+  }
+}

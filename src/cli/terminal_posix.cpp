@@ -1,0 +1,37 @@
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+
+#include "cli/terminal.hpp"
+
+namespace warlife::cli {
+namespace {
+
+std::atomic<bool> interrupted = false;
+
+}  // namespace
+
+int terminal_columns() {
+  if (isatty(STDERR_FILENO) == 0) return 0;
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+void catch_interrupts() {
+  struct sigaction action {};
+  action.sa_handler = [](int) { interrupted = true; };
+  action.sa_flags = SA_RESTART;
+  sigaction(SIGTERM, &action, nullptr);
+  // Only a person's second Ctrl-C means "now": `timeout` and job schedulers send the same signal twice.
+  if (isatty(STDERR_FILENO) != 0) action.sa_flags |= static_cast<int>(SA_RESETHAND);
+  sigaction(SIGINT, &action, nullptr);
+  // These would end the program with its outputs half written; as errors of a write they are reported.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+bool was_interrupted() { return interrupted; }
+
+}  // namespace warlife::cli

@@ -1,0 +1,149 @@
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "cli/console.hpp"
+#include "cli/progress.hpp"
+#include "cli/terminal.hpp"
+#include "cli/world_options.hpp"
+#include "core/text.hpp"
+#include "io/values.hpp"
+#include "world/verification.hpp"
+
+namespace warlife::cli {
+namespace {
+
+struct Outcome {
+  EngineKind engine;
+  std::string device;
+  std::string unavailable;
+  int worlds = 0;
+  std::string failure;
+  std::optional<Difference> difference;
+};
+
+/// The worlds to try: one file, or numbered awkward ones.
+struct Plan {
+  std::optional<Scenario> given;
+  std::uint64_t seed = 1;
+  int worlds = 1;
+  std::int64_t generations = 0;
+};
+
+Plan plan_from(const Arguments& arguments) {
+  Plan plan;
+  plan.generations = arguments.get("--generations", parse_generation).value_or(40);
+  if (arguments.has("FILE")) {
+    if (arguments.has("--trials")) throw InputError("--trials counts random worlds, so it cannot go with a FILE");
+    plan.given = scenario_from(file_argument(arguments), arguments);
+    return plan;
+  }
+  for (const Option& option : override_options().options) {
+    if (option.name != "--seed" && arguments.has(option.name))
+      throw InputError(option.name + " needs a FILE to override, such as war");
+  }
+  plan.seed = arguments.get("--seed", parse_seed).value_or(1);
+  plan.worlds = static_cast<int>(
+      arguments.get("--trials", [](auto text) { return parse_whole(text, 1, 1'000'000); }).value_or(12));
+  return plan;
+}
+
+void try_engine(const Plan& plan, const EngineOptions& options, Outcome& outcome) {
+  Progress progress(plan.worlds * plan.generations, "generations");
+  for (int number = 0; number < plan.worlds && outcome.failure.empty(); ++number) {
+    const Scenario drawn = plan.given ? Scenario{} : awkward_scenario(plan.seed, number);
+    const Scenario& scenario = plan.given ? *plan.given : drawn;
+    try {
+      outcome.difference = verify(scenario, options, plan.generations, {}, [&](std::int64_t generations) {
+        progress.update(number * plan.generations + generations);
+        return !was_interrupted();
+      });
+      if (outcome.difference) outcome.failure = to_string(*outcome.difference);
+    } catch (const RunError& error) {
+      outcome.failure = error.what();
+    }
+    if (!outcome.failure.empty() && !plan.given) {
+      outcome.failure += fmt::format(" (random world {} of --seed {}: {}, {} factions)", number + 1, plan.seed,
+                                     to_string(scenario.size), scenario.rules.size());
+    }
+    if (was_interrupted()) return;
+    ++outcome.worlds;
+  }
+}
+
+Json to_json(const Outcome& outcome) {
+  Json entry = {{"engine", to_string(outcome.engine)}, {"available", outcome.unavailable.empty()}};
+  if (!outcome.unavailable.empty()) {
+    entry["problem"] = outcome.unavailable;
+    return entry;
+  }
+  entry.update({{"device", outcome.device}, {"worlds", outcome.worlds}, {"agrees", outcome.failure.empty()}});
+  if (!outcome.failure.empty()) entry["problem"] = outcome.failure;
+  if (outcome.difference) entry["generation"] = outcome.difference->generation;
+  if (outcome.difference && outcome.difference->cell)
+    entry["cell"] = {outcome.difference->cell->x, outcome.difference->cell->y};
+  return entry;
+}
+
+void print_outcome(const Outcome& outcome, std::int64_t generations) {
+  const std::string_view engine = to_string(outcome.engine);
+  if (!outcome.unavailable.empty()) {
+    fmt::print("{} was not tried: {}\n", engine, outcome.unavailable);
+  } else if (!outcome.failure.empty()) {
+    fmt::print("{} on {} DIFFERS from the reference: {}\n", engine, outcome.device, outcome.failure);
+  } else {
+    fmt::print("{} on {} equals the reference, cell for cell, in {} world{} of {} generations\n", engine,
+               outcome.device, outcome.worlds, outcome.worlds == 1 ? "" : "s", with_commas(generations));
+  }
+}
+
+ExitStatus run(const Arguments& arguments) {
+  const Plan plan = plan_from(arguments);
+  EngineOptions options = engine_options_from(arguments);
+  const EngineKind named = arguments.get("--engine", parse_engine).value_or(EngineKind::automatic);
+  if (named == EngineKind::reference) throw InputError("--engine: the reference is what the others are held against");
+  catch_interrupts();
+
+  Json engines = Json::array();
+  bool tried = false;
+  bool agree = true;
+  for (const EngineKind kind : all_engines()) {
+    if (kind == EngineKind::reference || (named != EngineKind::automatic && kind != named)) continue;
+    options.kind = kind;
+    Outcome outcome{kind, {}, {}, 0, {}, {}};
+    try {
+      outcome.device = device_of(options);
+      tried = true;
+      try_engine(plan, options, outcome);
+    } catch (const RunError& error) {
+      if (kind == named || (kind == EngineKind::gl && !options.device.empty())) throw;
+      outcome.unavailable = error.what();
+    }
+    if (was_interrupted() && outcome.failure.empty()) return interrupted;
+    agree = agree && outcome.failure.empty();
+    engines.push_back(to_json(outcome));
+    if (!arguments.has("--json")) print_outcome(outcome, plan.generations);
+  }
+  if (arguments.has("--json"))
+    print_json({{"ok", tried && agree}, {"generations", plan.generations}, {"engines", engines}});
+  return tried && agree ? done : failed;
+}
+
+}  // namespace
+
+Command verify_command() {
+  return {"verify",
+          "Hold every available engine against the reference",
+          {{"Running",
+            {{"FILE", "FILE", "The world to try; without one, random rule sets on awkward sizes"},
+             {"--generations", "N", "Generations for each world (40)"},
+             {"--trials", "N", "How many random worlds (12); --seed chooses others"},
+             {"--engine", "E", "Try only this engine"},
+             device_option()}},
+           override_options(),
+           {"Results", {json_option}}},
+          "A difference is named by its first generation and cell, and the exit status is then 1.\n\n"
+          "Examples:\n  warlife verify\n  warlife verify war --size 1000x700 --generations 100",
+          run};
+}
+
+}  // namespace warlife::cli

@@ -1,0 +1,130 @@
+#include "cli/world_options.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/text.hpp"
+#include "io/values.hpp"
+#include "warlife/files.hpp"
+#include "world/engines.hpp"
+
+namespace warlife::cli {
+namespace {
+
+/// The last `--rule` that names no faction.
+std::optional<Rule> common_rule(const Arguments& arguments) {
+  std::optional<Rule> rule;
+  for (const std::string& text : arguments.all("--rule")) {
+    if (text.find('=') == std::string::npos) rule = in_context("--rule", [&] { return parse_rule(text); });
+  }
+  return rule;
+}
+
+void set_named_rule(std::string_view text, bool may_add, RuleSet& rules) {
+  const std::size_t equals = text.rfind('=');
+  if (equals == std::string_view::npos) return;
+  const std::string_view name = trim(text.substr(0, equals));
+  const Rule rule = parse_rule(text.substr(equals + 1));
+  const bool known = std::ranges::any_of(
+      rules.factions(), [&](const Faction& faction) { return lower_case(faction.name) == lower_case(name); });
+  rules.faction(may_add && !known ? rules.add(std::string(name)) : parse_faction(name, rules)).rule = rule;
+}
+
+/// A name may hold a comma of its own, so the pair is split where the first half is a name.
+std::pair<int, int> parse_pair(std::string_view text, const RuleSet& rules) {
+  std::size_t comma = text.find(',');
+  if (comma == std::string_view::npos)
+    throw InputError(fmt::format("{} is not two names, such as Red,Blue", in_quotes(text)));
+  for (std::size_t at = comma; at != std::string_view::npos; at = text.find(',', at + 1)) {
+    if (rules.find(trim(text.substr(0, at))) && rules.find(trim(text.substr(at + 1)))) comma = at;
+  }
+  return std::minmax({parse_faction(text.substr(0, comma), rules), parse_faction(text.substr(comma + 1), rules)});
+}
+
+void override_diplomacy(const Arguments& arguments, RuleSet& rules) {
+  std::map<std::pair<int, int>, Relation> named;
+  for (const Relation relation : {Relation::ally, Relation::enemy, Relation::neutral}) {
+    const std::string option = fmt::format("--{}", to_string(relation));
+    for (const std::string& text : arguments.all(option)) {
+      in_context(option, [&] {
+        const std::pair<int, int> pair = parse_pair(text, rules);
+        if (const Relation earlier = named.emplace(pair, relation).first->second; earlier != relation) {
+          throw InputError(
+              fmt::format("{} is given to --{} too; a pair cannot be both", in_quotes(text), to_string(earlier)));
+        }
+        rules.set_relation(pair.first, pair.second, relation);
+      });
+    }
+  }
+}
+
+}  // namespace
+
+OptionGroup override_options() {
+  return {
+      "Overrides of the file",
+      {{"--size", "WxH", "The world's width and height, such as 8192x8192"},
+       {"--seed", "S", "The seed of the fill and of spontaneous births"},
+       {"--fill", "P", "Each cell's chance to start alive, such as 0.5"},
+       {"--layout", "L", "How the fill is shared out: mixed or territories"},
+       {"--edges", "E", "wrap or dead"},
+       {"--ties", "T", "What a tied birth gives: none or majority"},
+       {"--rule", "[NAME=]R",
+        "The rule of every faction, or of one, such as Red=B36/S23;\nwith no FILE, a new NAME adds a faction", true},
+       {"--ally", "A,B", "Make two factions allies", true},
+       {"--enemy", "A,B", "Make two factions enemies", true},
+       {"--neutral", "A,B", "Make two factions neutral", true}}};
+}
+
+Option device_option() { return {"--device", "D", "Of gl: a number or part of a name from `warlife devices`"}; }
+
+Scenario scenario_from(const std::optional<std::string>& file, const Arguments& arguments) {
+  const std::optional<Rule> rule = common_rule(arguments);
+  Scenario scenario = file ? load_scenario(*file, {rule}) : builtin_scenario(builtin_scenarios().front());
+  scenario.size = arguments.get("--size", parse_size).value_or(scenario.size);
+  scenario.seed = arguments.get("--seed", parse_seed).value_or(scenario.seed);
+  scenario.edges = arguments.get("--edges", parse_edges).value_or(scenario.edges);
+  if (arguments.has("--fill") || arguments.has("--layout")) {
+    const Fill fill = scenario.fill.value_or(Fill{});
+    scenario.fill = {arguments.get("--fill", parse_density).value_or(fill.density),
+                     arguments.get("--layout", parse_layout).value_or(fill.layout)};
+  }
+
+  RuleSet& rules = scenario.rules;
+  rules.set_ties(arguments.get("--ties", parse_ties).value_or(rules.ties()));
+  for (int number = 1; number <= rules.size() && rule; ++number) rules.faction(number).rule = *rule;
+  for (const std::string& text : arguments.all("--rule"))
+    in_context("--rule", [&] { set_named_rule(text, !file, rules); });
+  override_diplomacy(arguments, rules);
+  scenario.validate();
+  return scenario;
+}
+
+std::optional<std::string> file_argument(const Arguments& arguments) {
+  return arguments.has("FILE") ? std::optional(arguments.all("FILE").front()) : std::nullopt;
+}
+
+EngineKind parse_engine(std::string_view text) {
+  std::vector<EngineKind> kinds = all_engines();
+  kinds.insert(kinds.begin(), EngineKind::automatic);
+  std::vector<std::string_view> names(kinds.size());
+  std::ranges::transform(kinds, names.begin(), [](EngineKind kind) { return to_string(kind); });
+  return kinds[parse_word(text, names, "engine")];
+}
+
+EngineOptions engine_options_from(const Arguments& arguments) {
+  EngineOptions options;
+  if (arguments.has("--device")) options.device = arguments.all("--device").back();
+  return options;
+}
+
+std::string builtin_help() {
+  std::string help = "Built-in scenarios:\n";
+  for (const std::string& name : builtin_scenarios())
+    help += fmt::format("  {:<13} {}\n", name, builtin_scenario(name).description);
+  return help;
+}
+
+}  // namespace warlife::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+// The options that say which world to make, and on which engine.
+
+#include <optional>
+
+#include "cli/command.hpp"
+#include "warlife/engines.hpp"
+#include "warlife/scenario.hpp"
+
+namespace warlife::cli {
+
+OptionGroup override_options();
+Option device_option();
+
+/// Opens the file, or the default scenario, and applies the overrides. The result has been validated.
+Scenario scenario_from(const std::optional<std::string>& file, const Arguments& arguments);
+
+/// The `FILE` argument, if there is one.
+std::optional<std::string> file_argument(const Arguments& arguments);
+
+EngineKind parse_engine(std::string_view text);
+
+/// All but the kind, since commands differ in how many engines they take.
+EngineOptions engine_options_from(const Arguments& arguments);
+
+/// For a command's help: the built-in scenarios and what they show.
+std::string builtin_help();
+
+}  // namespace warlife::cli

@@ -1,0 +1,60 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/embedded.hpp"
+#include "core/text.hpp"
+#include "io/pattern.hpp"
+#include "io/scenario_reader.hpp"
+#include "warlife/error.hpp"
+#include "warlife/files.hpp"
+
+namespace warlife {
+
+std::span<const EmbeddedFile> scenario_files();
+
+namespace {
+
+/// TOML starts, after any comments, with a table or with a key that is not RLE's `x`.
+bool is_scenario(std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view line = trim(take_line(text));
+    if (line.empty() || line.starts_with('#')) continue;
+    if (line.starts_with('[')) return !line.starts_with("[M");
+    const std::string key = lower_case(trim(line.substr(0, std::min<std::size_t>(line.find('='), 40))));
+    return line.find('=') != std::string_view::npos && key.size() > 1 &&
+           key.find_first_not_of("abcdefghijklmnopqrstuvwxyz_.\"") == std::string::npos;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::vector<std::string> builtin_scenarios() {
+  std::vector<std::string> names;
+  for (const EmbeddedFile& file : scenario_files()) names.emplace_back(file.name);
+  return names;
+}
+
+Scenario builtin_scenario(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const EmbeddedFile& file : scenario_files()) {
+    if (file.name == lower_case(name)) return parse_scenario(file.text, {std::string(name), 1, std::nullopt});
+    names.push_back(file.name);
+  }
+  throw InputError(
+      fmt::format("{} is neither a file nor a built-in scenario; {}", in_quotes(name), suggestion(name, names)));
+}
+
+Scenario load_scenario(const std::filesystem::path& file, const LoadOptions& options) {
+  std::error_code ignored;
+  const bool is_bare_name = !file.has_parent_path() && !file.has_extension();
+  if (is_bare_name && (!exists(file, ignored) || is_directory(file, ignored))) return builtin_scenario(file.string());
+  const Text text = read_text(file);
+  if (is_scenario(text.content) || lower_case(file.extension().string()) == ".toml") {
+    return parse_scenario(text.content, {text.name, 1, file.parent_path()});
+  }
+  return scenario_for(parse_pattern(text, States::by_rule), text.name, options.pattern_rule);
+}
+
+}  // namespace warlife

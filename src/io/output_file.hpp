@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace warlife {
+
+/// A file that is replaced whole or not at all: the bytes go to a temporary file beside it, which commit() moves into
+/// place. A pipe or a device is written directly.
+class OutputFile {
+ public:
+  /// Throws InputError if the file cannot be made.
+  explicit OutputFile(const std::filesystem::path& file);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  /// Throws what the constructor would, and leaves nothing behind.
+  static void check(const std::filesystem::path& file);
+
+  /// These throw RunError, for a full disk say.
+  void write(std::string_view bytes) {
+    buffer_ += bytes;
+    if (buffer_.size() >= 1 << 18) flush();
+  }
+  void commit();
+
+ private:
+  void flush();
+  [[noreturn]] void fail() const;
+
+  std::string name_;
+  std::filesystem::path target_;
+  std::filesystem::path temporary_;
+  int descriptor_ = -1;
+  std::string buffer_;
+};
+
+}  // namespace warlife

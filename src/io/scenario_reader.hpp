@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "warlife/scenario.hpp"
+
+namespace warlife {
+
+/// Where a scenario's text came from.
+struct ScenarioSource {
+  std::string name;  ///< For messages.
+  int first_line = 1;
+
+  /// Patterns are relative to this. Without one, the scenario may not name any file.
+  std::optional<std::filesystem::path> folder;
+};
+
+/// Whether patterns fit is left to Scenario::validate(), since the size may yet be overridden.
+Scenario parse_scenario(std::string_view text, const ScenarioSource& source);
+
+}  // namespace warlife

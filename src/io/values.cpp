@@ -1,0 +1,151 @@
+#include "io/values.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "warlife/error.hpp"
+#include "warlife/history.hpp"
+
+namespace warlife {
+namespace {
+
+using Words = std::vector<std::string_view>;
+
+// In the order of the enumerations.
+const Words edges_words = {"wrap", "dead"};
+const Words ties_words = {"none", "majority"};
+const Words layout_words = {"mixed", "territories"};
+const Words relation_words = {"neutral", "ally", "enemy"};
+
+template <class Number, class... Format>
+std::optional<Number> read_all(std::string_view text, Format... format) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, format...);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+/// The plain digits of a whole number, worked out as text so that nothing is rounded; or anything else.
+std::string plain_digits(std::string_view typed) {
+  std::string text = lower_case(trim(typed));
+  std::erase(text, '_');
+  const Words groups = split(text, ',');
+  if (std::all_of(groups.begin() + 1, groups.end(), [](auto group) { return group.size() == 3; }))
+    std::erase(text, ',');
+  if (text.starts_with("10^")) text.replace(0, 3, "1e");
+
+  int zeros = 0;
+  if (const std::size_t mark = text.find('e'); mark != std::string::npos && mark > 0) {
+    const auto power = read_all<std::uint8_t>(std::string_view(text).substr(mark + (text[mark + 1] == '+' ? 2 : 1)));
+    if (!power) return text;
+    zeros = *power;
+    text.resize(mark);
+  }
+  if (const std::size_t point = text.find('.'); point != std::string::npos) {
+    // 1.000 is a thousand to some people and one to others.
+    if (zeros == 0 && text.size() - point == 4) return text;
+    zeros -= static_cast<int>(text.size() - point - 1);
+    text.erase(point, 1);
+  }
+  for (; zeros < 0 && text.ends_with('0'); ++zeros) text.pop_back();
+  return zeros < 0 ? "a fraction" : text + std::string(zeros, '0');
+}
+
+}  // namespace
+
+std::uint64_t parse_whole(std::string_view text, std::uint64_t least, std::uint64_t most) {
+  const auto number = read_all<std::uint64_t>(plain_digits(text));
+  if (number && *number >= least && *number <= most) return *number;
+  throw InputError(fmt::format("{} is not a whole number from {} to {}", in_quotes(text), least, with_commas(most)));
+}
+
+std::uint64_t parse_seed(std::string_view text) { return parse_whole(text, 0, UINT64_MAX); }
+
+std::int64_t parse_generation(std::string_view text) {
+  return static_cast<std::int64_t>(parse_whole(text, 0, max_generation));
+}
+
+Size parse_size(std::string_view text) {
+  std::string plain = lower_case(text);
+  for (const std::string_view sign : {"×", "*"}) {
+    if (const std::size_t at = plain.find(sign); at != std::string::npos) plain.replace(at, sign.size(), "x");
+  }
+  const Words sides = split(plain, 'x');
+  const auto width = read_all<std::uint64_t>(plain_digits(sides.front()));
+  const auto height = read_all<std::uint64_t>(plain_digits(sides.back()));
+  if (sides.size() <= 2 && width && height) return checked_size(*width, *height);
+  throw InputError(fmt::format("{} is not a size; write a width and a height, such as 4096x4096", in_quotes(text)));
+}
+
+double parse_density(std::string_view text) {
+  const std::string_view bare = trim(text);
+  const bool percent = bare.ends_with('%');
+  const auto number = read_all<double>(trim(bare.substr(0, bare.size() - (percent ? 1 : 0))));
+  if (!number) throw InputError(fmt::format("{} is not a chance such as 0.5 or 50%", in_quotes(text)));
+  const Fill fill{percent ? *number / 100 : *number};
+  check_fill(fill);
+  return fill.density;
+}
+
+std::uint64_t parse_odds(std::string_view text) {
+  std::string bare = lower_case(text);
+  std::erase(bare, ' ');
+  if (bare == "off" || bare == "0") return 0;
+  for (const std::string_view lead : {"1in", "1/", "1:"}) {
+    if (bare.starts_with(lead)) bare.erase(0, lead.size());
+  }
+  const auto odds = read_all<std::uint64_t>(plain_digits(bare));
+  if (odds && *odds >= 1 && *odds <= max_odds) return *odds;
+  throw InputError(fmt::format(
+      "{} is not a chance of 1 in X; write a whole X up to 10^15, such as 100000, or 0 for off", in_quotes(text)));
+}
+
+Colour parse_colour(std::string_view text) {
+  std::string digits(trim(text));
+  if (digits.starts_with('#')) digits.erase(0, 1);
+  if (digits.size() == 3) digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
+  const auto value = read_all<unsigned>(digits, 16);
+  if (!value || digits.size() != 6)
+    throw InputError(fmt::format("{} is not a colour such as #e5484d", in_quotes(text)));
+  return {static_cast<std::uint8_t>(*value >> 16), static_cast<std::uint8_t>(*value >> 8),
+          static_cast<std::uint8_t>(*value)};
+}
+
+std::size_t parse_word(std::string_view text, const Words& words, std::string_view what) {
+  const auto found = std::ranges::find(words, lower_case(trim(text)));
+  if (found != words.end()) return found - words.begin();
+  throw InputError(fmt::format("unknown {} {}; {}", what, in_quotes(text), suggestion(text, words)));
+}
+
+Edges parse_edges(std::string_view text) { return static_cast<Edges>(parse_word(text, edges_words, "edges")); }
+Ties parse_ties(std::string_view text) { return static_cast<Ties>(parse_word(text, ties_words, "ties")); }
+Layout parse_layout(std::string_view text) { return static_cast<Layout>(parse_word(text, layout_words, "layout")); }
+Relation parse_relation(std::string_view text) {
+  return static_cast<Relation>(parse_word(text, relation_words, "relation"));
+}
+
+int parse_faction(std::string_view name, const RuleSet& rules) {
+  if (const auto number = rules.find(name)) return *number;
+  Words names;
+  std::vector<int> alike;
+  for (const Faction& faction : rules.factions()) {
+    names.emplace_back(faction.name);
+    if (lower_case(trim(faction.name)) == lower_case(trim(name))) alike.push_back(static_cast<int>(names.size()));
+  }
+  if (alike.size() == 1) return alike[0];
+  throw InputError(fmt::format("unknown faction {}; {}", in_quotes(name), suggestion(name, names)));
+}
+
+std::string to_string(Colour colour) {
+  return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
+}
+std::string_view to_string(Edges edges) { return edges_words[static_cast<int>(edges)]; }
+std::string_view to_string(Ties ties) { return ties_words[static_cast<int>(ties)]; }
+std::string_view to_string(Layout layout) { return layout_words[static_cast<int>(layout)]; }
+std::string_view to_string(Relation relation) { return relation_words[static_cast<int>(relation)]; }
+
+}  // namespace warlife
