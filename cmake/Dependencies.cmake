@@ -1,4 +1,4 @@
-# Everything comes from the system; scripts/packages names the Debian packages.
+# Everything comes from the system; scripts/setup.sh names the Debian packages.
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)

@@ -6,8 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "circuit/circuit.hpp"
-#include "engine/engine.hpp"
+#include "engine/tuning.hpp"
 
 namespace warlife {
 
@@ -23,13 +22,13 @@ class Tiers {
   using Compiler = std::function<Pointer(Effort effort, bool in_background)>;
 
   /// Starts afresh, without waiting for a compile that is under way.
-  void reset(Compiler compiler, std::optional<Effort> forced) {
+  void reset(Compiler compiler, const Tuning& tuning) {
     if (coming_.valid()) abandoned_.push_back(std::move(coming_));
     std::erase_if(abandoned_, is_ready);
     compiler_ = std::move(compiler);
-    forced_ = forced;
+    forced_ = tuning.effort;
     quick_ = tuned_ = nullptr;
-    worked_ = {};
+    warm_up_left_ = tuning.warm_up;
   }
 
   /// Uses this one kernel for everything, which is how it is checked.
@@ -57,8 +56,8 @@ class Tiers {
 
   /// Notes time spent stepping.
   void worked(Seconds time) {
-    worked_ += time;
-    if (forced_ || tuned_ || coming_.valid() || worked_ < Seconds(0.5)) return;
+    warm_up_left_ -= time;
+    if (forced_ || tuned_ || coming_.valid() || warm_up_left_ > Seconds(0)) return;
     coming_ = std::async(std::launch::async, compiler_, Effort::thorough, true);
   }
 
@@ -71,7 +70,7 @@ class Tiers {
   std::optional<Effort> forced_;
   Pointer quick_;
   Pointer tuned_;
-  Seconds worked_{};
+  Seconds warm_up_left_{};
   std::future<Pointer> coming_;
   std::vector<std::future<Pointer>> abandoned_;
 };

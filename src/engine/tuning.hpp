@@ -17,6 +17,7 @@ enum class GlShape { gpu, software };
 struct Tuning {
   /// Use only the quick kernel, or have the tuned one from the start.
   std::optional<Effort> effort;
+  Seconds warm_up{0.5};  ///< How long the quick kernel works before the tuned one is compiled in the background.
   Seconds slice{0.02};
   bool skip_quiet_regions = true;
 
@@ -29,12 +30,12 @@ struct Tuning {
   int strips_per_dispatch = 0;
   std::int64_t band_bytes = 0;
 
-  /// Alters each circuit before it becomes a kernel, to stand in for a faulty driver.
-  std::function<void(Circuit&)> sabotage;
+  /// Sees each circuit before it becomes a kernel, and may alter it to stand in for a faulty driver.
+  std::function<void(Circuit&)> on_circuit;
 
   [[nodiscard]] Circuit circuit(const RuleSet& rules, Effort with_effort) const {
     Circuit compiled = compile_circuit(rules, with_effort);
-    if (sabotage) sabotage(compiled);
+    if (on_circuit) on_circuit(compiled);
     return compiled;
   }
 };

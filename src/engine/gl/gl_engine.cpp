@@ -162,7 +162,7 @@ class GlEngine final : public Engine {
         [gpu = gpu_, world = state(), tuning = tuning_](Effort effort, bool in_background) {
           return compile(in_background ? std::make_shared<Gpu>(gpu->context().share()) : gpu, world, tuning, effort);
         },
-        tuning_.effort);
+        tuning_);
   }
 
   const Kernel& kernel_for(std::int64_t generations) {

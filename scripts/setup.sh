@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# Shared by the scripts beside it: what to install, and how to build.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=${WARLIFE_BUILD:-$root/build}
+
+build_packages=(g++ cmake ninja-build pkg-config python3-glad libfmt-dev libcli11-dev nlohmann-json3-dev
+  libtomlplusplus-dev librandom123-dev libxxhash-dev libpng-dev libegl1 libegl-mesa0 libgl1-mesa-dri)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev glslang-tools)
+
+# install_packages NAME...: installs those that are missing, and says so first.
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This is not Debian or Ubuntu, so nothing is installed. The build needs the equivalents of: $*" >&2
+    return
+  fi
+  local missing=() name as_root=()
+  for name in "$@"; do
+    dpkg-query -W -f '${db:Status-Status}\n' "$name" 2>/dev/null | grep -qx installed || missing+=("$name")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  echo "Installing with apt-get: ${missing[*]}" >&2
+  if [ "$(id -u)" -ne 0 ]; then
+    if ! command -v sudo >/dev/null; then
+      echo "That needs root, and there is no sudo. Install them as root, then try again." >&2
+      exit 1
+    fi
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# configure [CMAKE_OPTION...]
+configure() {
+  if [ ! -f "$build/build.ninja" ] || [ $# -gt 0 ]; then
+    cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING "$@" >&2
+  fi
+}
+
+build_program() {
+  install_packages "${build_packages[@]}"
+  configure
+  cmake --build "$build" --target warlife >&2
+}
+
+build_tests() {
+  install_packages "${build_packages[@]}" "${test_packages[@]}"
+  configure -DWARLIFE_TESTS=ON "$@"
+  cmake --build "$build" >&2
+}

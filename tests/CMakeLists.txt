@@ -1,0 +1,14 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
+add_executable(warlife_tests support.cpp ${tests})
+target_link_libraries(warlife_tests PRIVATE warlife_io GTest::gmock_main rapidcheck nlohmann_json::nlohmann_json PNG::PNG)
+target_compile_definitions(warlife_tests PRIVATE WARLIFE_PROGRAM="$<TARGET_FILE:warlife>"
+                                                 WARLIFE_SOURCE="${PROJECT_SOURCE_DIR}")
+# The tests' own code is not where the time goes, and it compiles twice as fast so.
+target_compile_options(warlife_tests PRIVATE -O0)
+warlife_warnings(warlife_tests)
+add_dependencies(warlife_tests warlife)
+gtest_discover_tests(warlife_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)

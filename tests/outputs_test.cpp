@@ -1,0 +1,96 @@
+#include <png.h>
+
+#include "support.hpp"
+
+namespace warlife::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+struct Image {
+  Size size;
+  std::vector<Colour> pixels;
+
+  [[nodiscard]] Colour at(int x, int y) const { return pixels.at(y * size.width + x); }
+};
+
+Image read_png(const std::filesystem::path& file) {
+  png_image png{};
+  png.version = PNG_IMAGE_VERSION;
+  EXPECT_NE(png_image_begin_read_from_file(&png, file.c_str()), 0);
+  png.format = PNG_FORMAT_RGB;
+  Image image{{static_cast<int>(png.width), static_cast<int>(png.height)},
+              std::vector<Colour>(std::size_t{png.width} * png.height)};
+  EXPECT_NE(png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr), 0);
+  return image;
+}
+
+TEST(Rle, HasTheWholeGridAsItsBox) {
+  const Folder folder;
+  save(World(scenario_of(rules_of(std::vector<std::string>(25, "B3/S23")), {9, 7}, {"AAY", "...", "B.."}, {3, 2})),
+       folder / "out.rle");
+  EXPECT_THAT(folder.read("out.rle"),
+              testing::ContainsRegex("\nx = 9, y = 7, rule = .*:T9,7\n2[$]3[.]2ApA2[$]3[.]B!\n$"));
+}
+
+TEST(Rle, ComesBackAsTheSameCells) {
+  const Folder folder;
+  for (const int factions : {1, 3, 31}) {
+    const World world(soup(rules_of(std::vector<std::string>(factions, "B3/S23")), {129, 20}, 0.8));
+    save(world, folder / "out.rle");
+    std::string text = "size = [129, 20]\nstart.pattern = 'out.rle'\n";
+    for (const Faction& faction : world.rules().factions()) text += "[[faction]]\nname = '" + faction.name + "'\n";
+    EXPECT_EQ(all_cells(World(load_scenario(folder.write("again.toml", text)))), all_cells(world));
+  }
+}
+
+TEST(Png, ASmallWorldIsAPixelACell) {
+  const Folder folder;
+  const World world(scenario_of(rules_of({"B3/S23", "B3/S23"}), {3, 2}, {"A.B"}));
+  save(world, folder / "out.PNG");
+  const Image image = read_png(folder / "out.PNG");
+  EXPECT_EQ(image.size, (Size{3, 2}));
+  EXPECT_EQ(image.at(0, 0), world.rules().faction(1).colour);
+  EXPECT_EQ(image.at(2, 0), world.rules().faction(2).colour);
+  EXPECT_LT(image.at(1, 0).red, 30);
+}
+
+TEST(Png, ALargeWorldShowsLeaderAndDensity) {
+  const Folder folder;
+  const World world(
+      scenario_of(rules_of({"B3/S23", "B3/S23"}), {8192, 4}, {"BBBBA.......", "BBBB........", "AAA........."}));
+  save(world, folder / "out.png");
+  const Image image = read_png(folder / "out.png");
+  EXPECT_EQ(image.size, (Size{2048, 1}));
+  EXPECT_EQ(image.at(0, 0), world.rules().faction(2).colour);
+  EXPECT_GT(image.at(1, 0).red, image.at(2, 0).red + 60);
+  EXPECT_LT(image.at(1, 0).red, world.rules().faction(1).colour.red);
+}
+
+TEST(Csv, NamesStayText) {
+  RuleSet rules;
+  for (const char* name : {"a,\"b\"", "=1+1", "Синий"}) rules.add(name);
+  const Folder folder;
+  save_history(History(5, rules, Numbers{1, 2, 5'000'000'000}), folder / "out.csv");
+  EXPECT_EQ(folder.read("out.csv"), "generation,\"a,\"\"b\"\"\",'=1+1,Синий\n5,1,2,5000000000\n");
+}
+
+TEST(Outputs, AreCheckedWithoutLeavingAnything) {
+  const Folder folder;
+  check_save(folder / "fine.rle");
+  EXPECT_THAT(refusal([&] { check_save(folder / "out.rel"); }), HasSubstr("did you mean \".rle\""));
+  EXPECT_THAT(refusal([&] { check_save(folder / "absent/out.rle"); }), HasSubstr("folder does not exist"));
+  EXPECT_THAT(folder.list(), ElementsAre());
+}
+
+TEST(Outputs, ALinkKeepsPointingAtTheFile) {
+  const Folder folder;
+  create_symlink(folder.write("real.rle", "old"), folder / "link.rle");
+  save(World(soup(rules_of({"B3/S23"}), {4, 4})), folder / "link.rle");
+  EXPECT_TRUE(is_symlink(folder / "link.rle"));
+  EXPECT_THAT(folder.read("real.rle"), HasSubstr("x = 4"));
+}
+
+}  // namespace
+}  // namespace warlife::test
