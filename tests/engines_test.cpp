@@ -4,6 +4,7 @@
 
 #include <atomic>
 
+#include "engine/cpu/column_kernel.hpp"
 #include "engine/gl/band_layout.hpp"
 #include "engine/reference/reference_engine.hpp"
 #include "property.hpp"
@@ -21,8 +22,15 @@ struct Path {
 };
 
 std::vector<Path> paths() {
-  return {{"gl_gpu_shape", EngineKind::gl, [](Tuning& tuning) { tuning.shape = GlShape::gpu; }, 8},
-          {"gl_software_shape", EngineKind::gl, [](Tuning& tuning) { tuning.shape = GlShape::software; }, 8}};
+  std::vector<Path> all = {
+      {"gl_gpu_shape", EngineKind::gl, [](Tuning& tuning) { tuning.shape = GlShape::gpu; }, 8},
+      {"gl_software_shape", EngineKind::gl, [](Tuning& tuning) { tuning.shape = GlShape::software; }, 8}};
+  constexpr std::array names = {"cpu_portable", "cpu_avx2", "cpu_avx512"};
+  for (const InstructionSet set : cpu::supported_instruction_sets()) {
+    all.push_back(
+        {names.at(static_cast<int>(set)), EngineKind::cpu, [=](Tuning& tuning) { tuning.instructions = set; }, 30});
+  }
+  return all;
 }
 
 class Engines : public testing::TestWithParam<Path> {
@@ -37,8 +45,14 @@ class Engines : public testing::TestWithParam<Path> {
     return tuning;
   }
 
+  static EngineOptions options(int threads) {
+    EngineOptions chosen = on(GetParam().kind);
+    chosen.threads = threads;
+    return chosen;
+  }
+
   static std::unique_ptr<Engine> start(const Scenario& scenario, const Tuning& tuning = tuned()) {
-    auto engine = make_engine(first_state(scenario), on(GetParam().kind), tuning);
+    auto engine = make_engine(first_state(scenario), options(3), tuning);
     populate(*engine, scenario);
     return engine;
   }
@@ -49,8 +63,8 @@ class Engines : public testing::TestWithParam<Path> {
     return engine;
   }
 
-  static std::string difference(const Scenario& scenario, int generations, const Tuning& tuning) {
-    const auto found = verify(scenario, on(GetParam().kind), generations, tuning);
+  static std::string difference(const Scenario& scenario, int generations, const Tuning& tuning, int threads = 2) {
+    const auto found = verify(scenario, options(threads), generations, tuning);
     return found ? to_string(*found) : "";
   }
 
@@ -60,6 +74,7 @@ class Engines : public testing::TestWithParam<Path> {
     tuning.band_bytes = any_of<std::int64_t>({0, 1, 1}) * 4 * layout.offset(any_of({1, 2, 8, 40}) + gl::halo_rows);
     tuning.strip_rows = any_of({0, 1, 4, 32});
     tuning.strips_per_dispatch = any_of({0, 3, 50});
+    tuning.block_tiles = any_of<Size>({{}, {1, 1}, {2, 3}});
     tuning.slice = Seconds(any_of({0.0, 0.02}));
     tuning.skip_quiet_regions = any_of({true, true, false});
   }
@@ -83,7 +98,7 @@ TEST_P(Engines, EqualTheReferenceOnRandomWorlds) {
     tuning.strip_words = any_of({1, 2});
     tuning.effort = any_of({Effort::quick, Effort::thorough, Effort::thorough});
     cut_at_random(tuning, scenario);
-    RC_ASSERT(difference(scenario, 11, tuning) == "");
+    RC_ASSERT(difference(scenario, 11, tuning, any_of({1, 2, 3, 8})) == "");
   });
 }
 
@@ -120,7 +135,7 @@ TEST_P(Engines, RollTheSameChancesAtEveryDensityAndCut) {
       scenario.rules.faction(number).spontaneous = any_of({1, 2, 9, 60, 60, 700, 5000});
     Tuning tuning = tuned(3);
     cut_at_random(tuning, scenario);
-    RC_ASSERT(difference(scenario, 7, tuning) == "");
+    RC_ASSERT(difference(scenario, 7, tuning, any_of({1, 2, 5})) == "");
   });
 }
 
@@ -201,6 +216,7 @@ TEST_P(Engines, CanBeReadAndCancelledInsideAGeneration) {
   tuning.slice = Seconds(0);
   tuning.strip_rows = 32;
   tuning.strips_per_dispatch = 40;
+  tuning.block_tiles = {1, 1};
   const auto engine = start(scenario, tuning);
   const auto reference = start_reference(scenario);
   Numbers rows;

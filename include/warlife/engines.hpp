@@ -6,18 +6,22 @@
 namespace warlife {
 
 enum class EngineKind {
-  automatic,  ///< The fastest that works on this machine.
+  automatic,  ///< `gl` on a hardware GPU or when a device is named, and `cpu` otherwise.
   gl,         ///< OpenGL 4.3 compute shaders.
+  cpu,        ///< Vector code on the processor.
   reference,  ///< The rules, cell by cell: slow, and the measure of the others.
 };
 
-/// `auto`, `gl` or `reference`.
+/// `auto`, `gl`, `cpu` or `reference`.
 std::string_view to_string(EngineKind kind);
+
+inline constexpr int max_threads = 1024;
 
 /// A named engine runs or fails; it never falls back to another.
 struct EngineOptions {
   EngineKind kind = EngineKind::automatic;
   std::string device;  ///< Of `gl`: a device's number or a part of its name. Empty takes the best.
+  int threads = 0;     ///< Of `cpu`: up to max_threads. 0 takes every processor.
 };
 
 }  // namespace warlife

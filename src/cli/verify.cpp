@@ -138,7 +138,8 @@ Command verify_command() {
              {"--generations", "N", "Generations for each world (40)"},
              {"--trials", "N", "How many random worlds (12); --seed chooses others"},
              {"--engine", "E", "Try only this engine"},
-             device_option()}},
+             device_option(),
+             threads_option()}},
            override_options(),
            {"Results", {json_option}}},
           "A difference is named by its first generation and cell, and the exit status is then 1.\n\n"

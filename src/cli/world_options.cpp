@@ -80,6 +80,8 @@ OptionGroup override_options() {
 
 Option device_option() { return {"--device", "D", "Of gl: a number or part of a name from `warlife devices`"}; }
 
+Option threads_option() { return {"--threads", "T", "Of cpu: how many threads (all processors)"}; }
+
 Scenario scenario_from(const std::optional<std::string>& file, const Arguments& arguments) {
   const std::optional<Rule> rule = common_rule(arguments);
   Scenario scenario = file ? load_scenario(*file, {rule}) : builtin_scenario(builtin_scenarios().front());
@@ -117,6 +119,8 @@ EngineKind parse_engine(std::string_view text) {
 EngineOptions engine_options_from(const Arguments& arguments) {
   EngineOptions options;
   if (arguments.has("--device")) options.device = arguments.all("--device").back();
+  options.threads = static_cast<int>(
+      arguments.get("--threads", [](auto text) { return parse_whole(text, 1, max_threads); }).value_or(0));
   return options;
 }
 

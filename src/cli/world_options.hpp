@@ -12,6 +12,7 @@ namespace warlife::cli {
 
 OptionGroup override_options();
 Option device_option();
+Option threads_option();
 
 /// Opens the file, or the default scenario, and applies the overrides. The result has been validated.
 Scenario scenario_from(const std::optional<std::string>& file, const Arguments& arguments);

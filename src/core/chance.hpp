@@ -1,10 +1,10 @@
 #pragma once
 
-#include <algorithm>
+#include <array>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
-#include "core/random.hpp"
 #include "warlife/geometry.hpp"
 #include "warlife/rules.hpp"
 
@@ -27,26 +27,17 @@ class Chance {
   /// Entry j is the chance that 2^j cells in a row all miss, in units of 2^-64, for j from 0 to 2 * side_bits().
   [[nodiscard]] const std::vector<std::uint64_t>& misses() const { return misses_; }
 
-  /// Calls `visit(x, y)` for each cell of the rectangle whose roll succeeds in the step that makes `generation`.
-  template <class Visitor>
-  void for_each_hit(std::uint64_t seed, std::int64_t generation, Rect rect, Visitor visit) const {
-    const int side = 1 << side_bits_;
-    for (int top = rect.y & -side; top < rect.bottom(); top += side) {
-      const int end = std::min(side, rect.bottom() - top) * side;
-      for (int left = rect.x & -side; left < rect.right(); left += side) {
-        const auto at = [&](int cell) { return Point{left + (cell & (side - 1)), top + (cell >> side_bits_)}; };
-        for (int cell = 0; cell < end; ++cell) {
-          cell += gap(random_block(seed, faction_, at(cell).x, at(cell).y, generation)[0]);
-          const Point hit = at(cell);
-          if (cell < end && hit.y >= rect.y && hit.x >= rect.x && hit.x < rect.right()) visit(hit.x, hit.y);
-        }
-      }
-    }
-  }
+  /// Calls `visit(x, y)` for each cell of the rectangle whose roll succeeds in the step that makes `generation`,
+  /// in no particular order.
+  void for_each_hit(std::uint64_t seed, std::int64_t generation, Rect rect,
+                    const std::function<void(int, int)>& visit) const;
 
  private:
-  /// How many cells miss before the next hit; at most a whole tile.
-  [[nodiscard]] int gap(std::uint64_t draw) const;
+  static constexpr int lanes = 8;
+  using Draws = std::array<std::uint64_t, lanes>;
+
+  /// For each of the first `count` draws, how many cells miss before the next hit; at most a whole tile.
+  [[nodiscard]] std::array<int, lanes> gaps(const Draws& draws, int count) const;
 
   int faction_;
   int side_bits_ = 2;

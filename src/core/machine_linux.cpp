@@ -1,4 +1,5 @@
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -6,6 +7,7 @@
 #include <filesystem>
 #include <fstream>
 #include <limits>
+#include <memory>
 #include <optional>
 
 #include "core/machine.hpp"
@@ -52,6 +54,11 @@ std::int64_t available_memory() {
     available = std::min(available, static_cast<std::int64_t>(limit.rlim_cur) - taken);
   }
   return std::max<std::int64_t>(available, 0);
+}
+
+void prefer_large_pages(void* start, std::size_t bytes) {
+  constexpr std::size_t page = 2 << 20;
+  if (std::align(page, page, start, bytes) != nullptr) madvise(start, bytes / page * page, MADV_HUGEPAGE);
 }
 
 int available_processors() {

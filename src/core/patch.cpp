@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "core/arithmetic.hpp"
+#include "core/machine.hpp"
 #include "core/planes.hpp"
 
 namespace warlife {
@@ -41,11 +42,12 @@ std::uint64_t word_of(const Patch& patch, int word, int y, int plane) {
 }  // namespace
 
 Patch::Patch(Size size, int factions)
-    : size_(size),
-      planes_(planes_for(factions)),
-      row_words_(ceil_div(size.width, 64)),
-      words_(Planes::bytes(size, factions) / 8) {
+    : size_(size), planes_(planes_for(factions)), row_words_(ceil_div(size.width, 64)) {
   assert(size.width >= 0 && size.height >= 0 && planes_ <= max_planes);
+  const std::size_t bytes = Planes::bytes(size, factions);
+  words_.reserve(bytes / 8);
+  prefer_large_pages(words_.data(), bytes);
+  words_.resize(bytes / 8);
 }
 
 int Patch::get(int x, int y) const {

@@ -3,3 +3,4 @@ warlife_library(engine
   LINKS warlife_circuit Threads::Threads)
 
 add_subdirectory(gl)
+add_subdirectory(cpu)

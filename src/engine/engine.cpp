@@ -7,7 +7,8 @@
 namespace warlife {
 
 std::vector<std::uint64_t> Engine::count(Rect rect) const {
-  const Summary summary = summarise(rect, std::clamp(std::max(rect.width, rect.height), 1, max_scale));
+  // Few pixels, but enough rows of them to share among threads.
+  const Summary summary = summarise(rect, std::clamp(std::max(rect.width, rect.height) / 256, 256, max_scale));
   std::vector<std::uint64_t> populations(state_.rules.size());
   for (int y = 0; y < summary.size().height; ++y) {
     for (int x = 0; x < summary.size().width; ++x) {

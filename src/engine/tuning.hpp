@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string_view>
 
 #include "circuit/circuit.hpp"
 #include "engine/engine.hpp"
@@ -11,6 +12,14 @@ namespace warlife {
 
 /// The two kinds of GL device, which want opposite kernels.
 enum class GlShape { gpu, software };
+
+/// What the cpu engine's kernels are made of.
+enum class InstructionSet { portable, avx2, avx512 };
+
+constexpr std::string_view to_string(InstructionSet instructions) {
+  if (instructions == InstructionSet::portable) return "portable vectors";
+  return instructions == InstructionSet::avx2 ? "AVX2" : "AVX-512";
+}
 
 /// Choices that an engine otherwise makes for itself, so that tests and benchmarks can force each path.
 /// None of them changes a result. Zero leaves the choice to the engine.
@@ -21,7 +30,7 @@ struct Tuning {
   Seconds slice{0.02};
   bool skip_quiet_regions = true;
 
-  /// The generations that the tuned kernel makes in one pass over the world.
+  /// The generations in one pass over the world; on gl, of the tuned kernel.
   int depth = 0;
 
   std::optional<GlShape> shape;
@@ -29,6 +38,9 @@ struct Tuning {
   int strip_rows = 0;
   int strips_per_dispatch = 0;
   std::int64_t band_bytes = 0;
+
+  std::optional<InstructionSet> instructions;
+  Size block_tiles;
 
   /// Sees each circuit before it becomes a kernel, and may alter it to stand in for a faulty driver.
   std::function<void(Circuit&)> on_circuit;

@@ -10,7 +10,7 @@
 
 namespace warlife {
 
-/// Every engine but `automatic`, the usually fastest first.
+/// Every engine but `automatic`.
 std::vector<EngineKind> all_engines();
 
 /// What `automatic` tries, in order.

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <vector>
+
+#include "core/chance.hpp"
+#include "engine/cpu/kernel.hpp"
+#include "engine/cpu/scratch.hpp"
+#include "engine/cpu/tiles.hpp"
+
+namespace warlife::cpu {
+
+/// What all the blocks of a pass share.
+struct Pass {
+  const WorldState& state;
+  const Kernel& kernel;
+  const std::vector<Chance>& chances;
+  int depth;
+  const Patch& source;
+  Patch& target;
+  Tiles& tiles;
+};
+
+/// One thread's means to take a block through all the generations of a pass while it stays in the cache. The block's
+/// margins are computed along with it, one cell narrower each generation, so it needs nothing from other blocks.
+class BlockStepper {
+ public:
+  explicit BlockStepper(const BlockFormat& format);
+
+  static std::int64_t bytes(const BlockFormat& format);
+
+  /// Takes any memory that the kernel needs, so that step() takes none.
+  void fit(const Kernel& kernel, int depth);
+
+  /// `tiles` is a rectangle of tiles.
+  void step(const Pass& pass, Rect tiles);
+
+ private:
+  void step_generation(const Pass& pass, int generation);
+  void step_rows(const Kernel& kernel, int top, int rows, bool with_margins, std::uint32_t* tallies);
+  void roll(const Pass& pass, int generation);
+  void claim(int generation, int x, int y, int faction);
+
+  /// The tallies of one of the block's tiles. Each row of them ends with those of the margins' column.
+  std::uint32_t* counts(int generation, int column, int row) {
+    return counts_.data() + ((generation * tiles_.height + row) * (tiles_.width + 1) + column) * factions_;
+  }
+
+  BlockFormat format_;
+  AlignedWords memory_;
+  AlignedWords work_;
+  AlignedWords state_;
+  std::vector<std::uint32_t> counts_;
+  std::vector<std::uint32_t> discarded_;  ///< The tallies of the rows above and below.
+  std::vector<std::uint64_t*> claimed_words_;
+
+  // Of the block in hand.
+  int factions_ = 0;
+  Rect tiles_;
+  Rect block_;
+  Sheet before_;
+  Sheet after_;
+  Sheet claimed_;  ///< One plane: the cells that a roll has claimed in this generation.
+};
+
+}  // namespace warlife::cpu

@@ -1,0 +1,182 @@
+#include "engine/cpu/cpu_engine.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/arithmetic.hpp"
+#include "core/limits.hpp"
+#include "core/machine.hpp"
+#include "core/planes.hpp"
+#include "engine/comparison.hpp"
+#include "engine/cpu/block_stepper.hpp"
+#include "engine/cpu/rows.hpp"
+#include "engine/cpu/thread_pool.hpp"
+#include "engine/tiers.hpp"
+
+namespace warlife {
+namespace cpu {
+namespace {
+
+class CpuEngine final : public Engine {
+ public:
+  CpuEngine(const WorldState& state, const BlockFormat& format, int threads, Tuning tuning)
+      : Engine(state),
+        format_(format),
+        tuning_(std::move(tuning)),
+        depth_(tuning_.depth != 0 ? tuning_.depth : usual_depth(format.planes)),
+        now_(state.size, state.rules.size()),
+        other_(state.size, state.rules.size()),
+        tiles_(state.size, format.tile_width()),
+        chances_(chances_of(state.rules)),
+        pool_(threads) {
+    steppers_.reserve(threads);
+    for (int thread = 0; thread < threads; ++thread) steppers_.emplace_back(format);
+    forget_kernels();
+  }
+
+  [[nodiscard]] std::string device() const override {
+    return fmt::format("{}, {}, {} thread{}", processor_name(), to_string(format_.instructions), pool_.threads(),
+                       pool_.threads() == 1 ? "" : "s");
+  }
+
+  void set_rules(const RuleSet& rules) override {
+    chances_ = chances_of(rules);
+    const bool keep = same_kernel(state().rules, rules);
+    Engine::set_rules(rules);
+    if (!keep) forget_kernels();
+  }
+
+  void prepare(std::int64_t generations) override {
+    if (static_cast<double>(generations) * static_cast<double>(state().size.area()) > 1e9) tiers_.tune();
+    if (generations > 0) kernel();
+  }
+
+  void advance(std::int64_t generations, const SliceHandler& on_slice) override {
+    const std::int64_t end = state().generation + generations;
+    const auto slice = std::chrono::duration_cast<Clock::duration>(tuning_.slice);
+    auto deadline = Clock::now() + slice;
+    std::vector<std::uint64_t> populations;
+    while (state().generation < end) {
+      const Pass pass{
+          state(), kernel(), chances_, static_cast<int>(std::min<std::int64_t>(depth_, end - state().generation)),
+          now_,    other_,   tiles_};
+      const std::vector<Rect> blocks = begin(pass);
+      const ThreadPool::Task task = [&](std::size_t block, int thread) { steppers_[thread].step(pass, blocks[block]); };
+      for (std::size_t done = 0, rounds = 0; rounds == 0 || done < blocks.size(); ++rounds) {
+        done = pool_.run(done, blocks.size(), task, deadline);
+        if (done == blocks.size()) finish(pass, populations);
+        if (Clock::now() < deadline) continue;
+        tiers_.worked(tuning_.slice);
+        if (!on_slice(std::exchange(populations, {}))) {
+          if (done < blocks.size()) tiles_.abandon(std::span(blocks).first(done));
+          return;
+        }
+        deadline = Clock::now() + slice;
+      }
+    }
+    tiers_.worked(Clock::now() - (deadline - slice));
+    on_slice(populations);
+  }
+
+  void fill(const Fill& fill, std::uint64_t seed) override {
+    const FillPlan plan(fill, seed, state().size, state().rules.size());
+    pool_.run(0, tiles_.grid().height, [&](std::size_t row, int) {
+      const Rect rows = tiles_.cells({0, static_cast<int>(row), 1, 1});
+      for (int y = rows.y; y < rows.bottom(); ++y) fill_row(plan, now_, y);
+    });
+    tiles_.touch(Rect::of(state().size));
+  }
+
+  void write(Point corner, const Patch& cells) override {
+    copy_cells(cells, Rect::of(cells.size()), now_, corner);
+    tiles_.touch({corner.x, corner.y, cells.size().width, cells.size().height});
+  }
+
+  [[nodiscard]] Patch read(Rect rect) const override { return crop(now_, rect); }
+
+  [[nodiscard]] Summary summarise(Rect rect, int scale) const override {
+    Summary summary = blank_summary(rect, scale);
+    if (rect.empty()) return summary;
+    const int width = format_.tile_width();
+    pool_.run(0, summary.size().height, [&](std::size_t item, int) {
+      const int row = static_cast<int>(item);
+      for (int y = rect.y + row * scale; y < std::min(rect.bottom(), rect.y + (row + 1) * scale); ++y) {
+        for (int column = rect.x / width; column * width < rect.right(); ++column) {
+          if (tiles_.is_blank(column, y / tile_rows)) continue;
+          summarise_row(now_, other_, y, std::max(rect.x, column * width), std::min(rect.right(), (column + 1) * width),
+                        rect.x, scale, state().rules.size(), summary.pixel(0, row));
+        }
+      }
+    });
+    return summary;
+  }
+
+ private:
+  static Tiers<Kernel>::Pointer compile(const WorldState& state, const BlockFormat& format, const Tuning& tuning,
+                                        Effort effort) {
+    auto kernel = std::make_shared<const Kernel>(tuning.circuit(state.rules, effort), format);
+    const auto make = [&](const WorldState& small) {
+      auto engine = std::make_unique<CpuEngine>(small, format, 1, Tuning{});
+      engine->tiers_.pin(kernel);
+      return engine;
+    };
+    check_kernel(make, state, {format.tile_width() + 21, 24}, 2);  // a whole column and a ragged one
+    return kernel;
+  }
+
+  void forget_kernels() {
+    tiles_.forget();
+    tiers_.reset([world = state(), format = format_, tuning = tuning_](
+                     Effort effort, bool) { return compile(world, format, tuning, effort); },
+                 tuning_);
+  }
+
+  const Kernel& kernel() {
+    const Kernel* tuned = tiers_.tuned();
+    return tuned != nullptr ? *tuned : tiers_.quick();
+  }
+
+  std::vector<Rect> begin(const Pass& pass) {
+    for (BlockStepper& stepper : steppers_) stepper.fit(pass.kernel, pass.depth);
+    const bool skip = tuning_.skip_quiet_regions && chances_.empty();
+    return tiles_.plan({pass.depth, pass.kernel.factions, skip, skip && !pass.kernel.fills_the_void, format_.largest});
+  }
+
+  void finish(const Pass& pass, std::vector<std::uint64_t>& populations) {
+    std::vector<std::uint64_t> rows = tiles_.finish();
+    tallies_to_populations(rows, pass.kernel.factions);
+    populations.insert(populations.end(), rows.begin(), rows.end());
+    std::swap(now_, other_);
+    count_generations(pass.depth);
+  }
+
+  BlockFormat format_;
+  Tuning tuning_;
+  int depth_;
+  Patch now_;
+  Patch other_;  ///< The generation that the last pass started from, until the next pass writes over it.
+  Tiles tiles_;
+  std::vector<Chance> chances_;
+  std::vector<BlockStepper> steppers_;
+  Tiers<Kernel> tiers_;
+  mutable ThreadPool pool_;
+};
+
+}  // namespace
+}  // namespace cpu
+
+std::unique_ptr<Engine> make_cpu_engine(const WorldState& state, int threads, const Tuning& tuning) {
+  using namespace cpu;
+  if (threads == 0) threads = available_processors();
+  const int factions = state.rules.size();
+  const BlockFormat format(tuning.instructions.value_or(supported_instruction_sets().front()), state.size,
+                           planes_for(factions), threads, tuning);
+  check_world_memory(2 * Planes::bytes(state.size, factions) + threads * BlockStepper::bytes(format) +
+                         Tiles::bytes(state.size, format.tile_width(), usual_depth(format.planes) * factions),
+                     state.size);
+  return std::make_unique<CpuEngine>(state, format, threads, tuning);
+}
+
+}  // namespace warlife

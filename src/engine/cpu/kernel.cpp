@@ -1,0 +1,48 @@
+#include "engine/cpu/kernel.hpp"
+
+#include <algorithm>
+
+#include "core/arithmetic.hpp"
+#include "engine/cpu/tiles.hpp"
+
+namespace warlife::cpu {
+
+static_assert(margin_rows >= max_depth + 8);
+
+BlockFormat::BlockFormat(InstructionSet instruction_set, Size world, int plane_count, int threads, const Tuning& tuning)
+    : instructions(instruction_set), planes(plane_count), words(vector_words(instruction_set)) {
+  // Margins are computed in vain, so blocks are as large as a second-level cache allows, but each thread needs a few.
+  const Size grid{ceil_div(world.width, tile_width()), ceil_div(world.height, tile_rows)};
+  largest = {64 / words, planes == 1 ? 4 : 2};
+  const auto too_few = [&] {
+    return std::int64_t{ceil_div(grid.width, largest.width)} * ceil_div(grid.height, largest.height) <
+           4 * (threads - 1);
+  };
+  while (too_few() && largest.height > 1) largest.height /= 2;
+  while (too_few() && largest.width > 4) largest.width /= 2;
+  if (tuning.block_tiles.area() != 0) largest = tuning.block_tiles;
+  largest = {std::min(largest.width, grid.width), std::min(largest.height, grid.height)};
+
+  // Planes are a few cache lines askew, to spread over the cache's sets. Sheets are whole pages apart, so that a load
+  // never has the page offset of the store just before it, which processors mistake for a dependency.
+  constexpr int page_words = 512;
+  const int rows = largest.height * tile_rows + 2 * margin_rows;
+  plane_words = round_up(std::int64_t{largest.width + 1} * words * rows, page_words) + 16;
+  sheet_words = round_up(planes * plane_words, page_words);
+}
+
+int usual_depth(int planes) { return planes == 1 ? 24 : 12; }
+
+Kernel::Kernel(const Circuit& circuit, const BlockFormat& format)
+    : factions(circuit.factions),
+      fills_the_void(circuit.fills_the_void),
+      column_state_words(state_words(circuit.sums(), format.words)) {
+  // Unrolling saves carrying row sums through memory, until the code outgrows the processor's cache of decoded code.
+  const int gates = circuit.gate_count();
+  unroll = gates <= 100 ? 4 : 1 + static_cast<int>(gates <= 1000);
+  const auto make = format.instructions == InstructionSet::portable ? interpret_kernel : generate_kernel;
+  whole = make(circuit, {format.instructions, format.plane_words, unroll, false});
+  ragged = make(circuit, {format.instructions, format.plane_words, 1, true});
+}
+
+}  // namespace warlife::cpu

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/cpu/column_kernel.hpp"
+
+namespace warlife::cpu {
+
+/// The sizes that stay the same for the life of an engine.
+struct BlockFormat {
+  BlockFormat(InstructionSet instruction_set, Size world, int plane_count, int threads, const Tuning& tuning);
+
+  InstructionSet instructions;
+  int planes;
+  int words;                 ///< Of a column.
+  Size largest;              ///< In tiles.
+  std::int64_t plane_words;  ///< One plane of the largest block, with its margins.
+
+  std::int64_t sheet_words;  ///< All its planes.
+
+  [[nodiscard]] int tile_width() const { return 64 * words; }
+};
+
+/// Rows above and below a block that a kernel may touch: the deepest margin, its first two rows, and the unrolling.
+inline constexpr int margin_rows = 44;
+
+/// The depth of a full pass, unless a test forces another.
+int usual_depth(int planes);
+
+/// A rule set, ready to step.
+struct Kernel {
+  Kernel(const Circuit& circuit, const BlockFormat& format);
+
+  int factions;
+  bool fills_the_void;
+  int unroll;
+  std::int64_t column_state_words;
+  std::unique_ptr<ColumnKernel> whole;  ///< For columns of whole tiles.
+  std::unique_ptr<ColumnKernel>
+      ragged;  ///< For those that the world's right or bottom side cuts: any rows, and a mask.
+};
+
+}  // namespace warlife::cpu

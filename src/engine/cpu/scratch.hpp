@@ -1,0 +1,56 @@
+#pragma once
+
+#include <hwy/aligned_allocator.h>
+
+#include <cstdint>
+
+#include "warlife/patch.hpp"
+
+namespace warlife::cpu {
+
+/// Zeroed words that start on a cache line.
+class AlignedWords {
+ public:
+  explicit AlignedWords(std::int64_t count = 1);
+
+  [[nodiscard]] std::int64_t size() const { return size_; }
+  [[nodiscard]] std::uint64_t* data() const { return words_.get(); }
+
+ private:
+  std::int64_t size_;
+  hwy::AlignedFreeUniquePtr<std::uint64_t[]> words_;
+};
+
+/// One generation of a block and its margins, in a thread's own memory. Coordinates count from the block's corner.
+///
+/// A row is the block's columns and one vector more. That vector's low half is the row's right margin, and its high
+/// half is the next row's left margin, so one extra column serves both sides.
+struct Sheet {
+  std::uint64_t* origin = nullptr;  ///< Plane 0 of cell (0, 0).
+  std::int64_t stride = 0;          ///< From one row to the next.
+  std::int64_t plane_words = 0;
+  int planes = 0;
+
+  [[nodiscard]] std::uint64_t* row(int y, int plane = 0) const { return origin + y * stride + plane * plane_words; }
+
+  /// `x` may be negative.
+  [[nodiscard]] std::uint64_t& word(int x, int y, int plane = 0) const { return row(y, plane)[x >> 6]; }
+  [[nodiscard]] int get(int x, int y) const;
+
+  /// Changes the bits of a cell that are set in `state`.
+  void flip(int x, int y, int state) const;
+
+  /// Copies the block and `margin` cells around it from the world.
+  void load(const Patch& world, Edges edges, Rect block, int margin) const;
+
+  /// With dead edges: empties the cells just outside the world, which then keep out whatever lies beyond them.
+  void seal(Size world, Rect block, int margin) const;
+
+  /// Copies the block to the world.
+  void store(Patch& world, Rect block) const;
+
+  /// Whether a part of the block, in the world's coordinates and starting at a whole word, equals the world's cells.
+  [[nodiscard]] bool equals(const Patch& world, Rect block, Rect part) const;
+};
+
+}  // namespace warlife::cpu

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "engine/engine.hpp"
+
+namespace warlife::cpu {
+
+/// Threads that take numbered items from one queue. The caller works too, and never waits for a thread that has not
+/// begun, so a busy machine costs no more than the processors that it withholds.
+class ThreadPool {
+ public:
+  /// Gets an item and the number of the thread, below threads(). It must not throw.
+  using Task = std::function<void(std::size_t item, int thread)>;
+
+  explicit ThreadPool(int threads);
+  ThreadPool(const ThreadPool&) = delete;
+  ThreadPool& operator=(const ThreadPool&) = delete;
+  ~ThreadPool();
+
+  [[nodiscard]] int threads() const { return static_cast<int>(helpers_.size()) + 1; }
+
+  /// Does the items from `first` up to `end` in order, but at least one and no new one after the deadline.
+  /// Returns the first that was not done.
+  std::size_t run(std::size_t first, std::size_t end, const Task& task,
+                  Clock::time_point deadline = Clock::time_point::max());
+
+ private:
+  void help(int thread);
+  void take_items(int thread);
+  void stop();
+
+  std::mutex mutex_;
+  std::condition_variable posted_;
+  std::condition_variable finished_;
+  bool open_ = false;  ///< Whether there is a job to join.
+  const Task* task_ = nullptr;
+  std::size_t end_ = 0;
+  Clock::time_point deadline_;
+  bool stopping_ = false;
+  std::atomic<std::size_t> next_ = 0;
+  std::atomic<std::uint64_t> jobs_ = 0;
+  std::atomic<int> working_ = 0;
+  std::vector<std::thread> helpers_;
+};
+
+}  // namespace warlife::cpu

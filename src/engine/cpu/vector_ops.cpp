@@ -1,0 +1,87 @@
+#include "engine/cpu/vector_ops.hpp"
+
+// Highway compiles this file once for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/cpu/vector_ops.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace warlife::cpu::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Tag = hn::CappedTag<std::uint64_t, 4>;
+
+void gather(const std::uint64_t* source, std::int64_t stride, int rows, std::uint64_t* west, std::uint64_t* here,
+            std::uint64_t* east) {
+  const Tag tag;
+  for (int row = 0; row < rows; ++row, source += stride) {
+    for (std::size_t word = 0; word < 4; word += hn::Lanes(tag)) {
+      const auto cells = hn::LoadU(tag, source + word);
+      hn::StoreU(cells, tag, here + 4 * row + word);
+      hn::StoreU(hn::Or(hn::ShiftLeft<1>(cells), hn::ShiftRight<63>(hn::LoadU(tag, source + word - 1))), tag,
+                 west + 4 * row + word);
+      hn::StoreU(hn::Or(hn::ShiftRight<1>(cells), hn::ShiftLeft<63>(hn::LoadU(tag, source + word + 1))), tag,
+                 east + 4 * row + word);
+    }
+  }
+}
+
+template <Op op>
+HWY_INLINE void combine(const std::uint64_t* first, const std::uint64_t* second, std::uint64_t* target,
+                        std::size_t words) {
+  const Tag tag;
+  HWY_UNROLL(8)
+  for (std::size_t word = 0; word < words; word += hn::Lanes(tag)) {
+    const auto left = hn::LoadU(tag, first + word);
+    const auto right = hn::LoadU(tag, second + word);
+    if constexpr (op == Op::both) hn::StoreU(hn::And(left, right), tag, target + word);
+    if constexpr (op == Op::either) hn::StoreU(hn::Or(left, right), tag, target + word);
+    if constexpr (op == Op::differ) hn::StoreU(hn::Xor(left, right), tag, target + word);
+    if constexpr (op == Op::only_first) hn::StoreU(hn::AndNot(right, left), tag, target + word);
+  }
+}
+
+void run(std::span<const SlotGate> gates, std::uint64_t* work, int words) {
+  for (const auto& [op, target, first, second] : gates) {
+    switch (op) {
+      case Op::both: combine<Op::both>(work + first, work + second, work + target, words); break;
+      case Op::either: combine<Op::either>(work + first, work + second, work + target, words); break;
+      case Op::differ: combine<Op::differ>(work + first, work + second, work + target, words); break;
+      default: combine<Op::only_first>(work + first, work + second, work + target, words);
+    }
+  }
+}
+
+std::uint32_t count(const std::uint64_t* bits, int words) {
+  const Tag tag;
+  auto sum = hn::Zero(tag);
+  for (std::size_t word = 0; word < static_cast<std::size_t>(words); word += hn::Lanes(tag)) {
+    sum = hn::Add(sum, hn::PopulationCount(hn::LoadU(tag, bits + word)));
+  }
+  return static_cast<std::uint32_t>(hn::GetLane(hn::SumOfLanes(tag, sum)));
+}
+
+}  // namespace warlife::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace warlife::cpu {
+
+HWY_EXPORT(gather);
+HWY_EXPORT(run);
+HWY_EXPORT(count);
+
+void gather_rows(const std::uint64_t* source, std::int64_t stride, int rows, std::uint64_t* west, std::uint64_t* here,
+                 std::uint64_t* east) {
+  HWY_DYNAMIC_DISPATCH(gather)(source, stride, rows, west, here, east);
+}
+
+void run_gates(std::span<const SlotGate> gates, std::uint64_t* work, int words) {
+  HWY_DYNAMIC_DISPATCH(run)(gates, work, words);
+}
+
+std::uint32_t count_bits(const std::uint64_t* bits, int words) { return HWY_DYNAMIC_DISPATCH(count)(bits, words); }
+
+}  // namespace warlife::cpu
+#endif

@@ -1,0 +1,28 @@
+#pragma once
+
+// The interpreter's loops, in the best vectors that Highway finds at run time. A row is four words.
+
+#include <cstdint>
+#include <span>
+
+#include "circuit/network.hpp"
+
+namespace warlife::cpu {
+
+/// A gate on runs of words, named by where they start.
+struct SlotGate {
+  Op op;
+  int target;
+  int first;
+  int second;
+};
+
+/// Copies rows that are `stride` words apart to lie together: as they are, and moved by one cell each way.
+void gather_rows(const std::uint64_t* source, std::int64_t stride, int rows, std::uint64_t* west, std::uint64_t* here,
+                 std::uint64_t* east);
+
+void run_gates(std::span<const SlotGate> gates, std::uint64_t* work, int words);
+
+std::uint32_t count_bits(const std::uint64_t* bits, int words);
+
+}  // namespace warlife::cpu
