@@ -11,7 +11,6 @@ uniform int u_faction;
 uniform int u_side_bits;
 uniform int u_generation_low;  // of the first generation to be made
 uniform int u_generation_high;
-uniform int u_depth;
 uniform int u_strip_words;
 uniform int u_wraps;
 uniform int u_capacity;

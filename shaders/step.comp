@@ -1,13 +1,13 @@
-// Makes DEPTH generations of one band, and counts each of them.
+// Makes up to DEPTH generations of one band, and counts each of them.
 //
 // An invocation walks down a strip that is WORDS words wide. The generations are a pipeline: in each turn a row of the
 // source goes into stage 0, and each stage hands the next one a row that is one generation later and one row higher.
-// So only the first generation is read and only the last is written.
+// So only the first generation is read and only the last is written. A shorter pass enters at a later stage.
 //
 // One more word holds the 16 cells right of the strip in its low half and the 16 left of it in its high half, which
 // closes the words into a ring. That word goes wrong in its middle, by one cell a generation, so DEPTH is at most 16.
 //
-// The host defines WORDS, DEPTH, FACTIONS, PLANES, SUMS, DEAD_EDGES and CHANCE, and the lists EACH_...(do), which
+// The host defines WORDS, DEPTH, UNROLL, FACTIONS, PLANES, SUMS, DEAD_EDGES and CHANCE, and the lists EACH_...(do), which
 // unroll what must stay in registers. It appends the circuit.
 
 layout(std430, binding = 0) readonly buffer Source { uint source[]; };
@@ -18,6 +18,12 @@ layout(std430, binding = 4) writeonly buffer Occupied { uint occupied[]; };
 #if CHANCE
 layout(std430, binding = 5) buffer Heads { uint heads[]; };
 layout(std430, binding = 6) readonly buffer Claims { uvec2 claims[]; };
+#endif
+
+#if WORDS % 4 == 0
+// The same buffers, four words at a time.
+layout(std430, binding = 0) readonly buffer SourceFours { uvec4 source_fours[]; };
+layout(std430, binding = 1) writeonly buffer TargetFours { uvec4 target_fours[]; };
 #endif
 
 uniform int u_first_tally;
@@ -34,6 +40,7 @@ Sums sum_row(Cells west, Cells here, Cells east);
 Cells next_cells(Sums above, Sums middle, Sums below);
 Marks mark_cells(Cells cells);
 
+Cells loaded[RING];
 Cells line[RING];    // the row on its way through the stages
 Sums fresh[RING];
 Sums above[SLOTS];   // by stage, then word
@@ -66,8 +73,8 @@ void add_claim(int slot, uint claim) {
 
 // Takes this turn's list, and leaves it empty for the next dispatch.
 void gather_claims(int turn) {
-#define FORGET(slot) claimed[slot] = masked(line[0], 0u); cancelled[slot] = 0u;
-#define ADD_CLAIM(slot) add_claim(slot, link.y);
+#define FORGET(slot) claimed[slot] = masked(loaded[0], 0u); cancelled[slot] = 0u;
+#define ADD_CLAIM(slot) add_claim(slot, link.y + make_claim((DEPTH - u_depth) * RING, 0, 0));
   EACH_SLOT(FORGET)
   uvec2 link = uvec2(heads[turn * u_strips + invocation()], 0u);
   if (link.x == 0u) return;
@@ -78,6 +85,12 @@ void gather_claims(int turn) {
   } while (link.x != 0u);
 }
 #endif
+
+void enter_word(int word, bool enters) {
+  for (int plane = 0; plane < PLANES; ++plane) {
+    line[word].plane[plane] = enters ? loaded[word].plane[plane] : line[word].plane[plane];
+  }
+}
 
 void sum_word(int word) {
   Cells west, east;
@@ -110,33 +123,63 @@ void count_word(int stage, int word, uint row_counts) {
   EACH_FACTION(COUNT)
 }
 
-// `row` is the row that the stage makes, in the band's rows; the strip's own are from `top` up to `bottom`.
+// `row` is the source's row that came in this turn; the strip's own rows are from `top` up to `bottom`.
 void run_stage(int stage, int row, int top, int bottom) {
-  uint row_inside = uint(u_band_top + row) < uint(u_height) ? ~0u : 0u;
-  uint row_counts = row >= top && row < bottom ? ~0u : 0u;
-#define STEP_WORD(word) step_word(stage, word, row_inside);
+  int generation = stage - (DEPTH - u_depth);
+  int made = row - generation - 1;
+  uint row_inside = uint(u_band_top + made) < uint(u_height) ? ~0u : 0u;
+  uint row_counts = generation >= 0 && made >= top && made < bottom ? ~0u : 0u;
+#define ENTER_WORD(word) enter_word(word, stage == 0 || generation == 0);
 #define SUM_WORD(word) sum_word(word);
+#define STEP_WORD(word) step_word(stage, word, row_inside);
 #define COUNT_WORD(word) count_word(stage, word, row_counts);
+  EACH_WORD(ENTER_WORD) ENTER_WORD(WORDS)
   EACH_WORD(SUM_WORD) SUM_WORD(WORDS)
   EACH_WORD(STEP_WORD) STEP_WORD(WORDS)
   EACH_WORD(COUNT_WORD)
 }
 
+#if WORDS % 4 == 0
+#define LOAD(word) loaded[word].plane[plane] = fours[word / 4][word % 4];
+#define STORE(word) fours[word / 4][word % 4] = line[word].plane[plane] & inside[word];
+#else
+#define LOAD(word) loaded[word].plane[plane] = source[start + word];
+#define STORE(word) target[start + word] = line[word].plane[plane] & inside[word];
+#endif
+
 void load_line(int row, int left) {
-#define LOAD(word) line[word].plane[plane] = source[start + word];
   for (int plane = 0; plane < PLANES; ++plane) {
     int start = word_index(row, plane, left);
+#if WORDS % 4 == 0
+    uvec4 fours[WORDS / 4];
+    for (int four = 0; four < WORDS / 4; ++four) fours[four] = source_fours[start / 4 + four];
+#endif
     EACH_WORD(LOAD)
-    line[WORDS].plane[plane] = source[start + WORDS] & 0xffffu | source[start - 1] & 0xffff0000u;
+    loaded[WORDS].plane[plane] = source[start + WORDS] & 0xffffu | source[start - 1] & 0xffff0000u;
   }
 }
 
 void store_line(int row, int left) {
-#define STORE(word) target[start + word] = line[word].plane[plane] & inside[word];
   for (int plane = 0; plane < PLANES; ++plane) {
     int start = word_index(row, plane, left);
+#if WORDS % 4 == 0
+    uvec4 fours[WORDS / 4];
     EACH_WORD(STORE)
+    for (int four = 0; four < WORDS / 4; ++four) target_fours[start / 4 + four] = fours[four];
+#else
+    EACH_WORD(STORE)
+#endif
   }
+}
+
+void take_turn(int row, int left, int top, int bottom) {
+  load_line(min(row, bottom + u_depth - 1), left);
+#if CHANCE
+  gather_claims(row - top + u_depth);
+#endif
+#define RUN_STAGE(stage) run_stage(stage, row, top, bottom);
+  EACH_STAGE(RUN_STAGE)
+  if (row - u_depth >= top && row - u_depth < bottom) store_line(row - u_depth, left);
 }
 
 void walk_strip(int left, int top) {
@@ -156,14 +199,10 @@ void walk_strip(int left, int top) {
 #endif
   EACH_SLOT(START)
 
-  for (int row = top - DEPTH; row < bottom + DEPTH; ++row) {
-    load_line(row, left);
-#if CHANCE
-    gather_claims(row - top + DEPTH);
-#endif
-#define RUN_STAGE(stage) run_stage(stage, row - stage - 1, top, bottom);
-    EACH_STAGE(RUN_STAGE)
-    if (row - DEPTH >= top) store_line(row - DEPTH, left);
+  // A last turn that the unrolling adds is not stored and not counted.
+#define TAKE_TURN(later) take_turn(row + later, left, top, bottom);
+  for (int row = top - u_depth; row < bottom + u_depth; row += UNROLL) {
+    EACH_UNROLLED(TAKE_TURN)
   }
 }
 
@@ -191,7 +230,7 @@ void main() {
 
   for (int tally = own; tally < DEPTH * FACTIONS; tally += GROUP_SIZE) {
     uint count = group_counts[tally];
-    int low = 2 * (u_first_tally + tally);
+    int low = 2 * (u_first_tally + tally - (DEPTH - u_depth) * FACTIONS);
     if (count != 0u && atomicAdd(tallies[low], count) > ~count) atomicAdd(tallies[low + 1], 1u);
   }
 }

@@ -1,8 +1,9 @@
 // How the step kernel's work is cut up, for it and for the pass that lists its spontaneous births.
 //
 // A band is cut into strips, numbered in reading order, and a dispatch takes u_strips of them from u_first_strip on.
-// A strip is walked from `depth` rows above it to `depth` rows below, one turn a row.
+// A strip is walked from u_depth rows above it to u_depth rows below, one turn a row.
 
+uniform int u_depth;
 uniform int u_first_strip;
 uniform int u_strips;
 uniform int u_strip_columns;

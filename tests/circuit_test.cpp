@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "circuit/ternary.hpp"
 #include "circuit/views.hpp"
 #include "core/arithmetic.hpp"
 #include "engine/reference/reference_rules.hpp"
@@ -109,6 +110,29 @@ TEST(Circuit, EqualsTheReferenceOnSampledNeighbourhoodsOfLargeRuleSets) {
       }
       RC_ASSERT(agrees(circuit, rules, cases));
     }
+  });
+}
+
+TEST(Circuit, ThreeInputGatesComputeTheSameWithFewer) {
+  check_property(30, [] {
+    const Network network = compile_circuit(any_rules(any_int(1, 9)), Effort::quick).cell;
+    const auto gates = map_to_ternary(network);
+    std::mt19937_64 random;
+    Numbers inputs(network.input_nodes().size());
+    Numbers values(network.size());
+    for (std::size_t input = 0; input < inputs.size(); ++input)
+      values[network.input_nodes()[input]] = inputs[input] = random();
+    int used = 0;
+    for (int node = 0; node < network.size(); ++node) {
+      if (!gates[node]) continue;
+      const auto [first, second, third] = gates[node]->operands;
+      values[node] = apply_table(gates[node]->table, {values[first], values[second], values[third]});
+      ++used;
+    }
+    Numbers outputs;
+    for (const Signal output : network.outputs()) outputs.push_back(values[output.node()] ^ output.flip());
+    RC_ASSERT(outputs == network.evaluate(inputs));
+    RC_ASSERT(used <= network.gate_count() * 3 / 4 + 1);
   });
 }
 

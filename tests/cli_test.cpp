@@ -103,10 +103,24 @@ TEST_F(Cli, AFailedWriteKeepsTheOldFileAndTheOtherOutputs) {
 }
 
 TEST_F(Cli, VerifyTriesRandomWorldsOrAFile) {
-  const Json random = json("verify --trials 2 --generations 3");
+  const Json random = json("verify --trials 2 --generations 3 --engine cpu");
   EXPECT_EQ(random["ok"], true);
   for (const Json& engine : random["engines"]) EXPECT_EQ(engine["worlds"], 2);
-  EXPECT_EQ(json("verify sparks --size 70x33 --generations 5 --engine gl")["engines"][0]["agrees"], true);
+  EXPECT_EQ(json("verify life --size 70x33 --generations 5 --engine gl")["engines"][0]["agrees"], true);
+}
+
+TEST_F(Cli, BenchHasARowForEachRuleSetSizeAndEngine) {
+  const Json results =
+      json("bench war B36/S23 --size 64 --size 300x20 --engine cpu --engine reference --generations 4 --output b.csv")
+          ["results"];
+  ASSERT_EQ(results.size(), 8);
+  EXPECT_EQ(results[7]["name"], "B36/S23");
+  EXPECT_EQ(results[7]["engine"], "reference");
+  EXPECT_EQ(results[7]["width"], 300);
+  EXPECT_EQ(results[0]["memory_bytes"], 2 * 3 * 64 * 64 / 8);
+  EXPECT_DOUBLE_EQ(results[0]["copy_ceiling"].get<double>() * 3 / 8, results[0]["copy_bytes_per_second"].get<double>());
+  EXPECT_EQ(std::ranges::count(folder.read("b.csv"), '\n'), 9);
+  expect_failure("warlife bench wra", 2, "did you mean \"war\"");
 }
 
 TEST_F(Cli, DevicesListsAUsableOneAndTheChoiceOfAuto) {

@@ -17,7 +17,7 @@ std::vector<Circuit> circuits() {
 
 TEST(GlShape, SuitsARealGpu) {
   for (const Circuit& circuit : circuits()) {
-    const KernelShape shape = gl::choose_shape(circuit, GlShape::gpu, Effort::thorough, {});
+    const KernelShape shape = gl::choose_shape(circuit, false, GlShape::gpu, Effort::thorough, {});
     EXPECT_EQ(shape.words, 1);
     EXPECT_TRUE(shape.group_size >= 64 && shape.group_size <= 256);
     EXPECT_TRUE(shape.depth == 1 || shape.carried_words(circuit) <= 100);
@@ -65,9 +65,10 @@ TEST(GlShaders, AreValidGlsl) {
                                            gl::rolls_shader(), gl::summary_shader(1), gl::summary_shader(31)};
   for (const Circuit& circuit : circuits()) {
     for (const GlShape kind : {GlShape::gpu, GlShape::software}) {
-      const KernelShape shape = gl::choose_shape(circuit, kind, Effort::thorough, {});
-      sources.push_back(gl::step_shader(circuit, shape, Edges::wrap, false));
-      sources.push_back(gl::step_shader(circuit, shape, Edges::dead, true));
+      for (const bool chance : {false, true}) {
+        const KernelShape shape = gl::choose_shape(circuit, chance, kind, Effort::thorough, {});
+        sources.push_back(gl::step_shader(circuit, shape, chance ? Edges::dead : Edges::wrap, chance));
+      }
     }
   }
   const Folder folder;

@@ -35,6 +35,13 @@ class Arguments {
   [[nodiscard]] const std::vector<std::string>& all(const std::string& name) const { return values_.at(name); }
   [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name) && !all(name).empty(); }
 
+  /// The same, but with one value for this option.
+  [[nodiscard]] Arguments with(const std::string& name, const std::string& value) const {
+    Arguments copy = *this;
+    copy.values_[name] = {value};
+    return copy;
+  }
+
   /// The option's value through a parser, whose InputError then names the option.
   template <class Parser>
   auto get(const std::string& name, Parser parser) const -> std::optional<decltype(parser(name))> {
@@ -56,6 +63,7 @@ struct Command {
 
 Command run_command();
 Command verify_command();
+Command bench_command();
 Command devices_command();
 
 }  // namespace warlife::cli

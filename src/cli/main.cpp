@@ -47,7 +47,7 @@ Arguments arguments_of(const CLI::App& parser, const Command& command) {
 }
 
 ExitStatus dispatch(int count, char** words) {
-  const std::vector<Command> commands = {run_command(), verify_command(), devices_command()};
+  const std::vector<Command> commands = {run_command(), verify_command(), bench_command(), devices_command()};
   CLI::App app("Life with factions, exact and fast.", "warlife");
   app.allow_extras()->require_subcommand(0, 1);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");

@@ -53,7 +53,9 @@ void try_engine(const Plan& plan, const EngineOptions& options, Outcome& outcome
     const Scenario drawn = plan.given ? Scenario{} : awkward_scenario(plan.seed, number);
     const Scenario& scenario = plan.given ? *plan.given : drawn;
     try {
-      outcome.difference = verify(scenario, options, plan.generations, {}, [&](std::int64_t generations) {
+      Tuning tuning;
+      if (number % 3 == 2) tuning.effort = Effort::quick;
+      outcome.difference = verify(scenario, options, plan.generations, tuning, [&](std::int64_t generations) {
         progress.update(number * plan.generations + generations);
         return !was_interrupted();
       });

@@ -83,8 +83,12 @@ Option device_option() { return {"--device", "D", "Of gl: a number or part of a 
 Option threads_option() { return {"--threads", "T", "Of cpu: how many threads (all processors)"}; }
 
 Scenario scenario_from(const std::optional<std::string>& file, const Arguments& arguments) {
+  if (!file) return overridden(builtin_scenario(builtin_scenarios().front()), arguments, true);
+  return overridden(load_scenario(*file, {common_rule(arguments)}), arguments, false);
+}
+
+Scenario overridden(Scenario scenario, const Arguments& arguments, bool may_add_factions) {
   const std::optional<Rule> rule = common_rule(arguments);
-  Scenario scenario = file ? load_scenario(*file, {rule}) : builtin_scenario(builtin_scenarios().front());
   scenario.size = arguments.get("--size", parse_size).value_or(scenario.size);
   scenario.seed = arguments.get("--seed", parse_seed).value_or(scenario.seed);
   scenario.edges = arguments.get("--edges", parse_edges).value_or(scenario.edges);
@@ -98,7 +102,7 @@ Scenario scenario_from(const std::optional<std::string>& file, const Arguments& 
   rules.set_ties(arguments.get("--ties", parse_ties).value_or(rules.ties()));
   for (int number = 1; number <= rules.size() && rule; ++number) rules.faction(number).rule = *rule;
   for (const std::string& text : arguments.all("--rule"))
-    in_context("--rule", [&] { set_named_rule(text, !file, rules); });
+    in_context("--rule", [&] { set_named_rule(text, may_add_factions, rules); });
   override_diplomacy(arguments, rules);
   scenario.validate();
   return scenario;

@@ -17,6 +17,8 @@ Option threads_option();
 /// Opens the file, or the default scenario, and applies the overrides. The result has been validated.
 Scenario scenario_from(const std::optional<std::string>& file, const Arguments& arguments);
 
+Scenario overridden(Scenario scenario, const Arguments& arguments, bool may_add_factions);
+
 /// The `FILE` argument, if there is one.
 std::optional<std::string> file_argument(const Arguments& arguments);
 

@@ -121,9 +121,9 @@ void check_kernel(const EngineMaker& make, WorldState state, Size size, int dept
   const auto reference = make_reference_engine(state);
   engine->write({}, soup);
   reference->write({}, soup);
-  for (int pass = 0; pass < (depth == 1 ? 2 : 1); ++pass) {
-    const Rows got = engine->step(depth);
-    const Rows expected = reference->step(depth);
+  for (const int steps : {1, depth}) {  // a soup may be gone within the depth
+    const Rows got = engine->step(steps);
+    const Rows expected = reference->step(steps);
     auto difference = compare_cells(*engine, *reference);
     if (!difference) difference = compare_populations(got, expected, reference->state());
     if (!difference) continue;

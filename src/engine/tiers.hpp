@@ -54,8 +54,12 @@ class Tiers {
     tuned_ = coming_.valid() ? coming_.get() : compiler_(Effort::thorough, false);
   }
 
-  /// Notes time spent stepping.
-  void worked(Seconds time) {
+  /// For a run that is too short to repay the tuned kernel, and so should not have to wait for it at its end either.
+  void stay_quick_until(std::int64_t generation) { quick_until_ = generation; }
+
+  /// Notes time spent stepping up to a generation.
+  void worked(Seconds time, std::int64_t generation) {
+    if (generation <= quick_until_) return;
     warm_up_left_ -= time;
     if (forced_ || tuned_ || coming_.valid() || warm_up_left_ > Seconds(0)) return;
     coming_ = std::async(std::launch::async, compiler_, Effort::thorough, true);
@@ -71,6 +75,7 @@ class Tiers {
   Pointer quick_;
   Pointer tuned_;
   Seconds warm_up_left_{};
+  std::int64_t quick_until_ = 0;
   std::future<Pointer> coming_;
   std::vector<std::future<Pointer>> abandoned_;
 };

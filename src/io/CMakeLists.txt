@@ -1,5 +1,5 @@
 warlife_library(io
-  SOURCES history_csv.cpp input_file.cpp load.cpp output_file_posix.cpp pattern.cpp pattern_world.cpp picture.cpp png.cpp
+  SOURCES csv.cpp input_file.cpp load.cpp output_file_posix.cpp pattern.cpp pattern_world.cpp picture.cpp png.cpp
           rle_reader.cpp rle_writer.cpp save.cpp scenario_reader.cpp toml_value.cpp values.cpp
   LINKS warlife_world)
 target_link_libraries(warlife_io PRIVATE tomlplusplus::tomlplusplus PNG::PNG)

@@ -43,7 +43,7 @@ std::optional<Difference> verify(const Scenario& scenario, const EngineOptions& 
                                  Tuning tuning, const std::function<bool(std::int64_t)>& on_progress) {
   scenario.validate();
   if (!tuning.effort) tuning.effort = Effort::thorough;
-  constexpr int batch = 29;  // a prime, so that no depth divides it and each batch ends with single steps
+  constexpr int batch = 29;  // a prime, so that no depth divides it and each batch ends with a short pass
   return compare_with_reference([&](const WorldState& state) { return make_engine(state, options, tuning); },
                                 first_state(scenario), [&](Engine& engine) { populate(engine, scenario); }, generations,
                                 batch, on_progress);

@@ -12,7 +12,7 @@ namespace warlife {
 /// a strip's or a tile's. Successive numbers go through the counts of factions that change the number of planes.
 Scenario awkward_scenario(std::uint64_t seed, int number);
 
-/// Holds an engine against the reference on a scenario, through both its quick and its tuned kernel.
+/// Holds an engine against the reference on a scenario, with its tuned kernel unless the tuning says otherwise.
 /// `on_progress` is as in compare_with_reference().
 std::optional<Difference> verify(const Scenario& scenario, const EngineOptions& options, std::int64_t generations,
                                  Tuning tuning = {}, const std::function<bool(std::int64_t)>& on_progress = {});

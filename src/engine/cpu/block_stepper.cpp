@@ -29,6 +29,7 @@ void BlockStepper::fit(const Kernel& kernel, int depth) {
 void BlockStepper::step(const Pass& pass, Rect tiles) {
   tiles_ = tiles;
   block_ = pass.tiles.cells(tiles);
+  spans_world_ = block_.width == pass.state.size.width;
   const std::int64_t stride = std::int64_t{tiles.width + 1} * format_.words;
   const auto sheet = [&](int number, int planes) {
     return Sheet{memory_.data() + number * format_.sheet_words + margin_rows * stride, stride, format_.plane_words,
@@ -68,14 +69,17 @@ void BlockStepper::step(const Pass& pass, Rect tiles) {
 /// Goes a row of tiles at a time, so that a column finds the cache lines that it shares with the one before.
 void BlockStepper::step_generation(const Pass& pass, int generation) {
   const int margin = pass.depth - 1 - generation;
+  const auto step = [&](int top, int rows, std::uint32_t* tallies) {
+    if (spans_world_ && pass.state.edges == Edges::wrap) before_.join_sides(block_.width, top + 1, rows);
+    step_rows(pass.kernel, top, rows, margin > 0 && !spans_world_, tallies);
+  };
   // Two rows start the kernel, and the left margin lies a row earlier than its cells.
-  const int lead = round_up(margin + 3, pass.kernel.unroll);
-  step_rows(pass.kernel, -lead, lead, margin > 0, discarded_.data());
+  const int lead = round_up(margin + (spans_world_ ? 2 : 3), pass.kernel.unroll);
+  step(-lead, lead, discarded_.data());
   for (int row = 0; row < tiles_.height; ++row) {
-    step_rows(pass.kernel, row * tile_rows, std::min(tile_rows, block_.height - row * tile_rows), margin > 0,
-              counts(generation, 0, row));
+    step(row * tile_rows, std::min(tile_rows, block_.height - row * tile_rows), counts(generation, 0, row));
   }
-  if (margin > 0) step_rows(pass.kernel, block_.height, round_up(margin, pass.kernel.unroll), true, discarded_.data());
+  if (margin > 0) step(block_.height, round_up(margin, pass.kernel.unroll), discarded_.data());
 }
 
 void BlockStepper::step_rows(const Kernel& kernel, int top, int rows, bool with_margins, std::uint32_t* tallies) {
@@ -104,29 +108,20 @@ void BlockStepper::step_rows(const Kernel& kernel, int top, int rows, bool with_
 void BlockStepper::roll(const Pass& pass, int generation) {
   const WorldState& state = pass.state;
   const int margin = pass.depth - 1 - generation;
-  const auto across = [&](const auto& visit) {
-    const int left = block_.x - margin;
-    const int right = block_.right() + margin;
-    // If the block and its margins go all the way round, each hit is drawn once and laid down wherever it shows.
-    if (state.edges == Edges::wrap && right - left >= state.size.width) return visit(left, 0, state.size.width);
-    for_each_piece(left, right, state.size.width, state.edges, visit);
-  };
-  for (const Chance& chance : pass.chances) {
-    for_each_piece(block_.y - margin, block_.bottom() + margin, state.size.height, state.edges,
-                   [&](int top, int world_top, int rows) {
-                     across([&](int /*left*/, int world_left, int columns) {
-                       chance.for_each_hit(state.seed, state.generation + generation + 1,
-                                           {world_left, world_top, columns, rows}, [&](int x, int y) {
-                                             const int period =
-                                                 state.edges == Edges::wrap ? state.size.width : max_side + max_depth;
-                                             for (x = wrap(x - block_.x + margin, period) - margin;
-                                                  x < block_.width + margin; x += period) {
-                                               claim(generation, x, y - world_top + top - block_.y, chance.faction());
-                                             }
-                                           });
-                     });
-                   });
-  }
+  const int side_margin = spans_world_ ? 0 : margin;
+  for_each_piece(block_.y - margin, block_.bottom() + margin, state.size.height, state.edges,
+                 [&](int top, int world_top, int rows) {
+                   for_each_piece(block_.x - side_margin, block_.right() + side_margin, state.size.width, state.edges,
+                                  [&](int left, int world_left, int columns) {
+                                    for (const Chance& chance : pass.chances) {
+                                      chance.for_each_hit(state.seed, state.generation + generation + 1,
+                                                          {world_left, world_top, columns, rows}, [&](int x, int y) {
+                                                            claim(generation, x - world_left + left - block_.x,
+                                                                  y - world_top + top - block_.y, chance.faction());
+                                                          });
+                                    }
+                                  });
+                 });
   for (std::uint64_t* word : claimed_words_) *word = 0;
   claimed_words_.clear();
 }

@@ -57,6 +57,7 @@ class BlockStepper {
   int factions_ = 0;
   Rect tiles_;
   Rect block_;
+  bool spans_world_ = false;  ///< From side to side. It then needs no margins there, only the cells across the seam.
   Sheet before_;
   Sheet after_;
   Sheet claimed_;  ///< One plane: the cells that a roll has claimed in this generation.

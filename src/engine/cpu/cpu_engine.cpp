@@ -50,6 +50,7 @@ class CpuEngine final : public Engine {
 
   void prepare(std::int64_t generations) override {
     if (static_cast<double>(generations) * static_cast<double>(state().size.area()) > 1e9) tiers_.tune();
+    tiers_.stay_quick_until(state().generation + generations);
     if (generations > 0) kernel();
   }
 
@@ -68,7 +69,7 @@ class CpuEngine final : public Engine {
         done = pool_.run(done, blocks.size(), task, deadline);
         if (done == blocks.size()) finish(pass, populations);
         if (Clock::now() < deadline) continue;
-        tiers_.worked(tuning_.slice);
+        tiers_.worked(tuning_.slice, state().generation);
         if (!on_slice(std::exchange(populations, {}))) {
           if (done < blocks.size()) tiles_.abandon(std::span(blocks).first(done));
           return;
@@ -76,7 +77,7 @@ class CpuEngine final : public Engine {
         deadline = Clock::now() + slice;
       }
     }
-    tiers_.worked(Clock::now() - (deadline - slice));
+    tiers_.worked(Clock::now() - (deadline - slice), state().generation);
     on_slice(populations);
   }
 

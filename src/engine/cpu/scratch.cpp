@@ -67,6 +67,24 @@ void Sheet::seal(Size world, Rect block, int margin) const {
   }
 }
 
+void Sheet::join_sides(int width, int top, int rows) const {
+  const int last = (width - 1) / 64;
+  const int spare = width % 64;
+  const std::int64_t step = stride;
+  for (int plane = 0; plane < planes; ++plane) {
+    std::uint64_t* cells = row(top, plane);
+    const std::uint64_t* end = row(top + rows, plane);
+    for (; spare == 0 && cells != end; cells += step) {
+      cells[-1] = cells[last];
+      cells[last + 1] = cells[0];
+    }
+    for (; cells != end; cells += step) {
+      cells[-1] = cells[last] << (64 - spare);
+      cells[last] = (cells[last] & low_bits(spare)) | cells[0] << spare;
+    }
+  }
+}
+
 void Sheet::store(Patch& world, Rect block) const {
   const int words = ceil_div(block.width, 64);
   const std::uint64_t last = low_bits(block.width - 64 * (words - 1));

@@ -46,6 +46,9 @@ struct Sheet {
   /// With dead edges: empties the cells just outside the world, which then keep out whatever lies beyond them.
   void seal(Size world, Rect block, int margin) const;
 
+  /// For a block as wide as a torus: puts beside some of its rows the cells from their other ends.
+  void join_sides(int width, int top, int rows) const;
+
   /// Copies the block to the world.
   void store(Patch& world, Rect block) const;
 

@@ -31,8 +31,7 @@ void Claims::roll(Gpu& gpu, const WorldState& state, const BandLayout& layout, c
     right = state.size.width;
   }
 
-  const Uniforms settings = {{"u_depth", shape.depth},
-                             {"u_strip_words", shape.words},
+  const Uniforms settings = {{"u_strip_words", shape.words},
                              {"u_wraps", static_cast<int>(state.edges == Edges::wrap)},
                              {"u_capacity", capacity},
                              {"u_left", left},

@@ -32,6 +32,7 @@ struct Kernel {
 /// A pass over the world that has been begun.
 struct Pass {
   const Kernel* kernel;
+  KernelShape shape;  ///< The kernel's, but maybe less deep.
   Strips strips;
   int band = 0;
   int first_strip = 0;
@@ -94,13 +95,14 @@ class GlEngine final : public Engine {
   void prepare(std::int64_t generations) override {
     if (generations == 0) return;
     const Context::Current current(gpu_->context());
-    // The work that the quick kernel does in about the time that the tuned one takes to compile.
-    const double break_even = tuning_.shape == GlShape::gpu ? 1e11 : 1e9 * available_processors();
+    // Half of what the quick kernel does while the tuned one compiles, since drivers keep what they have compiled.
+    const double break_even = tuning_.shape == GlShape::gpu ? 1e11 : 2.5e9 * available_processors();
     const double work =
         static_cast<double>(generations) * static_cast<double>(state().size.area()) * own_->bands.layout().planes;
     if (work > break_even) own_->tiers.tune();
+    own_->tiers.stay_quick_until(state().generation + generations);
     const Kernel& first = kernel_for(generations);
-    if (generations % first.shape.depth != 0) own_->tiers.quick();
+    if (generations % first.shape.depth != 0) kernel_for(generations % first.shape.depth);
   }
 
   void advance(std::int64_t generations, const SliceHandler& on_slice) override {
@@ -141,7 +143,7 @@ class GlEngine final : public Engine {
                                         Effort effort) {
     const Context::Current current(gpu->context());
     const Circuit circuit = tuning.circuit(state.rules, effort);
-    const KernelShape shape = choose_shape(circuit, *tuning.shape, effort, tuning);
+    const KernelShape shape = choose_shape(circuit, state.rules.has_chance(), *tuning.shape, effort, tuning);
     auto kernel = std::make_shared<const Kernel>(
         Kernel{gpu, shape, circuit.gate_count(), circuit.fills_the_void,
                std::make_unique<Program>(step_shader(circuit, shape, state.edges, state.rules.has_chance()))});
@@ -165,9 +167,10 @@ class GlEngine final : public Engine {
         tuning_);
   }
 
+  /// The tuned kernel takes as long for one generation as for its full depth.
   const Kernel& kernel_for(std::int64_t generations) {
     const Kernel* tuned = own_->tiers.tuned();
-    const bool usable = tuned != nullptr && tuned->shape.depth <= generations &&
+    const bool usable = tuned != nullptr && tuned->shape.depth / 4 < generations &&
                         suits_chances(tuned->shape, state().size, hits_per_cell(state().rules));
     return usable ? *tuned : own_->tiers.quick();
   }
@@ -184,8 +187,8 @@ class GlEngine final : public Engine {
     // A slice holds whole passes or a part of one, so that its tallies are all complete or none.
     const auto has_time = [&] { return dispatches < quota_ && Clock::now() - start < tuning_.slice; };
     do {
-      if (!pass_) begin_pass(kernel_for(end - state().generation));
-      const int depth = pass_->kernel->shape.depth;
+      if (!pass_) begin_pass(end - state().generation);
+      const int depth = pass_->shape.depth;
       do {
         dispatch(generations);
         ++dispatches;
@@ -199,7 +202,7 @@ class GlEngine final : public Engine {
     const Seconds took = Clock::now() - start;
     if (took > 1.5 * tuning_.slice) quota_ = std::max(1, dispatches / 2);
     if (took < 0.6 * tuning_.slice && dispatches >= quota_) quota_ += (quota_ + 1) / 2;
-    own_->tiers.worked(took);
+    own_->tiers.worked(took, state().generation);
     return populations;
   }
 
@@ -214,21 +217,24 @@ class GlEngine final : public Engine {
     quota_ = 1;
   }
 
-  void begin_pass(const Kernel& kernel) {
-    own_->bands.join(*gpu_, kernel.shape.depth);
+  void begin_pass(std::int64_t generations) {
+    const Kernel& kernel = kernel_for(generations);
+    KernelShape shape = kernel.shape;
+    shape.depth = static_cast<int>(std::min<std::int64_t>(shape.depth, generations));
+    own_->bands.join(*gpu_, shape.depth);
     own_->occupancy.wake(*gpu_, !tuning_.skip_quiet_regions || kernel.fills_the_void || state().rules.has_chance());
-    pass_ = {&kernel,
-             cut_strips(kernel.shape, kernel.gates, own_->bands.layout(), hits_per_cell(state().rules), tuning_)};
+    pass_ = {&kernel, shape,
+             cut_strips(shape, kernel.gates, own_->bands.layout(), hits_per_cell(state().rules), tuning_)};
   }
 
   /// Queues the pass's next strips, and ends the pass after its last.
   void dispatch(int first_tally_row) {
     auto& [bands, occupancy, claims, tallies, tiers] = *own_;
-    auto& [kernel, strips, band, first] = *pass_;
+    auto& [kernel, shape, strips, band, first] = *pass_;
     const BandLayout& layout = bands.layout();
     const int in_band = strips.columns * ceil_div(layout.rows(band), strips.rows);
     const int count = std::min(strips.per_dispatch, in_band - first);
-    claims.roll(*gpu_, state(), layout, kernel->shape, strips, band, first, count);
+    claims.roll(*gpu_, state(), layout, shape, strips, band, first, count);
     kernel->program->run(
         count,
         {&bands.source(band), &bands.target(band), &tallies.buffer(), &occupancy.awake(), &occupancy.target(),
@@ -243,7 +249,7 @@ class GlEngine final : public Engine {
     if (++band < layout.bands()) return;
     bands.swap();
     occupancy.swap();
-    count_generations(kernel->shape.depth);
+    count_generations(shape.depth);
     pass_.reset();
   }
 

@@ -100,6 +100,7 @@ ShaderSource summary_shader(int factions) {
 ShaderSource step_shader(const Circuit& circuit, const KernelShape& shape, Edges edges, bool chance) {
   const std::string constants = define({{"WORDS", shape.words},
                                         {"DEPTH", shape.depth},
+                                        {"UNROLL", shape.unroll},
                                         {"FACTIONS", circuit.factions},
                                         {"PLANES", circuit.planes},
                                         {"SUMS", circuit.sums()},
@@ -107,6 +108,7 @@ ShaderSource step_shader(const Circuit& circuit, const KernelShape& shape, Edges
                                         {"CHANCE", chance}});
   const std::string lists = define_lists({{"EACH_WORD", shape.words},
                                           {"EACH_STAGE", shape.depth},
+                                          {"EACH_UNROLLED", shape.unroll},
                                           {"EACH_SLOT", shape.depth * (shape.words + 1)},
                                           {"EACH_FACTION", circuit.factions},
                                           {"EACH_TALLY", shape.depth * circuit.factions}});

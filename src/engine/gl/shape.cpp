@@ -30,7 +30,7 @@ int KernelShape::carried_words(const Circuit& circuit) const {
   return ring_words * 2 * circuit.sums() + depth * circuit.factions;
 }
 
-KernelShape choose_shape(const Circuit& circuit, GlShape kind, Effort effort, const Tuning& tuning) {
+KernelShape choose_shape(const Circuit& circuit, bool chance, GlShape kind, Effort effort, const Tuning& tuning) {
   KernelShape shape{kind, 1, 1, kind == GlShape::gpu ? 128 : 16};
   if (effort == Effort::quick) return shape;
 
@@ -44,14 +44,24 @@ KernelShape choose_shape(const Circuit& circuit, GlShape kind, Effort effort, co
     const int word_stages = 5000 / (gates + 40);
     shape.words = word_stages >= 10 ? 4 : 1 + static_cast<int>(word_stages >= 6);
     shape.depth = std::clamp(word_stages / (shape.words + 1), 1, halo_rows);
+    // In a light circuit, much of the time goes to handing the carried words from one turn of the loop to the next.
+    if (gates <= 40 && !chance) {
+      shape.unroll = 2;
+      shape.depth = shape.depth * 3 / 4;
+    }
   }
+
   shape.words = or_chosen(tuning.strip_words, shape.words);
   shape.depth = or_chosen(tuning.depth, shape.depth);
   return shape;
 }
 
 Uniforms Strips::uniforms(int first, int count) const {
-  return {{"u_first_strip", first}, {"u_strips", count}, {"u_strip_columns", columns}, {"u_strip_rows", rows}};
+  return {{"u_depth", depth},
+          {"u_first_strip", first},
+          {"u_strips", count},
+          {"u_strip_columns", columns},
+          {"u_strip_rows", rows}};
 }
 
 double hits_per_strip(const KernelShape& shape, int rows, double hits_per_cell) {
@@ -69,6 +79,7 @@ Strips cut_strips(const KernelShape& shape, int gates, const BandLayout& layout,
   const bool gpu = shape.kind == GlShape::gpu;
   const int enough = gpu ? enough_on_gpu : 2 * shape.group_size * available_processors();
   Strips strips;
+  strips.depth = shape.depth;
   strips.columns = ceil_div(layout.size.width, 32 * shape.words);
 
   // Tall strips waste the least on their margins, but there must be enough of them.

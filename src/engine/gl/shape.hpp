@@ -14,15 +14,17 @@ struct KernelShape {
   int words = 1;  ///< A strip's width: 1, 2, 4 or 8.
   int depth = 1;  ///< Generations in one pass, up to 16.
   int group_size = 0;
+  int unroll = 1;  ///< Rows in each turn of the loop; 1 with spontaneous births.
 
   /// The words that an invocation keeps from one row to the next.
   [[nodiscard]] int carried_words(const Circuit& circuit) const;
 };
 
-KernelShape choose_shape(const Circuit& circuit, GlShape kind, Effort effort, const Tuning& tuning);
+KernelShape choose_shape(const Circuit& circuit, bool chance, GlShape kind, Effort effort, const Tuning& tuning);
 
 /// How a pass over one world is cut into strips and dispatches.
 struct Strips {
+  int depth = 0;
   int columns = 0;
   int rows = 0;  ///< A strip's height, a power of two.
   int per_dispatch = 0;

@@ -1,14 +1,12 @@
-#include <fmt/format.h>
+#include "io/csv.hpp"
 
-#include <algorithm>
+#include <fmt/format.h>
 
 #include "io/output_file.hpp"
 #include "warlife/files.hpp"
 
 namespace warlife {
-namespace {
 
-/// A spreadsheet would run a name that starts like a formula, so that gets an apostrophe first.
 std::string csv_text(std::string text) {
   if (text.find_first_of("=+-@") == 0) text.insert(0, "'");
   if (text.find_first_of(",;\"") == std::string::npos) return text;
@@ -16,8 +14,6 @@ std::string csv_text(std::string text) {
   for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
   return quoted + '"';
 }
-
-}  // namespace
 
 void save_history(const History& history, const std::filesystem::path& file) {
   const std::vector<History::Member> members = history.members();

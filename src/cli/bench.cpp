@@ -1,0 +1,199 @@
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "cli/console.hpp"
+#include "cli/progress.hpp"
+#include "cli/terminal.hpp"
+#include "cli/world_options.hpp"
+#include "core/text.hpp"
+#include "io/csv.hpp"
+#include "io/output_file.hpp"
+#include "io/values.hpp"
+#include "warlife/files.hpp"
+#include "world/measure.hpp"
+
+namespace warlife::cli {
+namespace {
+
+struct Case {
+  std::string name;
+  Scenario scenario;
+};
+
+struct Result {
+  const Case* tried;
+  EngineKind engine;
+  Measurement measurement;
+};
+
+/// A rule stands for a soup of that rule alone.
+Case case_from(const std::string& text, const Arguments& arguments) {
+  std::error_code ignored;
+  const bool is_rule = !std::filesystem::exists(text, ignored) && text.find('.') == std::string::npos &&
+                       std::ranges::count(builtin_scenarios(), lower_case(text)) == 0;
+  if (!is_rule) return {text, scenario_from(text, arguments)};
+  Scenario scenario = builtin_scenario("life");
+  try {
+    scenario.rules.faction(1).rule = parse_rule(text);
+  } catch (const InputError&) {
+    if (std::ranges::none_of(text, is_digit)) builtin_scenario(text);  // for its list of names
+    throw;
+  }
+  return {text, overridden(std::move(scenario), arguments, false)};
+}
+
+std::vector<Case> cases_from(const Arguments& arguments) {
+  const std::vector<std::string> defaults = {"life", "war", "intrigue"};
+  std::vector<Case> cases;
+  for (const std::string& text : arguments.has("FILE") ? arguments.all("FILE") : defaults) {
+    if (!arguments.has("--size")) cases.push_back(case_from(text, arguments));
+    for (const std::string& size : arguments.all("--size"))
+      cases.push_back(case_from(text, arguments.with("--size", size)));
+  }
+  return cases;
+}
+
+/// Those named; or else the fast ones that work here.
+std::vector<EngineKind> engines_from(const Arguments& arguments, EngineOptions options) {
+  std::vector<EngineKind> kinds;
+  for (const std::string& list : arguments.all("--engine")) {
+    for (const std::string_view name : split(list, ',')) {
+      const EngineKind kind = in_context("--engine", [&] { return parse_engine(name); });
+      kinds.push_back(kind == EngineKind::automatic ? automatic_engines(options).front() : kind);
+    }
+  }
+  if (!kinds.empty()) return kinds;
+  options.kind = EngineKind::gl;
+  try {
+    device_of(options);
+    return {EngineKind::cpu, EngineKind::gl};
+  } catch (const RunError& error) {
+    if (!options.device.empty()) throw;
+    tell(fmt::format("Note: gl is left out: {}", error.what()));
+    return {EngineKind::cpu};
+  }
+}
+
+Json to_json(const Result& result) {
+  const Measurement& measured = result.measurement;
+  const Scenario& scenario = result.tried->scenario;
+  return {{"name", result.tried->name},
+          {"engine", to_string(result.engine)},
+          {"device", measured.device},
+          {"width", scenario.size.width},
+          {"height", scenario.size.height},
+          {"faction_count", scenario.rules.size()},
+          {"generations", measured.generations},
+          {"seconds", measured.seconds},
+          {"cells_per_second", measured.cells_per_second},
+          {"gates", measured.gates},
+          {"ternary_gates", measured.ternary_gates},
+          {"memory_bytes", measured.memory_bytes},
+          {"fill_seconds", measured.fill_seconds},
+          {"compile_seconds", measured.compile_seconds},
+          {"copy_bytes_per_second", measured.copy_bytes_per_second},
+          {"copy_ceiling", measured.copy_ceiling}};
+}
+
+void save_results(const Json& results, const std::string& file) {
+  OutputFile output(file);
+  std::vector<std::string> fields;
+  for (const auto& [key, value] : results.front().items()) fields.push_back(key);
+  output.write(fmt::format("{}\n", fmt::join(fields, ",")));
+  for (const Json& result : results) {
+    fields.clear();
+    for (const Json& value : result)
+      fields.push_back(value.is_string() ? csv_text(value.get<std::string>()) : value.dump());
+    output.write(fmt::format("{}\n", fmt::join(fields, ",")));
+  }
+  output.commit();
+}
+
+void print_results(const std::vector<Result>& results) {
+  std::vector<std::vector<std::string>> rows = {
+      {"Rule set", "Engine", "Size", "Gates", "Memory", "Cells/s", "Ceiling"}};
+  std::vector<std::string> devices;
+  for (const auto& [tried, engine, measured] : results) {
+    rows.push_back({tried->name, std::string(to_string(engine)), to_string(tried->scenario.size),
+                    std::to_string(measured.gates), with_prefix(static_cast<double>(measured.memory_bytes)) + "B",
+                    with_prefix(measured.cells_per_second), with_prefix(measured.copy_ceiling)});
+    const std::string device = fmt::format("{}: {}; copies {}B/s", to_string(engine), measured.device,
+                                           with_prefix(measured.copy_bytes_per_second));
+    if (std::ranges::count(devices, device) == 0) devices.push_back(device);
+  }
+  print_table(rows, 2);
+  fmt::print(
+      "\n{}\nGates are for one word of cells. The ceiling is the rate of copying the world once a generation;\n"
+      "an engine passes it by making several generations for each copy.\n",
+      fmt::join(devices, "\n"));
+}
+
+ExitStatus run(const Arguments& arguments) {
+  for (const std::string& file : arguments.all("--output")) {
+    in_context(file,
+               [&] { return parse_word(std::filesystem::path(file).extension().string(), {".csv"}, "extension"); });
+    OutputFile::check(file);
+  }
+  MeasureOptions how;
+  how.generations =
+      arguments.get("--generations", [](auto text) { return parse_whole(text, 1, max_generation); }).value_or(0);
+  how.trials = static_cast<int>(
+      arguments.get("--trials", [](auto text) { return parse_whole(text, 1, 1000); }).value_or(how.trials));
+  how.engine = engine_options_from(arguments);
+  const std::vector<Case> cases = cases_from(arguments);
+  const std::vector<EngineKind> engines = engines_from(arguments, how.engine);
+  catch_interrupts();
+
+  Progress progress(std::ssize(cases) * std::ssize(engines), "measurements");
+  std::vector<Result> results;
+  Meter meter([&] {
+    progress.update(std::ssize(results));
+    return !was_interrupted();
+  });
+  for (const Case& tried : cases) {
+    for (const EngineKind engine : engines) {
+      how.engine.kind = engine;
+      const auto measurement = was_interrupted() ? std::nullopt : meter.measure(tried.scenario, how);
+      if (measurement) results.push_back({&tried, engine, *measurement});
+    }
+  }
+  progress.clear();
+  if (results.empty()) return interrupted;
+
+  Json list = Json::array();
+  for (const Result& result : results) list.push_back(to_json(result));
+  if (arguments.has("--json")) {
+    print_json({{"results", list}});
+  } else {
+    print_results(results);
+  }
+  for (const std::string& file : arguments.all("--output")) save_results(list, file);
+  return was_interrupted() ? interrupted : done;
+}
+
+}  // namespace
+
+Command bench_command() {
+  OptionGroup overrides = override_options();
+  Option& size = *std::ranges::find(overrides.options, "--size", &Option::name);
+  size.help += "; repeatable";
+  size.repeatable = true;
+  return {"bench",
+          "Measure the throughput of rule sets, by engine and size",
+          {{"Measuring",
+            {{"FILE", "FILE", "Scenarios, patterns, built-in names or rules (life war intrigue)", true},
+             {"--engine", "E", "gl, cpu or reference; repeatable (cpu and gl)", true},
+             {"--generations", "N", "Generations in each trial (as many as take about half a second)"},
+             {"--trials", "N", "Report the best of N trials from the same start (3)"},
+             device_option(),
+             threads_option()}},
+           overrides,
+           {"Results", {{"--output", "FILE", "Write the table as .csv", true}, json_option}}},
+          "Examples:\n  warlife bench\n  warlife bench war B36/S23 --size 1024 --size 16384 --engine cpu --output "
+          "rates.csv",
+          run};
+}
+
+}  // namespace warlife::cli

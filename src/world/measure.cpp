@@ -1,0 +1,112 @@
+#include "world/measure.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <thread>
+
+#include "circuit/ternary.hpp"
+#include "core/machine.hpp"
+#include "core/planes.hpp"
+#include "engine/gl/context.hpp"
+#include "engine/gl/objects.hpp"
+#include "warlife/history.hpp"
+
+namespace warlife {
+namespace {
+
+constexpr std::int64_t copied_bytes = 128 << 20;
+
+double timed(const std::function<void()>& action) {
+  const auto start = Clock::now();
+  action();
+  return Seconds(Clock::now() - start).count();
+}
+
+double best_copy_rate(const std::function<void()>& copy) {
+  return copied_bytes / std::min({timed(copy), timed(copy), timed(copy), timed(copy)});
+}
+
+double device_copy_rate(const std::string& device) {
+  const auto context = gl::Context::open(device);
+  const gl::Context::Current current(*context);
+  const gl::Buffer source(copied_bytes / 4);
+  gl::Buffer target(copied_bytes / 4);
+  return best_copy_rate([&] {
+    target.copy_from(source, 0, 0, source.words());
+    gl::finish();
+  });
+}
+
+double host_copy_rate(int threads) {
+  const std::vector<char> source(copied_bytes, 1);
+  std::vector<char> target(copied_bytes);
+  const std::int64_t share = copied_bytes / threads;
+  return best_copy_rate([&] {
+    std::vector<std::jthread> copiers;
+    copiers.reserve(threads);
+    for (int thread = 0; thread < threads; ++thread) {
+      copiers.emplace_back([&, thread] { std::memcpy(&target[thread * share], &source[thread * share], share); });
+    }
+  });
+}
+
+double copy_rate(const EngineOptions& options) {
+  if (options.kind == EngineKind::gl) return device_copy_rate(options.device);
+  if (options.kind == EngineKind::reference) return host_copy_rate(1);
+  return host_copy_rate(options.threads != 0 ? options.threads : available_processors());
+}
+
+int ternary_gates(const Network& network) {
+  return static_cast<int>(
+      std::ranges::count_if(map_to_ternary(network), [](const auto& gate) { return gate.has_value(); }));
+}
+
+}  // namespace
+
+std::optional<Measurement> Meter::measure(const Scenario& scenario, const MeasureOptions& options) {
+  Measurement result;
+  const int factions = scenario.rules.size();
+  const Circuit circuit = compile_circuit(scenario.rules, Effort::thorough);
+  result.gates = circuit.gate_count();
+  result.ternary_gates = ternary_gates(circuit.row) + ternary_gates(circuit.cell);
+  result.memory_bytes = 2 * Planes::bytes(scenario.size, factions);
+  if (!copy_rates_.contains(options.engine.kind)) copy_rates_[options.engine.kind] = copy_rate(options.engine);
+  result.copy_bytes_per_second = copy_rates_[options.engine.kind];
+  result.copy_ceiling = result.copy_bytes_per_second * 8 / circuit.planes;
+
+  const auto engine = make_engine(first_state(scenario), options.engine);
+  result.device = engine->device();
+  result.compile_seconds = timed([&] { engine->prepare(max_generation); });
+  bool go_on = true;
+  const auto trial = [&](std::int64_t generations) {
+    if (!scenario.fill) engine->fill({0}, 0);
+    const double filling = timed([&] { populate(*engine, scenario); });
+    if (result.fill_seconds == 0 || filling < result.fill_seconds) result.fill_seconds = filling;
+    History history(0, scenario.rules, std::vector<std::uint64_t>(factions));
+    return timed([&] {
+      engine->advance(generations, [&](std::span<const std::uint64_t> populations) {
+        history.append(populations);
+        return go_on = go_on && keep_going_();
+      });
+    });
+  };
+
+  // Whole passes at any usual depth, and too few for a soup to settle, after which skipping would flatter the rate.
+  constexpr std::int64_t fewest = 24;
+  constexpr std::int64_t most = 480;
+  result.generations = options.generations;
+  if (result.generations == 0) {
+    const std::int64_t first = options.engine.kind == EngineKind::reference ? 1 : fewest;
+    result.generations = std::clamp(static_cast<std::int64_t>(0.5 / trial(first)) * first, first, most);
+  }
+  for (int number = 0; number < options.trials && go_on; ++number) {
+    const double seconds = trial(result.generations);
+    if (number == 0 || seconds < result.seconds) result.seconds = seconds;
+  }
+  if (!go_on) return std::nullopt;
+  result.cells_per_second =
+      static_cast<double>(scenario.size.area()) * static_cast<double>(result.generations) / result.seconds;
+  return result;
+}
+
+}  // namespace warlife

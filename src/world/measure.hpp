@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "world/engines.hpp"
+
+namespace warlife {
+
+struct MeasureOptions {
+  EngineOptions engine;          ///< Must name one.
+  std::int64_t generations = 0;  ///< In each trial; 0 takes as many as last about half a second.
+  int trials = 3;
+};
+
+struct Measurement {
+  std::string device;
+  std::int64_t generations = 0;
+  double seconds = 0;  ///< Of the best trial, with every population counted and recorded.
+  double cells_per_second = 0;
+  int gates = 0;  ///< For one word of cells: of two inputs, and of three.
+  int ternary_gates = 0;
+  std::int64_t memory_bytes = 0;  ///< Two copies of the planes.
+  double fill_seconds = 0;
+  double compile_seconds = 0;
+  double copy_bytes_per_second = 0;  ///< In the engine's memory, beyond any cache.
+  double copy_ceiling = 0;           ///< The cells a second if a generation were one such copy.
+};
+
+/// Times rule sets on engines.
+class Meter {
+ public:
+  /// `keep_going` is asked between slices.
+  explicit Meter(std::function<bool()> keep_going) : keep_going_(std::move(keep_going)) {}
+
+  /// Nothing if it was stopped.
+  std::optional<Measurement> measure(const Scenario& scenario, const MeasureOptions& options);
+
+ private:
+  std::function<bool()> keep_going_;
+  std::map<EngineKind, double> copy_rates_;
+};
+
+}  // namespace warlife
