@@ -185,8 +185,8 @@ TEST_P(Engines, RenumberingFactionsChangesOnlyTheNumbers) {
 TEST_P(Engines, SkippingStaysExactThroughEditsAndRuleChanges) {
   // The last tiles are a few cells wide, so the gliders cross two borders and the seam within a pass.
   Scenario scenario = scenario_of(life, {1027, 514}, {".A.", "..A", "AAA"}, {1018, 506});
-  scenario.patterns.push_back({cells_of({"AAA", "A..", ".A."}), {2, 130}, false, ""});
-  scenario.patterns.push_back({cells_of({"AA...AAA", "AA......"}), {600, 255}, false, ""});
+  scenario.patterns.push_back({cells_of({"AAA", "A..", ".A."}), {2, 130}, false, false, ""});
+  scenario.patterns.push_back({cells_of({"AA...AAA", "AA......"}), {600, 255}, false, false, ""});
   const auto engine = start(scenario);
   const auto reference = start_reference(scenario);
   const auto both = [&](const std::function<void(Engine&)>& edit) {

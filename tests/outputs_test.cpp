@@ -78,9 +78,15 @@ TEST(Csv, NamesStayText) {
 
 TEST(Outputs, AreCheckedWithoutLeavingAnything) {
   const Folder folder;
-  check_save(folder / "fine.rle");
-  EXPECT_THAT(refusal([&] { check_save(folder / "out.rel"); }), HasSubstr("did you mean \".rle\""));
-  EXPECT_THAT(refusal([&] { check_save(folder / "absent/out.rle"); }), HasSubstr("folder does not exist"));
+  check_save(folder / "fine.rle", {4, 4}, rules_of({"B3/S23"}));
+  EXPECT_THAT(refusal([&] {
+                check_save(folder / "out.rel", {4, 4}, rules_of({"B3/S23"}));
+              }),
+              HasSubstr("did you mean \".rle\""));
+  EXPECT_THAT(refusal([&] {
+                check_save(folder / "absent/out.rle", {4, 4}, rules_of({"B3/S23"}));
+              }),
+              HasSubstr("folder does not exist"));
   EXPECT_THAT(folder.list(), ElementsAre());
 }
 

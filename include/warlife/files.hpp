@@ -4,6 +4,7 @@
 // the file, the line and the cause. A failed write throws RunError and leaves the old file as it was.
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,16 +23,49 @@ struct LoadOptions {
   std::optional<Rule> pattern_rule;
 };
 
-/// Opens a scenario or a pattern, told apart by content, or a built-in scenario if no file has that name.
+/// Opens a scenario, a pattern or a snapshot, told apart by content, or a built-in scenario if no file has that name.
 Scenario load_scenario(const std::filesystem::path& file, const LoadOptions& options = {});
 
-/// Writes the world in the format that the extension names.
-void save(const World& world, const std::filesystem::path& file);
+struct SaveOptions {
+  /// Of patterns, arrays and pictures; the whole world if there is none. A snapshot is always whole.
+  std::optional<Rect> region;
 
-/// Throws InputError now for what would stop save() later: an unknown extension or a place that cannot be written.
-void check_save(const std::filesystem::path& file);
+  /// Pixels to a cell: a whole number such as 8, or one over a whole number. 0 picks one that suits a screen.
+  double zoom = 0;
+
+  int frames_per_second = 25;
+
+  /// The rule that a pattern names: the stem of a `.rule` file saved beside it. Empty makes one up.
+  std::string golly_rule;
+};
+
+/// Writes the world in the format that the extension names.
+void save(const World& world, const std::filesystem::path& file, const SaveOptions& options = {});
+
+/// Throws InputError now for what would stop save() later, given the size and the rules that the world will have.
+void check_save(const std::filesystem::path& file, Size size, const RuleSet& rules, const SaveOptions& options = {});
 
 /// Writes CSV: a row for each generation, and a column for each faction that ever took part.
 void save_history(const History& history, const std::filesystem::path& file);
+
+/// Whether the extension is that of a GIF or a video.
+bool is_animation(const std::filesystem::path& file);
+
+/// An animation, whose first frame is the world as it is now. The file appears only when finish() succeeds, after
+/// which the recording has no further use. Video needs ffmpeg.
+class Recording {
+ public:
+  Recording(const World& world, const std::filesystem::path& file, const SaveOptions& options = {});
+  Recording(Recording&& other) noexcept;
+  Recording& operator=(Recording&& other) noexcept;
+  ~Recording();
+
+  void add_frame(const World& world);
+  void finish();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
 
 }  // namespace warlife

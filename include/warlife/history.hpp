@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -12,8 +13,11 @@ namespace warlife {
 /// The last generation that a world can reach.
 inline constexpr std::int64_t max_generation = 1'000'000'000'000'000;
 
+class HistoryStore;
+
 /// Every faction's population in every generation, and the rules that were in force.
 /// A generation is recorded as it stood when the next step was taken, after any edits.
+/// A long history is compressed, and kept in a temporary file.
 class History {
  public:
   /// A stretch of generations under one rule set. It lasts until the next era starts.
@@ -34,6 +38,10 @@ class History {
 
   /// A history of one generation.
   History(std::int64_t generation, const RuleSet& rules, Row populations);
+  History(const History& other);
+  History(History&& other) noexcept;
+  History& operator=(History other) noexcept;
+  ~History();
 
   [[nodiscard]] std::int64_t first_generation() const { return eras_.front().first_generation; }
   [[nodiscard]] std::int64_t last_generation() const { return last_generation_; }
@@ -55,8 +63,11 @@ class History {
   void amend(const RuleSet& rules, Row populations);
 
  private:
+  friend struct Restore;
+  History(std::vector<Era> eras, HistoryStore store, std::int64_t last_generation);
+
   std::vector<Era> eras_;
-  std::vector<std::uint64_t> rows_;
+  std::unique_ptr<HistoryStore> store_;
   std::int64_t last_generation_;
 };
 

@@ -98,6 +98,8 @@ class RuleSet {
   bool operator==(const RuleSet&) const = default;
 
  private:
+  friend struct Restore;
+
   std::vector<Faction> factions_;
   std::vector<FactionId> ids_;
   std::vector<std::vector<Relation>> relations_;

@@ -1,23 +1,25 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "warlife/fill.hpp"
-#include "warlife/geometry.hpp"
-#include "warlife/patch.hpp"
-#include "warlife/rules.hpp"
+#include "warlife/event.hpp"
+#include "warlife/history.hpp"
 
 namespace warlife {
 
-/// A pattern to lay on a world. Its empty cells leave the world's cells as they are.
-struct Placement {
-  Patch cells;
-  Point corner;              ///< Where its top left cell goes.
-  bool from_centre = false;  ///< Whether the corner counts from cell (width / 2, height / 2), as in Golly.
-  std::string origin;        ///< Where it was asked for, such as a file and line, for messages.
+/// A saved world to go on from.
+struct Resumption {
+  using Sink = std::function<void(Point corner, const Patch& cells)>;
+
+  Size size;
+  History history;
+
+  /// Hands over the cells a strip at a time, so that there is never a second copy of them.
+  std::function<void(const Sink& sink)> read_cells;
 };
 
 /// All that decides how a war starts and goes.
@@ -29,10 +31,15 @@ struct Scenario {
   std::int64_t generation = 0;  ///< The number of the first generation.
   RuleSet rules;
   std::optional<Fill> fill;
-  std::vector<Placement> patterns;  ///< Laid over the fill, in order.
+  std::optional<Resumption> resumed;  ///< From a snapshot, in place of a fill.
+  std::vector<Placement> patterns;    ///< Laid over either, in order.
+  std::vector<Event> events;          ///< In the order of their generations.
 
-  /// Throws InputError unless a world can start from this.
+  /// Throws InputError unless a world can start from this and make every event.
   void validate() const;
+
+  /// The rules in force once a generation's events have happened.
+  [[nodiscard]] RuleSet rules_at(std::int64_t when) const;
 };
 
 }  // namespace warlife

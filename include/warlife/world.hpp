@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 
 #include "warlife/engines.hpp"
@@ -27,6 +28,9 @@ class World {
   [[nodiscard]] std::uint64_t seed() const;
   [[nodiscard]] const RuleSet& rules() const;
   [[nodiscard]] const History& history() const;
+
+  /// The scenario's events that are still to come. advance() makes each as it reaches its generation.
+  [[nodiscard]] std::span<const Event> events() const;
 
   /// The generation that read() and summarise() show.
   [[nodiscard]] std::int64_t generation() const;
@@ -62,6 +66,8 @@ class World {
   [[nodiscard]] std::string digest() const;
 
  private:
+  void make_due_events();
+
   struct State;
   std::unique_ptr<State> state_;
 };

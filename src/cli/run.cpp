@@ -5,16 +5,19 @@
 #include <utility>
 
 #include "cli/console.hpp"
+#include "cli/outputs.hpp"
 #include "cli/progress.hpp"
 #include "cli/terminal.hpp"
 #include "cli/world_options.hpp"
 #include "core/text.hpp"
-#include "io/output_file.hpp"
 #include "io/values.hpp"
 #include "warlife/files.hpp"
+#include "world/watcher.hpp"
 
 namespace warlife::cli {
 namespace {
+
+const std::vector<std::string_view> ending_names = {"one-left", "settled"};
 
 std::int64_t generations_from(const Arguments& arguments, std::int64_t first) {
   const auto until = arguments.get("--until", parse_generation);
@@ -24,25 +27,70 @@ std::int64_t generations_from(const Arguments& arguments, std::int64_t first) {
   return *until - first;
 }
 
-/// One output that fails does not cost the others.
-bool write_outputs(const World& world, const Arguments& arguments) {
-  bool all_written = true;
-  const auto attempt = [&](const std::string& file, const std::function<void()>& write) {
-    try {
-      write();
-      tell("Wrote " + file);
-    } catch (const std::runtime_error& error) {
-      report_error(error.what());
-      all_written = false;
-    }
-  };
-  for (const std::string& file : arguments.all("--output")) attempt(file, [&] { save(world, file); });
-  for (const std::string& file : arguments.all("--history"))
-    attempt(file, [&] { save_history(world.history(), file); });
-  return all_written;
+std::vector<Ending> endings_from(const Arguments& arguments, const Scenario& scenario) {
+  std::vector<Ending> endings;
+  const RuleSet rules = scenario.rules_at(max_generation);
+  for (const std::string& list : arguments.all("--stop-when")) {
+    in_context("--stop-when", [&] {
+      for (const std::string_view word : split(list, ',')) {
+        const auto ending = static_cast<Ending>(parse_word(word, ending_names, "ending"));
+        if (ending == Ending::one_left && rules.size() == 1)
+          throw InputError("there is only one faction to begin with");
+        if (ending == Ending::settled && rules.has_chance())
+          throw InputError("a world with spontaneous births never settles");
+        endings.push_back(ending);
+      }
+    });
+  }
+  return endings;
 }
 
-void print_result(const World& world, std::int64_t generations, double seconds, bool as_json) {
+struct Outcome {
+  std::int64_t generations = 0;
+  Seconds stepping{};
+  std::optional<Ending> ending;
+  bool interrupted = false;
+};
+
+/// Advances in legs, from one generation at which there is something to do to the next.
+Outcome advance(World& world, std::int64_t generations, Outputs& outputs, Watcher& watcher) {
+  const std::int64_t first = world.generation();
+  const std::int64_t last = first + generations;
+  Outcome outcome;
+  std::optional<Progress> progress;
+  for (std::int64_t prepared = first; world.generation() < last && !outcome.ending && !was_interrupted();) {
+    const std::int64_t from = world.generation();
+    if (from == prepared) {
+      prepared = world.events().empty() ? last : std::min(last, world.events().front().generation);
+      world.prepare(prepared - from);
+    }
+    if (!progress) progress.emplace(generations, "generations", static_cast<double>(world.size().area()));
+    std::int64_t seen = from;
+    const auto start = Clock::now();
+    world.advance(std::min({prepared, outputs.next_due(from), watcher.next_due(from)}) - from, [&] {
+      progress->update(world.generation() - first);
+      // Pausing drops unfinished work, so a checkpoint waits for the end of a pass.
+      const bool has_moved = std::exchange(seen, world.generation()) != world.generation();
+      return !was_interrupted() && !(has_moved && outputs.is_overdue());
+    });
+    outcome.stepping += Clock::now() - start;
+    if (world.generation() == from) break;
+    outcome.ending = watcher.look(world);
+    if (world.generation() < last) outputs.visit(world);
+  }
+  outcome.generations = world.generation() - first;
+  outcome.interrupted = outcome.generations < generations && !outcome.ending;
+  return outcome;
+}
+
+std::string_view why_stopped(const Outcome& outcome) {
+  if (outcome.ending) return ending_names[static_cast<int>(*outcome.ending)];
+  return outcome.interrupted ? "interrupted" : "done";
+}
+
+void print_result(const World& world, const Outcome& outcome, bool as_json) {
+  const std::int64_t generations = outcome.generations;
+  const double seconds = outcome.stepping.count();
   const double rate =
       generations == 0 ? 0 : static_cast<double>(world.size().area()) * static_cast<double>(generations) / seconds;
   const History::Row populations = world.history().latest();
@@ -58,6 +106,7 @@ void print_result(const World& world, std::int64_t generations, double seconds, 
                        {"height", world.size().height},
                        {"seed", world.seed()},
                        {"generation", world.generation()},
+                       {"stopped", why_stopped(outcome)},
                        {"digest", world.digest()},
                        {"seconds", seconds},
                        {"cells_per_second", rate},
@@ -76,36 +125,27 @@ void print_result(const World& world, std::int64_t generations, double seconds, 
 ExitStatus run(const Arguments& arguments) {
   EngineOptions options = engine_options_from(arguments);
   options.kind = arguments.get("--engine", parse_engine).value_or(EngineKind::automatic);
-  for (const std::string& file : arguments.all("--output")) check_save(file);
-  for (const std::string& file : arguments.all("--history")) OutputFile::check(file);
   Scenario scenario = scenario_from(file_argument(arguments), arguments);
   const std::int64_t generations = generations_from(arguments, scenario.generation);
+  Outputs outputs(arguments, scenario, generations);
+  Watcher watcher(endings_from(arguments, scenario));
   for (const std::string& warning : scenario.rules.warnings()) tell("Warning: " + warning);
-  if (!scenario.fill && scenario.patterns.empty())
+  if (!scenario.fill && !scenario.resumed && scenario.patterns.empty() && scenario.events.empty())
     tell("Note: the scenario has no [start], so the world is empty; try --fill 0.5");
 
   World world(std::exchange(scenario, {}), options);
   tell(fmt::format("{} cells, {} faction{}, on the {} engine: {}", to_string(world.size()), world.rules().size(),
                    world.rules().size() == 1 ? "" : "s", to_string(world.engine()), world.device()));
   catch_interrupts();
-  world.prepare(generations);
-
-  const std::int64_t first = world.generation();
-  Progress progress(generations, "generations", static_cast<double>(world.size().area()));
-  const auto start = Clock::now();
-  world.advance(generations, [&] {
-    progress.update(world.generation() - first);
-    return !was_interrupted();
-  });
-  const double seconds = Seconds(Clock::now() - start).count();
-  progress.clear();
-
-  const bool cut_short = world.generation() < first + generations;
-  if (cut_short) tell(fmt::format("Interrupted at generation {}", with_commas(world.generation())));
-  const bool written = write_outputs(world, arguments);
-  print_result(world, world.generation() - first, seconds, arguments.has("--json"));
+  outputs.start(world);
+  const Outcome outcome = advance(world, generations, outputs, watcher);
+  if (outcome.interrupted) tell(fmt::format("Interrupted at generation {}", with_commas(world.generation())));
+  if (outcome.ending)
+    tell(outcome.ending == Ending::settled ? "Stopped: the world has settled" : "Stopped: at most one faction is left");
+  const bool written = outputs.finish(world);
+  print_result(world, outcome, arguments.has("--json"));
   if (!written) return failed;
-  return cut_short ? interrupted : done;
+  return outcome.interrupted ? interrupted : done;
 }
 
 }  // namespace
@@ -114,21 +154,22 @@ Command run_command() {
   return {"run",
           "Advance a world without a window",
           {{"Running",
-            {{"FILE", "FILE", "A scenario, a pattern, or a built-in scenario's name (war)"},
+            {{"FILE", "FILE", "A scenario, a pattern, a snapshot, or a built-in name (war)"},
              {"--generations", "N", "Advance N generations (1000); 0 only loads and saves"},
              {"--until", "G", "Advance up to generation G"},
+             {"--stop-when", "E", "Stop early: one-left or settled; repeatable", true},
              {"--engine", "E", "auto, gl, cpu or reference; a named one never falls back"},
              device_option(),
              threads_option()}},
            override_options(),
-           {"Results",
-            {{"--output", "FILE", "Write the last generation as .rle or .png; repeatable", true},
-             {"--history", "FILE", "Write every generation's populations as CSV", true},
-             json_option}}},
+           picture_options(),
+           output_options()},
           builtin_help() +
               "\nExamples:\n"
               "  warlife run --output war.png\n"
               "  warlife run intrigue --size 8192x8192 --generations 5000 --history populations.csv\n"
+              "  warlife run betrayal --generations 3000 --output war.gif --output chart.svg\n"
+              "  warlife run --generations 1e9 --stop-when one-left --checkpoint night.wol\n"
               "  warlife run --rule Red=HighLife --ally Red,Blue --json",
           run};
 }

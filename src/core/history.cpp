@@ -3,11 +3,35 @@
 #include <algorithm>
 #include <cassert>
 
+#include "core/history_store.hpp"
+#include "core/restore.hpp"
+
 namespace warlife {
 
+History::History(std::vector<Era> eras, HistoryStore store, std::int64_t last_generation)
+    : eras_(std::move(eras)),
+      store_(std::make_unique<HistoryStore>(std::move(store))),
+      last_generation_(last_generation) {}
+
 History::History(std::int64_t generation, const RuleSet& rules, Row populations)
-    : eras_{{generation, rules}}, rows_(populations.begin(), populations.end()), last_generation_(generation) {
+    : History({{generation, rules}}, {}, generation) {
   assert(populations.size() == rules.factions().size());
+  store_->append(populations, rules.size());
+}
+
+History::History(const History& other) : History(other.eras_, *other.store_, other.last_generation_) {}
+History::History(History&& other) noexcept = default;
+History::~History() = default;
+
+History& History::operator=(History other) noexcept {
+  eras_ = std::move(other.eras_);
+  store_ = std::move(other.store_);
+  last_generation_ = other.last_generation_;
+  return *this;
+}
+
+History Restore::history(std::vector<History::Era> eras, HistoryStore store, std::int64_t last_generation) {
+  return {std::move(eras), std::move(store), last_generation};
 }
 
 std::vector<History::Member> History::members() const {
@@ -22,34 +46,48 @@ std::vector<History::Member> History::members() const {
   return all;
 }
 
-History::Row History::latest() const { return Row(rows_).last(eras_.back().rules.size()); }
+History::Row History::latest() const { return store_->last(eras_.back().rules.size()); }
 
 void History::visit(std::int64_t first, std::int64_t last, const Visitor& visitor) const {
-  std::size_t start = 0;
+  // The values in hand, and the number of the first of them.
+  std::vector<std::uint64_t> values;
+  std::uint64_t held = 0;
+  const auto row_at = [&](std::uint64_t number, std::size_t width) {
+    if (number + width > held + values.size()) {
+      values.erase(values.begin(),
+                   values.begin() + static_cast<std::ptrdiff_t>(std::min<std::uint64_t>(number - held, values.size())));
+      held = number;
+      while (values.size() < width) store_->read(held + values.size(), values);
+    }
+    return Row(values).subspan(number - held, width);
+  };
+
+  std::uint64_t start = 0;
   for (std::size_t index = 0; index < eras_.size(); ++index) {
     const Era& era = eras_[index];
     const std::int64_t end = index + 1 < eras_.size() ? eras_[index + 1].first_generation : last_generation_ + 1;
     const std::size_t width = era.rules.size();
     for (auto generation = std::max(first, era.first_generation); generation < end && generation <= last;
          ++generation) {
-      visitor(generation, era, Row(rows_).subspan(start + (generation - era.first_generation) * width, width));
+      visitor(generation, era, row_at(start + (generation - era.first_generation) * width, width));
     }
     start += (end - era.first_generation) * width;
   }
 }
 
 void History::append(std::span<const std::uint64_t> rows) {
-  assert(rows.size() % eras_.back().rules.size() == 0);
-  rows_.insert(rows_.end(), rows.begin(), rows.end());
-  last_generation_ += std::ssize(rows) / eras_.back().rules.size();
+  const int width = eras_.back().rules.size();
+  assert(rows.size() % width == 0);
+  store_->append(rows, width);
+  last_generation_ += std::ssize(rows) / width;
 }
 
 void History::amend(const RuleSet& rules, Row populations) {
   assert(populations.size() == rules.factions().size());
   const std::vector<std::uint64_t> row(populations.begin(), populations.end());
   Era era{last_generation_, rules};  // copied first: both arguments may be views of this history
-  rows_.resize(rows_.size() - eras_.back().rules.size());
-  rows_.insert(rows_.end(), row.begin(), row.end());
+  store_->drop_last(eras_.back().rules.size());
+  store_->append(row, era.rules.size());
   if (eras_.back().first_generation == last_generation_) eras_.pop_back();
   if (eras_.empty() || eras_.back().rules != era.rules) eras_.push_back(std::move(era));
 }

@@ -33,6 +33,12 @@ void check_memory(std::int64_t bytes, std::string_view what) {
 
 void check_world_memory(std::int64_t bytes, Size world) { check_memory(bytes, "a world of " + to_string(world)); }
 
+void check_inside(Rect rect, Size world) {
+  if (Rect::of(world).contains(rect)) return;
+  throw InputError(fmt::format("the rectangle of {} at ({}, {}) is not inside the world of {}", to_string(rect.size()),
+                               rect.x, rect.y, to_string(world)));
+}
+
 void check_states(const Patch& cells, const RuleSet& rules) {
   if (cells.capacity() <= rules.size()) return;
   const int highest = cells.highest_state();

@@ -20,6 +20,8 @@ void check_fill(const Fill& fill);
 void check_memory(std::int64_t bytes, std::string_view what);
 void check_world_memory(std::int64_t bytes, Size world);
 
+void check_inside(Rect rect, Size world);
+
 /// That every state of the cells names a faction.
 void check_states(const Patch& cells, const RuleSet& rules);
 

@@ -1,17 +1,18 @@
 #include "warlife/scenario.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/context.hpp"
 #include "core/limits.hpp"
-#include "warlife/history.hpp"
+#include "core/text.hpp"
 
 namespace warlife {
+namespace {
 
-void Scenario::validate() const {
-  checked_size(std::max(size.width, 0), std::max(size.height, 0));
-  if (generation < 0 || generation > max_generation) throw InputError("generations run from 0 to 10^15");
-  rules.validate();
+void check_cells(const std::optional<Fill>& fill, const std::vector<Placement>& patterns, Size size,
+                 const RuleSet& rules) {
   if (fill) check_fill(*fill);
   for (const Placement& pattern : patterns) {
     in_context(pattern.origin, [&] {
@@ -19,6 +20,45 @@ void Scenario::validate() const {
       check_states(pattern.cells, rules);
     });
   }
+}
+
+}  // namespace
+
+void Scenario::validate() const {
+  checked_size(std::max(size.width, 0), std::max(size.height, 0));
+  if (generation < 0 || generation > max_generation) throw InputError("generations run from 0 to 10^15");
+  rules.validate();
+  check_cells(fill, patterns, size, rules);
+  if (resumed) {
+    if (size != resumed->size)
+      throw InputError(fmt::format("a snapshot keeps its size of {}; to resize it, save it as .rle first",
+                                   to_string(resumed->size)));
+    if (fill) throw InputError("a snapshot has its cells already, so it cannot be filled");
+    if (generation != resumed->history.last_generation() ||
+        rules.size() < resumed->history.eras().back().rules.size()) {
+      throw InputError("a snapshot keeps its generation and its factions");
+    }
+  }
+
+  RuleSet changing = rules;
+  std::int64_t reached = generation;
+  for (const Event& event : events) {
+    in_context(event.origin, [&] {
+      if (event.generation < reached)
+        throw InputError(fmt::format("an event at generation {} comes after generation {}", event.generation, reached));
+      event.apply(changing);
+    });
+    reached = event.generation;
+    check_cells(event.fill, event.patterns, size, changing);
+  }
+}
+
+RuleSet Scenario::rules_at(std::int64_t when) const {
+  RuleSet changing = rules;
+  for (const Event& event : events) {
+    if (event.generation <= when) event.apply(changing);
+  }
+  return changing;
 }
 
 }  // namespace warlife

@@ -7,20 +7,26 @@
 
 namespace warlife {
 
-/// The most text in a pattern or a scenario.
+/// The most text in a pattern.
 inline constexpr std::int64_t max_text_bytes = std::int64_t{512} << 20;
 
 /// A file's text and the name to give it in messages.
 struct Text {
   std::string name;
   std::string content;
+  std::int64_t first_line = 1;
 
   /// "name:line" for a place in the content.
   [[nodiscard]] std::string locate(const char* place) const;
+
+  /// Throws InputError about that place.
+  [[noreturn]] void fail(const char* place, std::string_view cause) const;
 };
 
-/// Reads a whole file, without any byte order mark. Throws InputError.
+/// Reads a whole file as UTF-8, through gzip, UTF-16 and byte order marks. Throws InputError, for a binary or an
+/// empty file too.
 Text read_text(const std::filesystem::path& file);
+Text decode_text(std::string name, std::string bytes);
 
 /// Takes the first line off the text, whichever way lines end, and returns it without its ending.
 std::string_view take_line(std::string_view& text);

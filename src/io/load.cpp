@@ -4,8 +4,9 @@
 
 #include "core/embedded.hpp"
 #include "core/text.hpp"
-#include "io/pattern.hpp"
+#include "io/pattern_world.hpp"
 #include "io/scenario_reader.hpp"
+#include "io/snapshot.hpp"
 #include "warlife/error.hpp"
 #include "warlife/files.hpp"
 
@@ -20,7 +21,7 @@ bool is_scenario(std::string_view text) {
   while (!text.empty()) {
     const std::string_view line = trim(take_line(text));
     if (line.empty() || line.starts_with('#')) continue;
-    if (line.starts_with('[')) return !line.starts_with("[M");
+    if (line.starts_with('[')) return !line.starts_with("[M2]");
     const std::string key = lower_case(trim(line.substr(0, std::min<std::size_t>(line.find('='), 40))));
     return line.find('=') != std::string_view::npos && key.size() > 1 &&
            key.find_first_not_of("abcdefghijklmnopqrstuvwxyz_.\"") == std::string::npos;
@@ -39,7 +40,7 @@ std::vector<std::string> builtin_scenarios() {
 Scenario builtin_scenario(std::string_view name) {
   std::vector<std::string_view> names;
   for (const EmbeddedFile& file : scenario_files()) {
-    if (file.name == lower_case(name)) return parse_scenario(file.text, {std::string(name), 1, std::nullopt});
+    if (file.name == lower_case(name)) return parse_scenario(file.text, {std::string(name), std::nullopt});
     names.push_back(file.name);
   }
   throw InputError(
@@ -50,11 +51,13 @@ Scenario load_scenario(const std::filesystem::path& file, const LoadOptions& opt
   std::error_code ignored;
   const bool is_bare_name = !file.has_parent_path() && !file.has_extension();
   if (is_bare_name && (!exists(file, ignored) || is_directory(file, ignored))) return builtin_scenario(file.string());
+  if (is_snapshot(file)) return load_snapshot(file);
   const Text text = read_text(file);
   if (is_scenario(text.content) || lower_case(file.extension().string()) == ".toml") {
-    return parse_scenario(text.content, {text.name, 1, file.parent_path()});
+    if (text.content.size() > 16 << 20) throw InputError(text.name + ": too large: a scenario is at most 16 MiB");
+    return parse_scenario(text.content, {text.name, file.parent_path()});
   }
-  return scenario_for(parse_pattern(text, States::by_rule), text.name, options.pattern_rule);
+  return open_pattern(text, options.pattern_rule);
 }
 
 }  // namespace warlife

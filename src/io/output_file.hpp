@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -26,13 +27,19 @@ class OutputFile {
   }
   void commit();
 
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+  /// For another program that does the writing.
+  [[nodiscard]] int descriptor() const { return descriptor_; }
+
  private:
+  bool take_temporary_name(const std::function<bool(const char*)>& create);
   void flush();
   [[noreturn]] void fail() const;
 
   std::string name_;
-  std::filesystem::path target_;
-  std::filesystem::path temporary_;
+  std::filesystem::path target_;     ///< Empty for a pipe or a device.
+  std::filesystem::path temporary_;  ///< Empty while the file has no name.
   int descriptor_ = -1;
   std::string buffer_;
 };

@@ -29,6 +29,8 @@ fs::path through_links(fs::path file) {
   return file;
 }
 
+fs::path folder_of(const fs::path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
+
 std::string cannot_write(std::string_view name, int error) {
   return fmt::format("{}: cannot be written: {}", name,
                      error == ENOENT ? "its folder does not exist" : std::generic_category().message(error));
@@ -49,11 +51,16 @@ OutputFile::OutputFile(const fs::path& file) : name_(file.string()) {
   if (exists ? access(target_.c_str(), W_OK) != 0 : errno != ENOENT) throw InputError(cannot_write(name_, errno));
   if (exists && S_ISDIR(old.st_mode)) throw InputError(cannot_write(name_, EISDIR));
 
-  static std::atomic<int> serial = 0;
-  do {
-    temporary_ = target_.parent_path() / fmt::format(".warlife-{}-{}.part", getpid(), serial++);
-    descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  } while (descriptor_ < 0 && errno == EEXIST);
+#ifdef O_TMPFILE
+  // A file without a name leaves nothing behind, even after kill -9.
+  if (access("/proc/self/fd", X_OK) == 0)
+    descriptor_ = open(folder_of(target_).c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+#endif
+  if (descriptor_ < 0) {
+    take_temporary_name([&](const char* name) {
+      return (descriptor_ = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) >= 0;
+    });
+  }
   if (descriptor_ < 0) throw InputError(cannot_write(name_, errno));
   if (exists) fchmod(descriptor_, old.st_mode & 0777);
 }
@@ -67,6 +74,15 @@ void OutputFile::check(const fs::path& file) {
   if (!is_stream(file)) const OutputFile trial(file);  // opening a pipe and closing it would end its reader
 }
 
+bool OutputFile::take_temporary_name(const std::function<bool(const char*)>& create) {
+  static std::atomic<int> serial = 0;
+  do {
+    const fs::path name = folder_of(target_) / fmt::format(".warlife-{}-{}.part", getpid(), serial++);
+    if (create(name.c_str())) temporary_ = name;
+  } while (temporary_.empty() && errno == EEXIST);
+  return !temporary_.empty();
+}
+
 void OutputFile::flush() {
   for (std::string_view rest = buffer_; !rest.empty();) {
     const ssize_t written = ::write(descriptor_, rest.data(), rest.size());
@@ -78,8 +94,13 @@ void OutputFile::flush() {
 
 void OutputFile::commit() {
   flush();
-  if (temporary_.empty()) return;
+  if (target_.empty()) return;
   if (fsync(descriptor_) != 0 && errno != EINVAL) fail();
+  const std::string nameless = fmt::format("/proc/self/fd/{}", descriptor_);
+  const auto link = [&](const char* name) {
+    return linkat(AT_FDCWD, nameless.c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+  };
+  if (temporary_.empty() && !take_temporary_name(link)) fail();
   if (close(std::exchange(descriptor_, -1)) != 0 || rename(temporary_.c_str(), target_.c_str()) != 0) fail();
   temporary_.clear();
 }

@@ -8,14 +8,26 @@
 #include <string>
 
 #include "io/input_file.hpp"
-#include "warlife/scenario.hpp"
+#include "warlife/patch.hpp"
 
 namespace warlife {
+
+/// Farther than any world, and small enough that sums of such numbers cannot overflow.
+inline constexpr std::int64_t farthest = std::int64_t{1} << 50;
 
 /// A place or a size in a file, which may be far beyond any world.
 struct FarPoint {
   std::int64_t x = 0;
   std::int64_t y = 0;
+};
+
+/// The rectangle around some cells, from `low` up to `high`.
+struct Bounds {
+  FarPoint low{farthest, farthest};
+  FarPoint high{-farthest, -farthest};
+
+  [[nodiscard]] bool empty() const { return low.x >= high.x; }
+  void include(FarPoint from, FarPoint to);
 };
 
 /// What a pattern file says apart from its cells.
@@ -25,34 +37,52 @@ struct PatternHeader {
   std::int64_t generation = 0;
   std::optional<FarPoint> box;       ///< The size that the file claims.
   std::optional<FarPoint> position;  ///< Golly's coordinates for the file's own (0, 0).
+  std::string notes;                 ///< What warlife left in the comments, without their marks.
 };
 
-struct Pattern : PatternHeader {
+/// Starts each comment that belongs to the notes.
+inline constexpr std::string_view note_mark = "warlife: ";
+
+struct Pattern {
+  PatternHeader header;
   Patch cells;      ///< The smallest rectangle around the living cells.
   FarPoint offset;  ///< Of that rectangle, from the file's own (0, 0).
 };
 
-/// How a file's states become factions.
-enum class States {
-  as_written,  ///< State k is faction k.
-  by_rule,     ///< As written, but in LifeHistory the odd states are the living ones.
-};
+/// What a file's state, from 1 to 255, becomes: a faction or 0. It throws InputError for a state that has no meaning.
+using StateMap = std::function<int(int state)>;
 
-/// Reads any pattern format. Throws InputError.
-Pattern parse_pattern(const Text& text, States states);
+/// Sees the header before any cell is read, and may refuse the file by throwing InputError.
+using HeaderReader = std::function<StateMap(const PatternHeader& header)>;
 
-/// Takes `length` cells of one state, from (x, y) rightwards.
-using RunSink = std::function<void(std::int64_t x, std::int64_t y, std::int64_t length, int state)>;
+/// State k is faction k, whatever the rule.
+StateMap states_as_written(const PatternHeader& header);
+
+/// Reads any pattern format, told apart by content. Throws InputError.
+Pattern parse_pattern(const Text& text, const HeaderReader& on_header);
+
+// For the formats' readers.
+
+Pattern parse_rle(const Text& text, const HeaderReader& on_header);
+Pattern parse_macrocell(const Text& text, const HeaderReader& on_header);
+Pattern parse_plaintext(const Text& text, const HeaderReader& on_header);  ///< And Life 1.05.
+Pattern parse_life106(const Text& text, const HeaderReader& on_header);
+
+/// Takes from a comment line, which starts with `#` or `!`, whatever it says about the pattern.
+void read_comment(const Text& text, std::string_view line, PatternHeader& header);
+
+/// Two whole numbers with blanks or a comma between.
+std::optional<FarPoint> read_pair(std::string_view text);
+
+/// An empty pattern with room for these cells, if the limits allow.
+Pattern blank_pattern(const Text& text, PatternHeader header, const Bounds& bounds, int highest_state);
+
+/// Takes `length` cells of one state, from (x, y) rightwards. `place` is where the text says so.
+using RunSink = std::function<void(FarPoint start, std::int64_t length, int state, const char* place)>;
 
 /// Makes a pattern from a format's cells. `scan` is called twice: to measure them before any memory is taken, and to
 /// draw them.
-Pattern draw_pattern(const Text& text, const PatternHeader& header, States states,
+Pattern draw_pattern(const Text& text, PatternHeader header, const HeaderReader& on_header,
                      const std::function<void(const RunSink&)>& scan);
-
-/// Places the pattern's box in the middle of a world. `origin` is for messages.
-Placement centred(Pattern pattern, std::string origin);
-
-/// The world of a pattern opened on its own. `rule` stands in for the pattern's.
-Scenario scenario_for(Pattern pattern, const std::string& name, std::optional<Rule> rule);
 
 }  // namespace warlife

@@ -1,45 +1,194 @@
-// How a pattern becomes a world.
+#include "io/pattern_world.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "core/arithmetic.hpp"
 #include "core/context.hpp"
 #include "core/limits.hpp"
-#include "io/pattern.hpp"
+#include "core/planes.hpp"
+#include "core/text.hpp"
+#include "io/runs.hpp"
+#include "io/scenario_reader.hpp"
 #include "io/values.hpp"
 
 namespace warlife {
 namespace {
 
 /// Whatever is farther out than this fits no world.
-int within_reach(std::int64_t coordinate) {
-  return static_cast<int>(std::clamp<std::int64_t>(coordinate, -(1 << 30), 1 << 30));
+Point within_reach(std::int64_t x, std::int64_t y) {
+  const auto near = [](std::int64_t value) {
+    return static_cast<int>(std::clamp<std::int64_t>(value, -(1 << 30), 1 << 30));
+  };
+  return {near(x), near(y)};
+}
+
+/// The header's box, grown to hold the cells if it is too small. Without one it is the cells' own.
+FarPoint box_of(Pattern& pattern) {
+  if (!pattern.header.box) pattern.offset = {};
+  const FarPoint claimed = pattern.header.box.value_or(FarPoint{});
+  return {std::max(claimed.x, pattern.offset.x + pattern.cells.size().width),
+          std::max(claimed.y, pattern.offset.y + pattern.cells.size().height)};
+}
+
+/// Swaps rows and columns if asked, then mirrors.
+void transform(Pattern& pattern, FarPoint& box, bool transpose, bool mirror_x, bool mirror_y) {
+  Size size = pattern.cells.size();
+  if (transpose) {
+    std::swap(size.width, size.height);
+    std::swap(box.x, box.y);
+    std::swap(pattern.offset.x, pattern.offset.y);
+  }
+  check_memory(Planes::bytes(size, pattern.cells.capacity()), "the turned pattern");
+  Patch turned(size, pattern.cells.capacity());
+  for (int y = 0; y < pattern.cells.size().height; ++y) {
+    for_each_run(pattern.cells, y, [&](int start, int length, int state) {
+      for (int x = start; x < start + length; ++x) {
+        const Point to = transpose ? Point{y, x} : Point{x, y};
+        turned.set(mirror_x ? size.width - 1 - to.x : to.x, mirror_y ? size.height - 1 - to.y : to.y, state);
+      }
+    });
+  }
+  pattern.cells = std::move(turned);
+  if (mirror_x) pattern.offset.x = box.x - pattern.offset.x - size.width;
+  if (mirror_y) pattern.offset.y = box.y - pattern.offset.y - size.height;
 }
 
 /// Enough that a spaceship does not come round within a thousand generations.
 int with_margin(int side) { return std::min(round_up(side + 2 * std::max(512, side / 16), 256), max_side); }
 
-}  // namespace
-
-Placement centred(Pattern pattern, std::string origin) {
-  const Size size = pattern.cells.size();
-  const FarPoint box = pattern.box.value_or(FarPoint{});
-  const Point corner{within_reach(pattern.offset.x - std::max(box.x, pattern.offset.x + size.width) / 2),
-                     within_reach(pattern.offset.y - std::max(box.y, pattern.offset.y + size.height) / 2)};
-  return {std::move(pattern.cells), corner, true, std::move(origin)};
+/// What follows the colon in Golly's rules, such as `T40,30`. Returns whether warlife has that kind of grid, and
+/// otherwise throws if `strict`.
+bool read_topology(std::string_view typed, bool strict, Scenario& scenario) {
+  const std::string text = lower_case(trim(typed));
+  const std::vector<std::string_view> sides =
+      split(std::string_view(text).substr(std::min<std::size_t>(1, text.size())), ',');
+  std::string_view kind;
+  if (text.starts_with('k')) {
+    kind = "a Klein bottle";
+  } else if (text.starts_with('c')) {
+    kind = "a cross-surface";
+  } else if (text.starts_with('s')) {
+    kind = "a sphere";
+  } else if (text.starts_with('t') && text.find_first_of("+-") != std::string::npos) {
+    kind = "a shifted torus";
+  } else if ((!text.starts_with('t') && !text.starts_with('p')) || sides.size() > 2) {
+    kind = "an unknown topology";
+  } else if (sides.front() == "0" && sides.back() == "0") {
+    return false;  // Golly's way to say unbounded
+  } else if (sides.front() == "0" || sides.back() == "0") {
+    kind = "an infinite strip or tube";
+  }
+  if (!kind.empty() && !strict) return false;
+  if (!kind.empty())
+    throw InputError(
+        fmt::format("the grid {} is {}; warlife has the torus and the bounded plane", in_quotes(typed), kind));
+  scenario.size = parse_size(fmt::format("{}x{}", sides.front(), sides.back()));
+  scenario.edges = text[0] == 't' ? Edges::wrap : Edges::dead;
+  return true;
 }
 
-Scenario scenario_for(Pattern pattern, const std::string& name, std::optional<Rule> rule) {
-  Scenario scenario;
-  scenario.generation = pattern.generation;
-  const std::size_t colon = pattern.rule.find(':');
-  in_context(pattern.rule_place, [&] {
-    if (!rule) rule = pattern.rule.empty() ? Rule{} : parse_rule(pattern.rule.substr(0, colon));
+/// The notes are a line with the rule's name as it was written, then a scenario. They hold as long as nobody has
+/// changed the rule since.
+bool read_notes(const Text& text, std::string_view notes, std::string_view rule_name, Scenario& scenario) {
+  if (notes.empty() || trim(take_line(notes)) != fmt::format("# rule {}", rule_name)) return false;
+  const Scenario noted = parse_scenario(notes, {text.name + ", in warlife's comments", std::nullopt});
+  scenario.rules = noted.rules;
+  scenario.seed = noted.seed;
+  return true;
+}
+
+/// Gives the scenario the factions that the rule's name stands for.
+StateMap read_rule(std::string_view name, std::optional<Rule> stand_in, RuleSet& rules) {
+  const std::string lower = lower_case(name);
+  if (lower == "immigration") {
+    rules.add("Red");
+    rules.add("Blue");
+    rules.set_relation(1, 2, Relation::ally);
+    rules.set_ties(Ties::majority);
+    return {};
+  }
+  constexpr std::string_view history = "history";
+  const bool marked = lower.ends_with(history) && lower != history;
+  if (marked) name.remove_suffix(history.size());
+  if (!stand_in && name.empty()) stand_in = Rule{};
+  try {
+    rules.add("Life", stand_in ? *stand_in : parse_rule(name));
+  } catch (const InputError& error) {
+    const bool is_name = std::string_view(error.what()).starts_with("unknown");
+    throw InputError(fmt::format("{}; --rule loads the cells anyway",
+                                 is_name ? fmt::format("unknown rule {}: warlife does not run Golly's rule tables",
+                                                       in_quotes(lower == lower_case(name) ? name : lower))
+                                         : error.what()));
+  }
+  if (marked) return [](int state) { return state % 2; };
+  return {};
+}
+
+}  // namespace
+
+Placement place_pattern(const Text& text, const Pose& pose) {
+  Pattern pattern = parse_pattern(text, [&](const PatternHeader& header) -> StateMap {
+    if (pose.faction == 0) return states_as_written(header);
+    return [&, marked = lower_case(header.rule).find("history") != std::string::npos](int state) {
+      return marked && state % 2 == 0 ? 0 : pose.faction;
+    };
   });
-  scenario.rules.add("Life", *rule);
+  FarPoint box = box_of(pattern);
+  const int turns = pose.quarter_turns;
+  if (turns != 0 || pose.flip) {
+    const bool sideways = turns % 2 == 1;
+    transform(pattern, box, sideways, (turns == 1 || turns == 2) != (pose.flip && !sideways),
+              (turns >= 2) != (pose.flip && sideways));
+  }
+  if (pose.replaces && box.x > 0 && box.y > 0) {
+    const Size size = checked_size(box.x, box.y);
+    check_memory(Planes::bytes(size, pattern.cells.capacity()), "the pattern's box");
+    Patch whole(size, pattern.cells.capacity());
+    copy_cells(pattern.cells, Rect::of(pattern.cells.size()), whole, within_reach(pattern.offset.x, pattern.offset.y));
+    pattern = {{}, std::move(whole), {}};
+  }
+  const FarPoint corner = pose.at ? FarPoint{pose.at->x, pose.at->y} : FarPoint{-(box.x / 2), -(box.y / 2)};
+  return {std::move(pattern.cells), within_reach(corner.x + pattern.offset.x, corner.y + pattern.offset.y), !pose.at,
+          pose.replaces, text.name};
+}
+
+Scenario open_pattern(const Text& text, std::optional<Rule> rule) {
+  Scenario scenario;
+  bool bounded = false;
+  Pattern pattern = parse_pattern(text, [&](const PatternHeader& header) -> StateMap {
+    const std::size_t colon = header.rule.find(':');
+    const std::string_view name = trim(std::string_view(header.rule).substr(0, colon));
+    const bool noted = read_notes(text, header.notes, name, scenario);
+    StateMap special;
+    in_context(header.rule_place, [&] {
+      if (!noted) special = read_rule(name, rule, scenario.rules);
+      bounded = colon != std::string::npos && read_topology(header.rule.substr(colon + 1), !rule, scenario);
+    });
+    if (special) return special;
+    return [&, factions = scenario.rules.size()](int state) {
+      if (state <= factions) return state;
+      if (rule && factions == 1) return 1;
+      throw InputError(
+          fmt::format("state {} has no faction: the file's rule has {}", state,
+                      factions == 1 ? "one; --rule makes every living cell that one" : std::to_string(factions)));
+    };
+  });
+  for (int number = 1; number <= scenario.rules.size() && rule; ++number) scenario.rules.faction(number).rule = *rule;
+  scenario.generation = pattern.header.generation;
+
   const Size size = pattern.cells.size();
-  scenario.size = {with_margin(size.width), with_margin(size.height)};
-  scenario.patterns.push_back({std::move(pattern.cells), {-size.width / 2, -size.height / 2}, true, name});
+  FarPoint corner{-(size.width / 2), -(size.height / 2)};
+  if (!bounded) {
+    scenario.size = {with_margin(size.width), with_margin(size.height)};
+  } else if (const auto position = pattern.header.position) {
+    corner = {position->x + pattern.offset.x, position->y + pattern.offset.y};
+  } else {
+    const FarPoint box = box_of(pattern);
+    corner = {pattern.offset.x - box.x / 2, pattern.offset.y - box.y / 2};
+  }
+  scenario.patterns.push_back({std::move(pattern.cells), within_reach(corner.x, corner.y), true, false, text.name});
   return scenario;
 }
 

@@ -1,16 +1,20 @@
 #include "io/picture.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "core/arithmetic.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "warlife/error.hpp"
 
 namespace warlife {
 namespace {
 
 constexpr Colour background{0x0e, 0x10, 0x16};
-constexpr int default_side = 2048;
 
 int shades_for(int factions) { return std::min(32, 255 / factions); }
 
@@ -40,22 +44,47 @@ std::uint8_t shade_of(std::span<const std::uint32_t> counts, int cells) {
   return static_cast<std::uint8_t>(1 + (leader - counts.begin()) * shades + std::lround(density * (shades - 1)));
 }
 
+int cells_per_pixel(double zoom) { return static_cast<int>(std::lround(std::max(1.0, 1 / zoom))); }
+int pixels_per_cell(double zoom) { return static_cast<int>(std::lround(std::max(1.0, zoom))); }
+
 }  // namespace
 
-Picture draw(const World& world) {
-  const Rect region = Rect::of(world.size());
-  const int scale = ceil_div(std::max(region.width, region.height), default_side);
-  Picture picture{{ceil_div(region.width, scale), ceil_div(region.height, scale)}, palette_for(world.rules()), {}};
+double checked_zoom(double zoom, Size region, int fitting_side) {
+  if (zoom == 0) return 1.0 / ceil_div(std::max(region.width, region.height), fitting_side);
+  const double factor = std::max(zoom, 1 / zoom);
+  if (!(zoom >= 1.0 / max_scale && zoom <= 256) || std::abs(factor - std::round(factor)) > 1e-6) {
+    throw InputError(fmt::format("a zoom is a whole number up to 256, or one over a whole number up to {}", max_scale));
+  }
+  if (std::max(region.width, region.height) * zoom > max_picture_side) {
+    throw InputError(fmt::format("too large: a picture has at most {} pixels a side; choose a smaller zoom or region",
+                                 with_commas(max_picture_side)));
+  }
+  check_memory(4 * picture_size(region, zoom).area(), "the picture");
+  return zoom;
+}
+
+Size picture_size(Size region, double zoom) {
+  const auto pixels = [=](int cells) { return ceil_div(cells, cells_per_pixel(zoom)) * pixels_per_cell(zoom); };
+  return {pixels(region.width), pixels(region.height)};
+}
+
+Picture draw(const World& world, Rect region, double zoom) {
+  const int scale = cells_per_pixel(zoom);
+  const int repeats = pixels_per_cell(zoom);
+  Picture picture{picture_size(region.size(), zoom), palette_for(world.rules()), {}};
   picture.pixels.reserve(picture.size.area());
-  const int step = scale * std::max(1, (1 << 18) / picture.size.width);
+  std::vector<std::uint8_t> row;
+  const int step = scale * std::clamp((1 << 18) / picture.size.width, 1, max_picture_side);
   for (int top = region.y; top < region.bottom(); top += step) {
     const Rect strip{region.x, top, region.width, std::min(step, region.bottom() - top)};
     const Summary summary = world.summarise(strip, scale);
     for (int y = 0; y < summary.size().height; ++y) {
+      row.clear();
       for (int x = 0; x < summary.size().width; ++x) {
         const int cells = std::min(scale, strip.width - x * scale) * std::min(scale, strip.height - y * scale);
-        picture.pixels.push_back(shade_of(summary.counts(x, y), cells));
+        row.insert(row.end(), repeats, shade_of(summary.counts(x, y), cells));
       }
+      for (int copy = 0; copy < repeats; ++copy) picture.pixels.insert(picture.pixels.end(), row.begin(), row.end());
     }
   }
   return picture;

@@ -14,8 +14,16 @@ struct Picture {
   std::vector<std::uint8_t> pixels;  ///< Row by row.
 };
 
-/// The whole world, at a cell a pixel if that makes at most 2048 pixels a side. Where a pixel covers several cells it
-/// has the colour of the faction that leads there, and is brighter the more cells live.
-Picture draw(const World& world);
+inline constexpr int max_picture_side = 16'384;
+
+/// The zoom asked for, if a picture can have it; else throws InputError. For 0, a pixel a cell, or as much less as
+/// keeps the sides within `fitting_side`.
+double checked_zoom(double zoom, Size region, int fitting_side);
+
+Size picture_size(Size region, double zoom);
+
+/// Where a pixel covers several cells it has the colour of the faction that leads there, and is brighter the more
+/// cells live.
+Picture draw(const World& world, Rect region, double zoom);
 
 }  // namespace warlife

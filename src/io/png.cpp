@@ -1,13 +1,30 @@
-#include "io/png.hpp"
-
 #include <png.h>
+#include <zlib.h>
 
+#include "io/picture.hpp"
+#include "io/scenario_writer.hpp"
+#include "io/writers.hpp"
 #include "warlife/error.hpp"
 
 namespace warlife {
+namespace {
 
-void write_png(const Picture& picture, OutputFile& output) {
+/// libpng's simple interface, which needs no longjmp, writes no text.
+std::string text_chunk(std::string_view keyword, const std::string& text) {
+  const auto big_endian = [](std::uint64_t number) {
+    return std::string{static_cast<char>(number >> 24), static_cast<char>(number >> 16), static_cast<char>(number >> 8),
+                       static_cast<char>(number)};
+  };
+  const std::string body = "tEXt" + std::string(keyword) + '\0' + text;
+  return big_endian(body.size() - 4) + body +
+         big_endian(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
+}
+
+}  // namespace
+
+void write_png(const Export& what, OutputFile& output) {
   static_assert(sizeof(Colour) == 3);
+  const Picture picture = draw(what.world, what.region, what.zoom);
   png_image image{};
   image.version = PNG_IMAGE_VERSION;
   image.width = picture.size.width;
@@ -20,8 +37,11 @@ void write_png(const Picture& picture, OutputFile& output) {
       0) {
     throw RunError(std::string("the PNG cannot be made: ") + image.message);
   }
-  bytes.resize(size);
-  output.write(bytes);
+  constexpr std::size_t after_header = 33;
+  output.write(std::string_view(bytes).substr(0, after_header));
+  output.write(
+      text_chunk("Software", provenance(what.world) + ", generation " + std::to_string(what.world.generation())));
+  output.write(std::string_view(bytes).substr(after_header, size - after_header));
 }
 
 }  // namespace warlife

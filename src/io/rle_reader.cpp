@@ -4,31 +4,28 @@
 
 #include "core/context.hpp"
 #include "core/text.hpp"
-#include "io/rle.hpp"
+#include "io/pattern.hpp"
 #include "io/values.hpp"
 
 namespace warlife {
 namespace {
 
-/// Farther than any world, and small enough that sums cannot overflow.
-constexpr std::int64_t farthest = std::int64_t{1} << 40;
-
 /// `x = 3, y = 3, rule = B3/S23`. The rule comes last and may hold commas of its own.
 void read_size_line(std::string_view line, PatternHeader& header) {
   FarPoint box;
-  while (!line.empty()) {
-    const std::size_t equals = line.find('=');
-    if (equals == std::string_view::npos) break;
+  for (std::size_t equals = line.find('='); equals != std::string_view::npos; equals = line.find('=')) {
     const std::string key = lower_case(trim(line.substr(0, equals)));
     line = trim(line.substr(equals + 1));
     if (key.starts_with("rule")) {
-      header.rule = line;
+      header.rule = line.substr(0, line.find_last_not_of(",;") + 1);
       break;
     }
-    const std::string_view value = line.substr(0, line.find_first_of(", \t"));
-    if (key == "x" || key == "y")
+    const std::string_view value = line.substr(0, line.find_first_of(",; \t"));
+    if (key == "x" || key == "y") {
+      if (value.size() > 15 && is_digit(value[0])) throw InputError("too large: the header's size is beyond any world");
       (key == "x" ? box.x : box.y) = static_cast<std::int64_t>(parse_whole(value, 0, farthest));
-    line.remove_prefix(std::min(line.size(), line.find_first_not_of(", \t", value.size())));
+    }
+    line.remove_prefix(std::min(line.size(), line.find_first_not_of(",; \t", value.size())));
   }
   header.box = box;
 }
@@ -42,57 +39,77 @@ std::string_view read_header(const Text& text, PatternHeader& header) {
   for (std::string_view rest = text.content;;) {
     const std::string_view body = rest;
     const std::string_view line = trim(take_line(rest));
-    if (is_size_line(line) && !header.box) {
-      header.rule_place = text.locate(line.data());
-      in_context(header.rule_place, [&] { read_size_line(line, header); });
-    } else if (body.empty() || (!line.empty() && !line.starts_with('#'))) {
+    if (line.starts_with('#')) {
+      read_comment(text, line, header);
+    } else if (is_size_line(line) && !header.box) {
+      const std::string place = text.locate(line.data());
+      const std::string earlier = header.rule;
+      in_context(place, [&] { read_size_line(line, header); });
+      if (header.rule != earlier) header.rule_place = place;
+    } else if (body.empty() || !line.empty()) {
       return body;
     }
   }
 }
 
-void scan_cells(const Text& text, std::string_view body, const RunSink& sink) {
+/// Takes one cell's letters off the text and returns its state.
+int take_state(const Text& text, std::string_view& body, bool has_header) {
+  const char* place = body.data();
+  const char letter = body[0];
+  body.remove_prefix(1);
+  if (letter == 'b' || letter == '.') return 0;
+  if (letter == 'o') return 1;
+  if (letter >= 'A' && letter <= 'X') return letter - 'A' + 1;
+  if (letter >= 'p' && letter <= 'y' && !body.empty() && body[0] >= 'A' && body[0] <= 'X') {
+    const int state = 24 * (letter - 'o') + body[0] - 'A' + 1;
+    body.remove_prefix(1);
+    if (state <= 255) return state;
+  } else if (has_header && letter >= 'x' && letter <= 'z') {
+    return 1;  // old collections mark some living cells so
+  }
+  text.fail(place, fmt::format("{}RLE has no {}", has_header ? "" : "not a pattern: ", in_quotes({place, 1})));
+}
+
+void scan_cells(const Text& text, std::string_view body, std::optional<FarPoint> box, const RunSink& sink) {
   FarPoint at;
   std::int64_t count = 0;
-  const auto fail = [&](std::string_view cause) {
-    throw InputError(fmt::format("{}: {}", text.locate(body.data()), cause));
-  };
-  for (; !body.empty() && body[0] != '!'; body.remove_prefix(1)) {
+  while (!body.empty() && body[0] != '!') {
     const char letter = body[0];
+    const char* place = body.data();
     if (is_digit(letter)) {
       count = 10 * count + (letter - '0');
-      if (count > farthest) fail("too large: a run is longer than any world");
-      continue;
-    }
-    if (letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n') continue;
-    const std::int64_t length = std::max<std::int64_t>(1, std::exchange(count, 0));
-    if (letter == '$') {
-      at = {0, at.y + length};
-      continue;
-    }
-    int state = 0;
-    if (letter >= 'p' && letter <= 'y' && body.size() > 1 && body[1] >= 'A' && body[1] <= 'X') {
       body.remove_prefix(1);
-      state = 24 * (letter - 'o') + body[0] - 'A' + 1;
-    } else if (letter >= 'A' && letter <= 'X') {
-      state = letter - 'A' + 1;
-    } else if (letter == 'o') {
-      state = 1;
-    } else if (letter != 'b' && letter != '.') {
-      fail(fmt::format("not a pattern: RLE has no {}", in_quotes(body.substr(0, 1))));
+    } else if (letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n') {
+      body.remove_prefix(1);
+    } else if (letter == '#') {
+      take_line(body);
+    } else if (const std::int64_t length = std::max<std::int64_t>(1, std::exchange(count, 0)); letter == '$') {
+      at = {0, at.y + length};
+      body.remove_prefix(1);
+    } else {
+      if (const int state = take_state(text, body, box.has_value()); state != 0) sink(at, length, state, place);
+      at.x += length;
     }
-    if (state != 0) sink(at.x, at.y, length, state);
-    at.x += length;
-    if (at.x > farthest || at.y > farthest) fail("too large: the cells reach beyond any world");
+    if (std::max({count, at.x, at.y}) >= farthest / 2) text.fail(place, "too large: a run reaches beyond any world");
+  }
+  if (!body.empty()) return;
+  // A missing ! is forgiven if all the rows are there.
+  const std::int64_t rows = at.y + (at.x > 0 ? 1 : 0);
+  if (!box && at.y == 0) text.fail(text.content.data(), "not a pattern: it has no header, no $ and no !");
+  if (count != 0 || (box && rows < box->y)) {
+    text.fail(body.data(), fmt::format("truncated: the cells end without a !, in row {}{}", rows,
+                                       box ? fmt::format(" of {}", box->y) : ""));
   }
 }
 
 }  // namespace
 
-Pattern parse_rle(const Text& text, States states) {
+Pattern parse_rle(const Text& text, const HeaderReader& on_header) {
   PatternHeader header;
   const std::string_view body = read_header(text, header);
-  return draw_pattern(text, header, states, [&](const RunSink& sink) { scan_cells(text, body, sink); });
+  const std::optional<FarPoint> box = header.box;
+  return draw_pattern(text, std::move(header), on_header,
+                      [&](const RunSink& sink) { scan_cells(text, body, box, sink); });
 }
 
 }  // namespace warlife

@@ -1,26 +1,37 @@
 #include <fmt/format.h>
+#include <xxhash.h>
 
 #include <algorithm>
 #include <array>
 
 #include "core/context.hpp"
-#include "io/png.hpp"
-#include "io/rle.hpp"
+#include "core/limits.hpp"
+#include "io/encoders.hpp"
+#include "io/scenario_writer.hpp"
 #include "io/values.hpp"
-#include "warlife/files.hpp"
+#include "io/writers.hpp"
 
 namespace warlife {
 namespace {
 
 struct Format {
   std::string_view extension;
-  void (*write)(const World&, OutputFile&);
+  void (*write)(const Export&, OutputFile&);  ///< Null for an animation.
+  std::string_view container = {};            ///< ffmpeg's name for a video.
 };
 
-constexpr std::array<Format, 2> formats = {{
-    {".rle", write_rle},
-    {".png", [](const World& world, OutputFile& output) { write_png(draw(world), output); }},
-}};
+constexpr std::array<Format, 12> formats = {{{".rle", write_rle},
+                                             {".mc", write_macrocell},
+                                             {".cells", write_plaintext},
+                                             {".rule", write_golly_rule},
+                                             {".npy", write_npy},
+                                             {".wol", write_snapshot},
+                                             {".png", write_png},
+                                             {".svg", write_chart},
+                                             {".gif", nullptr},
+                                             {".mp4", nullptr, "mp4"},
+                                             {".webm", nullptr, "webm"},
+                                             {".mkv", nullptr, "matroska"}}};
 
 const Format& format_of(const std::filesystem::path& file) {
   std::vector<std::string_view> extensions(formats.size());
@@ -29,18 +40,90 @@ const Format& format_of(const std::filesystem::path& file) {
       in_context(file.string(), [&] { return parse_word(file.extension().string(), extensions, "extension"); }));
 }
 
+/// Different rule sets get different names, so that Golly never runs one with another's file.
+std::string rule_name(const RuleSet& rules, const SaveOptions& options) {
+  if (!options.golly_rule.empty()) return options.golly_rule;
+  if (rules.size() == 1) return to_string(rules.faction(1).rule);
+  std::string traits(to_string(rules.ties()));
+  for (int number = 1; number <= rules.size(); ++number) {
+    traits += to_string(rules.faction(number).rule);
+    for (int other = 1; other < number; ++other) traits += to_string(rules.relation(number, other));
+  }
+  return fmt::format("Warlife-{:08x}", XXH32(traits.data(), traits.size(), 0));
+}
+
+/// Throws InputError unless the format can hold this. Returns the options with their defaults filled in.
+SaveOptions checked_options(const std::filesystem::path& file, Size size, const RuleSet& rules, SaveOptions options) {
+  const Format& format = format_of(file);
+  in_context(file.string(), [&] {
+    const Rect region = options.region.value_or(Rect::of(size));
+    if (region.empty()) throw InputError("the region is empty");
+    check_inside(region, size);
+    options.region = region;
+    if (format.write == write_png) options.zoom = checked_zoom(options.zoom, region.size(), 2048);
+    if (format.write == nullptr)
+      options.zoom = checked_zoom(options.zoom, region.size(), format.container.empty() ? 640 : 1080);
+    if (format.write == write_plaintext && rules.size() > 1)
+      throw InputError("plaintext holds only one faction; write .rle or .mc");
+    if (format.write == write_golly_rule) check_golly_rule(rules, options.golly_rule = file.stem().string());
+  });
+  return options;
+}
+
 }  // namespace
 
-void save(const World& world, const std::filesystem::path& file) {
-  const Format& format = format_of(file);
+void save(const World& world, const std::filesystem::path& file, const SaveOptions& options) {
+  if (is_animation(file)) {
+    Recording recording(world, file, options);
+    return recording.finish();
+  }
+  const SaveOptions checked = checked_options(file, world.size(), world.rules(), options);
   OutputFile output(file);
-  format.write(world, output);
+  format_of(file).write({world, *checked.region, checked.zoom, rule_name(world.rules(), checked)}, output);
   output.commit();
 }
 
-void check_save(const std::filesystem::path& file) {
-  format_of(file);
+void check_save(const std::filesystem::path& file, Size size, const RuleSet& rules, const SaveOptions& options) {
+  checked_options(file, size, rules, options);
   OutputFile::check(file);
+}
+
+bool is_animation(const std::filesystem::path& file) { return format_of(file).write == nullptr; }
+
+struct Recording::State {
+  SaveOptions options;
+  OutputFile output;
+  std::unique_ptr<Encoder> encoder;
+
+  State(SaveOptions checked, const std::filesystem::path& file) : options(std::move(checked)), output(file) {}
+};
+
+Recording::Recording(const World& world, const std::filesystem::path& file, const SaveOptions& options) {
+  if (!is_animation(file)) throw InputError(file.string() + ": not the name of an animation");
+  if (options.frames_per_second < 1 || options.frames_per_second > 60)
+    throw InputError("frames a second run from 1 to 60");
+  state_ = std::make_unique<State>(checked_options(file, world.size(), world.rules(), options), file);
+  const Animation animation{picture_size(state_->options.region->size(), state_->options.zoom),
+                            options.frames_per_second, provenance(world)};
+  const std::string container(format_of(file).container);
+  state_->encoder = in_context(file.string(), [&] {
+    return container.empty() ? make_gif_encoder(state_->output, animation)
+                             : make_video_encoder(state_->output, animation, container);
+  });
+  add_frame(world);
+}
+
+Recording::Recording(Recording&& other) noexcept = default;
+Recording& Recording::operator=(Recording&& other) noexcept = default;
+Recording::~Recording() = default;
+
+void Recording::add_frame(const World& world) {
+  state_->encoder->add(draw(world, *state_->options.region, state_->options.zoom));
+}
+
+void Recording::finish() {
+  state_->encoder->finish();
+  state_->output.commit();
 }
 
 }  // namespace warlife

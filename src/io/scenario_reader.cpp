@@ -2,105 +2,197 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "core/text.hpp"
-#include "io/pattern.hpp"
+#include "io/pattern_world.hpp"
 #include "io/toml_value.hpp"
 #include "io/values.hpp"
 
 namespace warlife {
 namespace {
 
-Size read_size(const TomlValue& value) {
-  if (!value.is_list()) return value.as(parse_size);
-  const std::vector<TomlValue> sides = value.items();
-  if (sides.size() != 2) value.fail("expected a width and a height, such as [4096, 4096]");
-  const std::string typed = sides[0].text() + "x" + sides[1].text();
-  return value.blame([&] { return parse_size(typed); });
+std::vector<TomlValue> items_of(const TomlValue& table, std::string_view key) {
+  const auto list = table.find(key);
+  return list ? list->items() : std::vector<TomlValue>{};
 }
 
-void read_faction(const TomlValue& table, RuleSet& rules) {
+/// `[a, b]` as the text `a<separator>b`, which is how the same value is typed on the command line.
+template <class Parser>
+auto read_two(const TomlValue& value, std::string_view separator, Parser parser) {
+  if (!value.is_list()) return value.as(parser);
+  const std::vector<TomlValue> parts = value.items();
+  if (parts.size() != 2) value.fail("expected two numbers, such as [400, 300]");
+  const std::string typed = fmt::format("{}{}{}", parts[0].text(), separator, parts[1].text());
+  return value.blame([&] { return parser(typed); });
+}
+
+int read_faction(const TomlValue& name, const RuleSet& rules) {
+  return name.as([&](const std::string& text) { return parse_faction(text, rules); });
+}
+
+/// The keys that a [[faction]] and an event share.
+void read_traits(const TomlValue& table, Event& event) {
+  event.rule = table.get("rule", parse_rule);
+  event.spontaneous = table.get("spontaneous", parse_odds);
+  if (table.find("colour") && table.find("color")) table.fail("the colour is given twice");
+  event.colour = table.get(table.find("color") ? "color" : "colour", parse_colour);
+}
+
+void add_faction(const TomlValue& table, RuleSet& rules) {
   table.allow_keys({"name", "rule", "colour", "color", "spontaneous"});
-  const int number =
-      table.require("name", "name = \"Red\"").as([&](const std::string& name) { return rules.add(name); });
-  Faction& faction = rules.faction(number);
-  if (const auto rule = table.find("rule")) faction.rule = rule->as(parse_rule);
-  if (const auto odds = table.find("spontaneous")) faction.spontaneous = odds->as(parse_odds);
-  const auto colour = table.find("colour");
-  const auto color = table.find("color");
-  if (colour && color) color->fail("the colour is given twice");
-  if (colour || color) faction.colour = (colour ? colour : color)->as(parse_colour);
+  const TomlValue name = table.require("name", "name = \"Red\"");
+  Event joining;
+  joining.faction = name.text();
+  joining.change = Event::Change::add;
+  read_traits(table, joining);
+  name.blame([&] { joining.apply(rules); });
 }
 
-/// A list of lists of names; or one list of names on its own.
-std::vector<TomlValue> groups_of(const TomlValue& value) {
-  std::vector<TomlValue> groups = value.items();
-  return groups.empty() || groups[0].is_list() ? groups : std::vector{value};
-}
-
-void read_diplomacy(const TomlValue& table, RuleSet& rules) {
-  table.allow_keys({"default", "allies", "enemies", "neutrals"});
-  if (const auto fallback = table.find("default")) {
-    const Relation relation = fallback->as(parse_relation);
-    for (int first = 1; first <= rules.size(); ++first) {
-      for (int second = 1; second < first; ++second) rules.set_relation(first, second, relation);
-    }
-  }
+std::vector<Event::Treaty> read_treaties(const TomlValue& table, const RuleSet& rules) {
+  std::vector<Event::Treaty> treaties;
   std::map<std::pair<int, int>, std::string_view> named;
   for (const auto& [key, relation] :
        {std::pair{"allies", Relation::ally}, {"enemies", Relation::enemy}, {"neutrals", Relation::neutral}}) {
-    const auto list = table.find(key);
-    for (const TomlValue& pair : list ? groups_of(*list) : std::vector<TomlValue>{}) {
+    std::vector<TomlValue> pairs = items_of(table, key);
+    if (!pairs.empty() && !pairs[0].is_list()) pairs = {*table.find(key)};  // one pair, without the outer brackets
+    for (const TomlValue& pair : pairs) {
       const std::vector<TomlValue> names = pair.items();
       if (names.size() != 2) pair.fail(R"(expected pairs of names, such as [["Red", "Blue"]])");
-      const auto number = [&](const TomlValue& name) {
-        return name.as([&](auto text) { return parse_faction(text, rules); });
-      };
-      const int first = number(names[0]);
-      const int second = number(names[1]);
+      const int first = read_faction(names[0], rules);
+      const int second = read_faction(names[1], rules);
+      if (first == second)
+        pair.fail(fmt::format("{} is paired with itself; name two factions", in_quotes(names[0].text())));
       const std::string_view earlier = named.emplace(std::minmax(first, second), key).first->second;
       if (earlier != key) {
         pair.fail(fmt::format("{} and {} are both {} and {}", in_quotes(names[0].text()), in_quotes(names[1].text()),
                               earlier, key));
       }
-      pair.blame([&, chosen = relation] { rules.set_relation(first, second, chosen); });
+      treaties.push_back({rules.faction(first).name, rules.faction(second).name, relation});
     }
   }
+  return treaties;
 }
 
-void read_start(const TomlValue& table, const ScenarioSource& source, Scenario& scenario) {
-  table.allow_keys({"fill", "layout", "pattern"});
-  const auto density = table.find("fill");
-  const auto layout = table.find("layout");
-  const Fill fill{density ? density->as(parse_density) : 0, layout ? layout->as(parse_layout) : Layout::mixed};
-  if (density || layout) scenario.fill = fill;
-  if (const auto name = table.find("pattern")) {
-    if (!source.folder) name->fail("no file can be named here");
-    const std::filesystem::path file = *source.folder / name->text();
-    Pattern pattern = name->blame([&] { return parse_pattern(read_text(file), States::as_written); });
-    scenario.patterns.push_back(centred(std::move(pattern), fmt::format("{}: {}", name->place(), file.string())));
+void read_diplomacy(const TomlValue& table, RuleSet& rules) {
+  table.allow_keys({"default", "allies", "enemies", "neutrals"});
+  const Relation fallback = table.get("default", parse_relation).value_or(Relation::neutral);
+  for (int first = 1; first <= rules.size(); ++first) {
+    for (int second = 1; second < first; ++second) rules.set_relation(first, second, fallback);
   }
+  Event opening;
+  opening.treaties = read_treaties(table, rules);
+  opening.apply(rules);
+}
+
+/// A file's name, or a table that says more.
+Placement read_pattern(const TomlValue& value, const ScenarioSource& source, const RuleSet& rules) {
+  Pose pose;
+  std::optional<TomlValue> file = value;
+  std::optional<TomlValue> cells;
+  if (value.is_table()) {
+    value.allow_keys({"file", "cells", "at", "turn", "flip", "faction", "replace"});
+    file = value.find("file");
+    cells = value.find("cells");
+    if (file.has_value() == cells.has_value()) value.fail(R"(give either file = "gun.rle" or cells = "bo$2bo$3o!")");
+    if (const auto at = value.find("at")) pose.at = read_two(*at, ",", parse_point);
+    if (const auto faction = value.find("faction")) pose.faction = read_faction(*faction, rules);
+    pose.quarter_turns = value.get("turn", parse_turn).value_or(0);
+    pose.flip = value.get("flip", parse_switch).value_or(false);
+    pose.replaces = value.get("replace", parse_switch).value_or(false);
+  }
+  if (cells) {
+    Placement placed = place_pattern({source.name, cells->text(), cells->line()}, pose);
+    placed.origin = value.place();
+    return placed;
+  }
+  if (!source.folder) file->fail("no file can be named here");
+  std::string name = file->text();
+  std::error_code ignored;
+  if (!exists(*source.folder / name, ignored)) std::ranges::replace(name, '\\', '/');  // as written on Windows
+  Placement placed = file->blame([&] { return place_pattern(read_text(*source.folder / name), pose); });
+  placed.origin = fmt::format("{}: {}", value.place(), placed.origin);
+  return placed;
+}
+
+std::vector<Placement> read_patterns(const TomlValue& table, const ScenarioSource& source, const RuleSet& rules) {
+  std::vector<Placement> patterns;
+  for (const TomlValue& pattern : items_of(table, "pattern")) patterns.push_back(read_pattern(pattern, source, rules));
+  return patterns;
+}
+
+std::optional<Fill> read_fill(const TomlValue& table) {
+  const auto density = table.get("fill", parse_density);
+  const auto layout = table.get("layout", parse_layout);
+  if (!density && !layout) return std::nullopt;
+  return Fill{density.value_or(0), layout.value_or(Layout::mixed)};
+}
+
+/// `rules` are those before the event, and become those after it.
+Event read_event(const TomlValue& table, const ScenarioSource& source, RuleSet& rules) {
+  Event event;
+  event.origin = table.place();
+  read_traits(table, event);
+  for (const auto& [key, change] :
+       {std::pair{"faction", Event::Change::edit}, {"add", Event::Change::add}, {"remove", Event::Change::remove}}) {
+    const auto name = table.find(key);
+    if (!name) continue;
+    if (!event.faction.empty()) name->fail("an event is about one faction; write another [[event]]");
+    event.faction = change == Event::Change::add ? name->text() : rules.faction(read_faction(*name, rules)).name;
+    event.change = change;
+  }
+  event.ties = table.get("ties", parse_ties);
+  table.blame([&] { event.apply(rules); });
+
+  // Treaties and patterns may name a faction that has just been added.
+  Event diplomacy;
+  diplomacy.treaties = event.treaties = read_treaties(table, rules);
+  diplomacy.apply(rules);
+  event.fill = read_fill(table);
+  event.seed = table.get("seed", parse_seed);
+  event.patterns = read_patterns(table, source, rules);
+  return event;
+}
+
+std::vector<Event> read_events(const TomlValue& root, const ScenarioSource& source, RuleSet rules) {
+  std::multimap<std::int64_t, TomlValue> tables;
+  for (const TomlValue& table : items_of(root, "event")) {
+    table.allow_keys({"generation", "faction", "add", "remove", "rule", "spontaneous", "colour", "color", "allies",
+                      "enemies", "neutrals", "ties", "fill", "layout", "seed", "pattern"});
+    tables.emplace(table.require("generation", "generation = 500").as(parse_generation), table);
+  }
+  std::vector<Event> events;
+  for (const auto& [generation, table] : tables)
+    events.emplace_back(read_event(table, source, rules)).generation = generation;
+  return events;
 }
 
 }  // namespace
 
 Scenario parse_scenario(std::string_view text, const ScenarioSource& source) {
-  const toml::table document = TomlValue::parse(text, source.name, source.first_line);
-  const TomlValue root(document, source.name, "", source.first_line);
-  root.allow_keys({"size", "seed", "edges", "ties", "description", "faction", "diplomacy", "start"});
+  const toml::table document = TomlValue::parse(text, source.name);
+  const TomlValue root(document, source.name);
+  root.allow_keys(
+      {"size", "seed", "edges", "ties", "generation", "description", "faction", "diplomacy", "start", "event"});
 
   Scenario scenario;
-  scenario.size = read_size(root.require("size", "size = [1024, 1024]"));
+  scenario.size = read_two(root.require("size", "size = [1024, 1024]"), "x", parse_size);
   if (const auto description = root.find("description")) scenario.description = description->text();
-  if (const auto seed = root.find("seed")) scenario.seed = seed->as(parse_seed);
-  if (const auto edges = root.find("edges")) scenario.edges = edges->as(parse_edges);
-  if (const auto ties = root.find("ties")) scenario.rules.set_ties(ties->as(parse_ties));
+  scenario.seed = root.get("seed", parse_seed).value_or(scenario.seed);
+  scenario.generation = root.get("generation", parse_generation).value_or(0);
+  scenario.edges = root.get("edges", parse_edges).value_or(scenario.edges);
+  scenario.rules.set_ties(root.get("ties", parse_ties).value_or(Ties::none));
   const TomlValue factions = root.require("faction", "[[faction]] and under it name = \"Red\"");
-  for (const TomlValue& faction : factions.items()) read_faction(faction, scenario.rules);
+  for (const TomlValue& faction : factions.items()) add_faction(faction, scenario.rules);
   factions.blame([&] { scenario.rules.validate(); });
   if (const auto diplomacy = root.find("diplomacy")) read_diplomacy(*diplomacy, scenario.rules);
-  if (const auto start = root.find("start")) read_start(*start, source, scenario);
+  if (const auto start = root.find("start")) {
+    start->allow_keys({"fill", "layout", "pattern"});
+    scenario.fill = read_fill(*start);
+    scenario.patterns = read_patterns(*start, source, scenario.rules);
+  }
+  scenario.events = read_events(root, source, scenario.rules);
   return scenario;
 }
 

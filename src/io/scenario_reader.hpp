@@ -10,7 +10,6 @@ namespace warlife {
 /// Where a scenario's text came from.
 struct ScenarioSource {
   std::string name;  ///< For messages.
-  int first_line = 1;
 
   /// Patterns are relative to this. Without one, the scenario may not name any file.
   std::optional<std::filesystem::path> folder;

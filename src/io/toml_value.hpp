@@ -14,15 +14,17 @@ namespace warlife {
 /// A value in a TOML file that knows its key and its line, so that every complaint about it names them.
 class TomlValue {
  public:
-  /// Throws InputError for bad syntax. Lines count from `first_line`.
-  static toml::table parse(std::string_view text, std::string_view file, int first_line = 1);
+  /// Throws InputError for bad syntax.
+  static toml::table parse(std::string_view text, std::string_view file);
 
   /// The node and the file's name must outlive the value.
-  TomlValue(const toml::node& node, std::string_view file, std::string key = "", int first_line = 1)
-      : node_(&node), file_(file), key_(std::move(key)), first_line_(first_line) {}
+  TomlValue(const toml::node& node, std::string_view file, std::string key = "")
+      : node_(&node), file_(file), key_(std::move(key)) {}
 
   /// "file:line".
   [[nodiscard]] std::string place() const;
+
+  [[nodiscard]] int line() const;
 
   [[noreturn]] void fail(std::string_view cause) const;
 
@@ -41,6 +43,14 @@ class TomlValue {
     return blame([&] { return parser(typed); });
   }
 
+  /// A table's value for a key through a parser, if it has the key.
+  template <class Parser>
+  auto get(std::string_view key, Parser parser) const -> std::optional<decltype(parser(std::string()))> {
+    const auto value = find(key);
+    return value ? std::optional(value->as(parser)) : std::nullopt;
+  }
+
+  [[nodiscard]] bool is_table() const { return node_->is_table(); }
   [[nodiscard]] bool is_list() const { return node_->is_array(); }
 
   /// The items of a list. Anything else is a list of itself, so `[faction]` serves for a single `[[faction]]`.
@@ -58,7 +68,6 @@ class TomlValue {
   const toml::node* node_;
   std::string_view file_;
   std::string key_;
-  int first_line_;
 };
 
 }  // namespace warlife

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <optional>
 
+#include "core/arithmetic.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "warlife/error.hpp"
@@ -80,6 +81,49 @@ Size parse_size(std::string_view text) {
   if (sides.size() <= 2 && width && height) return checked_size(*width, *height);
   throw InputError(fmt::format("{} is not a size; write a width and a height, such as 4096x4096", in_quotes(text)));
 }
+
+Point parse_point(std::string_view text) {
+  const Words parts = split(text, ',');
+  if (parts.size() != 2)
+    throw InputError(fmt::format("{} is not a column and a row, such as 100,200", in_quotes(text)));
+  return {static_cast<int>(parse_whole(parts[0], 0, max_side)), static_cast<int>(parse_whole(parts[1], 0, max_side))};
+}
+
+Rect parse_region(std::string_view text) {
+  const Words parts = split(text, ',');
+  if (parts.size() != 3 && parts.size() != 4)
+    throw InputError(fmt::format("{} is not a region such as 100,200,640x480", in_quotes(text)));
+  const Point corner = parse_point(fmt::format("{},{}", parts[0], parts[1]));
+  const Size size = parse_size(fmt::format("{}", fmt::join(parts.begin() + 2, parts.end(), "x")));
+  return {corner.x, corner.y, size.width, size.height};
+}
+
+double parse_zoom(std::string_view text) {
+  const Words parts = split(text, '/');
+  const auto pixels = read_all<double>(parts.front());
+  const auto cells = parts.size() == 2 ? read_all<double>(parts.back()) : 1;
+  if (parts.size() <= 2 && pixels > 0 && cells > 0) return *pixels / *cells;
+  throw InputError(fmt::format("{} is not a number of pixels to a cell, such as 8 or 1/16", in_quotes(text)));
+}
+
+double parse_seconds(std::string_view text) {
+  const std::string bare = lower_case(trim(text));
+  const std::size_t unit = std::min(bare.size(), bare.find_first_not_of("0123456789. "));
+  const auto number = read_all<double>(trim(std::string_view(bare).substr(0, unit)));
+  for (const auto& [name, seconds] :
+       {std::pair<std::string_view, double>{"seconds", 1}, {"minutes", 60}, {"hours", 3600}, {"days", 86'400}}) {
+    if (number > 0 && unit < bare.size() && name.starts_with(bare.substr(unit))) return *number * seconds;
+  }
+  throw InputError(fmt::format("{} is not a time such as 30s, 10m or 2h", in_quotes(text)));
+}
+
+int parse_turn(std::string_view text) {
+  const auto degrees = read_all<int>(trim(text));
+  if (degrees && *degrees % 90 == 0) return wrap(*degrees / 90, 4);
+  throw InputError(fmt::format("{} is not a turn: 0, 90, 180 or 270 degrees clockwise", in_quotes(text)));
+}
+
+bool parse_switch(std::string_view text) { return parse_word(text, {"false", "true", "no", "yes"}, "answer") % 2 == 1; }
 
 double parse_density(std::string_view text) {
   const std::string_view bare = trim(text);

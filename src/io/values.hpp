@@ -21,6 +21,23 @@ std::int64_t parse_generation(std::string_view text);
 /// `4096x2048`, or `4096` for a square.
 Size parse_size(std::string_view text);
 
+/// `100,200`.
+Point parse_point(std::string_view text);
+
+/// `100,200,640x480` or `100,200,640,480`.
+Rect parse_region(std::string_view text);
+
+/// `8`, `1/16` or `0.25`.
+double parse_zoom(std::string_view text);
+
+/// `30s`, `10m`, `1.5h` or `2d`.
+double parse_seconds(std::string_view text);
+
+/// Degrees clockwise, as quarter turns from 0 to 3.
+int parse_turn(std::string_view text);
+
+bool parse_switch(std::string_view text);
+
 /// `0.25` or `25%`.
 double parse_density(std::string_view text);
 

@@ -24,7 +24,10 @@ std::string device_of(const EngineOptions& options);
 
 WorldState first_state(const Scenario& scenario);
 
-/// Gives an empty world the scenario's fill and patterns.
+/// Gives an empty world the scenario's first cells. Events are the World's to make.
 void populate(Engine& engine, const Scenario& scenario);
+
+/// Hands over, a strip at a time, the cells as they are to be with the pattern laid on them.
+void for_each_laid_strip(const Engine& engine, const Placement& pattern, const Resumption::Sink& write);
 
 }  // namespace warlife

@@ -2,12 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <exception>
 
+#include "core/context.hpp"
 #include "core/limits.hpp"
 #include "core/planes.hpp"
 #include "core/strips.hpp"
-#include "core/text.hpp"
 #include "warlife/error.hpp"
 #include "world/digest.hpp"
 #include "world/engines.hpp"
@@ -28,12 +29,6 @@ std::unique_ptr<Engine> start_engine(const WorldState& state, EngineOptions& opt
     }
   }
   return nullptr;
-}
-
-void check_inside(Rect rect, Size world) {
-  if (Rect::of(world).contains(rect)) return;
-  throw InputError(fmt::format("the rectangle of {} at ({}, {}) is not inside the world of {}", to_string(rect.size()),
-                               rect.x, rect.y, to_string(world)));
 }
 
 /// The cells with each faction's new number; those of a faction that is gone are empty.
@@ -65,6 +60,8 @@ struct World::State {
   EngineOptions options;
   std::unique_ptr<Engine> engine;
   History history;
+  std::vector<Event> events;
+  std::size_t next_event = 0;
 };
 
 World::World(const Scenario& scenario, const EngineOptions& options) {
@@ -72,8 +69,12 @@ World::World(const Scenario& scenario, const EngineOptions& options) {
   EngineOptions chosen = options;
   std::unique_ptr<Engine> engine = start_engine(first_state(scenario), chosen);
   populate(*engine, scenario);
-  History history(scenario.generation, scenario.rules, engine->count());
-  state_ = std::make_unique<State>(State{chosen, std::move(engine), std::move(history)});
+  History history = scenario.resumed ? scenario.resumed->history
+                                     : History(scenario.generation, scenario.rules,
+                                               std::vector<std::uint64_t>(scenario.rules.size()));
+  history.amend(scenario.rules, engine->count());
+  state_ = std::make_unique<State>(State{chosen, std::move(engine), std::move(history), scenario.events});
+  make_due_events();
 }
 
 World::World(World&& other) noexcept = default;
@@ -88,6 +89,7 @@ const History& World::history() const { return state_->history; }
 std::int64_t World::generation() const { return state_->engine->state().generation; }
 EngineKind World::engine() const { return state_->options.kind; }
 std::string World::device() const { return state_->engine->device(); }
+std::span<const Event> World::events() const { return std::span(state_->events).subspan(state_->next_event); }
 std::string World::digest() const { return digest_of(*state_->engine); }
 
 void World::prepare(std::int64_t generations) { state_->engine->prepare(generations); }
@@ -99,7 +101,7 @@ void World::advance(std::int64_t generations, const std::function<bool()>& keep_
   // An exception waits until the engine has handed over every generation, so that the history stays whole.
   std::exception_ptr failure;
   bool go_on = true;
-  state_->engine->advance(generations, [&](std::span<const std::uint64_t> populations) {
+  const Engine::SliceHandler on_slice = [&](std::span<const std::uint64_t> populations) {
     try {
       state_->history.append(populations);
       go_on = go_on && (!keep_going || keep_going());
@@ -108,8 +110,28 @@ void World::advance(std::int64_t generations, const std::function<bool()>& keep_
       go_on = false;
     }
     return go_on;
-  });
+  };
+  for (const std::int64_t end = generation() + generations; go_on && generation() < end;) {
+    state_->engine->advance((events().empty() ? end : std::min(end, events().front().generation)) - generation(),
+                            on_slice);
+    make_due_events();
+  }
   if (failure) std::rethrow_exception(failure);
+}
+
+void World::make_due_events() {
+  while (!events().empty() && events().front().generation <= generation()) {
+    const Event event = std::move(state_->events[state_->next_event++]);
+    in_context(event.origin, [&] {
+      RuleSet changed = rules();
+      event.apply(changed);
+      if (changed != rules()) set_rules(changed);
+      if (event.fill) fill(*event.fill, event.seed.value_or(seed()));
+      for (const Placement& pattern : event.patterns) {
+        for_each_laid_strip(*state_->engine, pattern, [&](Point corner, const Patch& cells) { write(corner, cells); });
+      }
+    });
+  }
 }
 
 void World::set_rules(const RuleSet& rules) {

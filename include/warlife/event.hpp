@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "warlife/fill.hpp"
+#include "warlife/patch.hpp"
+#include "warlife/rules.hpp"
+
+namespace warlife {
+
+/// A pattern to lay on a world.
+struct Placement {
+  Patch cells;
+  Point corner;              ///< Where its top left cell goes.
+  bool from_centre = false;  ///< Whether the corner counts from cell (width / 2, height / 2), as in Golly.
+  bool replaces = false;     ///< Whether its empty cells empty the world's, or leave them as they are.
+  std::string origin;        ///< Where it was asked for, such as a file and line, for messages.
+};
+
+/// An edit that is made when a world reaches a generation, before the next step. Its parts happen in the order below.
+struct Event {
+  enum class Change { edit, add, remove };
+
+  struct Treaty {
+    std::string first;
+    std::string second;
+    Relation relation = Relation::neutral;
+  };
+
+  std::int64_t generation = 0;
+
+  std::string faction;  ///< Whom the change and the three traits are for; with no name the traits are for all.
+  Change change = Change::edit;
+  std::optional<Rule> rule;
+  std::optional<Colour> colour;
+  std::optional<std::uint64_t> spontaneous;
+  std::vector<Treaty> treaties;
+  std::optional<Ties> ties;
+
+  std::optional<Fill> fill;
+  std::optional<std::uint64_t> seed;  ///< Of the fill; the world's if there is none.
+  std::vector<Placement> patterns;
+
+  std::string origin;  ///< As for a placement.
+
+  /// Makes the event's changes to the rules, or throws InputError and makes none.
+  void apply(RuleSet& rules) const;
+};
+
+}  // namespace warlife

@@ -1,0 +1,139 @@
+#include "cli/outputs.hpp"
+
+#include <algorithm>
+
+#include "cli/console.hpp"
+#include "core/arithmetic.hpp"
+#include "core/text.hpp"
+#include "io/output_file.hpp"
+#include "io/values.hpp"
+
+namespace warlife::cli {
+namespace {
+
+bool attempt(const std::function<void()>& write) {
+  try {
+    write();
+    return true;
+  } catch (const std::runtime_error& error) {
+    report_error(error.what());
+    return false;
+  }
+}
+
+bool has_extension(const std::filesystem::path& file, std::string_view extension) {
+  return lower_case(file.extension().string()) == extension;
+}
+
+std::int64_t parse_count(std::string_view text) {
+  return static_cast<std::int64_t>(parse_whole(text, 1, max_generation));
+}
+
+}  // namespace
+
+OptionGroup output_options() {
+  return {"Results",
+          {{"--output", "FILE",
+            "Repeatable, by extension: .rle .mc .cells .npy (cells), .wol (snapshot),\n"
+            ".rule (for Golly), .png (picture), .gif .mp4 .webm .mkv (animation),\n.svg (population chart)",
+            true},
+           {"--history", "FILE", "Write every generation's populations as CSV", true},
+           {"--checkpoint", "FILE", "Keep a .wol snapshot up to date; `warlife run FILE` goes on from it"},
+           {"--checkpoint-every", "T", "A time such as 30s, 10m or 2h, or a number of generations (10m)"},
+           json_option}};
+}
+
+OptionGroup picture_options() {
+  return {"Regions and pictures",
+          {{"--region", "X,Y,WxH", "Write only these cells, such as 100,200,640x480"},
+           {"--zoom", "Z", "Pixels to a cell, such as 8 or 1/16 (to suit a screen)"},
+           {"--frame-every", "N", "Generations between an animation's frames (for 200 frames at most)"},
+           {"--fps", "N", "An animation's frames a second (25)"}}};
+}
+
+Outputs::Outputs(const Arguments& arguments, const Scenario& scenario, std::int64_t generations)
+    : files_(arguments.all("--output")),
+      histories_(arguments.all("--history")),
+      first_(scenario.generation),
+      frame_every_(
+          arguments.get("--frame-every", parse_count).value_or(std::max<std::int64_t>(1, ceil_div(generations, 200)))),
+      last_frame_(first_) {
+  options_.region = arguments.get("--region", parse_region);
+  options_.zoom = arguments.get("--zoom", parse_zoom).value_or(0);
+  options_.frames_per_second = static_cast<int>(
+      arguments.get("--fps", [](auto text) { return parse_whole(text, 1, 60); }).value_or(options_.frames_per_second));
+  const RuleSet last_rules = scenario.rules_at(first_ + generations);
+  for (const std::string& file : files_) {
+    check_save(file, scenario.size, last_rules, options_);
+    if (has_extension(file, ".rule")) options_.golly_rule = std::filesystem::path(file).stem().string();
+  }
+  for (const std::string& file : histories_) OutputFile::check(file);
+
+  if (arguments.has("--checkpoint")) {
+    checkpoint_ = arguments.all("--checkpoint").back();
+    if (!has_extension(*checkpoint_, ".wol")) throw InputError("--checkpoint: a snapshot's name ends in .wol");
+    check_save(*checkpoint_, scenario.size, last_rules);
+  }
+  if (!arguments.has("--checkpoint-every")) return;
+  if (!checkpoint_) throw InputError("--checkpoint-every needs --checkpoint FILE");
+  const std::string every = arguments.all("--checkpoint-every").back();
+  in_context("--checkpoint-every", [&] {
+    if (!every.empty() && is_digit(every.back())) {
+      checkpoint_generations_ = parse_count(every);
+    } else {
+      checkpoint_time_ = Seconds(parse_seconds(every));
+    }
+  });
+}
+
+void Outputs::start(const World& world) {
+  for (const std::string& file : files_) {
+    if (is_animation(file)) films_.push_back({file, Recording(world, file, options_)});
+  }
+  last_checkpoint_ = Clock::now();
+}
+
+std::int64_t Outputs::next_due(std::int64_t generation) const {
+  std::int64_t next = films_.empty() ? max_generation : last_frame_ + frame_every_;
+  if (checkpoint_generations_ != 0) next = std::min(next, round_up(generation + 1, checkpoint_generations_));
+  return next;
+}
+
+bool Outputs::is_overdue() const {
+  return checkpoint_ && checkpoint_generations_ == 0 && Clock::now() - last_checkpoint_ >= checkpoint_time_;
+}
+
+void Outputs::visit(const World& world) {
+  if (world.generation() == last_frame_ + frame_every_) add_frames(world);
+  // A checkpoint that fails is reported, and the next may find room again.
+  if (is_overdue() || (checkpoint_generations_ != 0 && world.generation() % checkpoint_generations_ == 0))
+    checkpoint(world);
+}
+
+void Outputs::add_frames(const World& world) {
+  last_frame_ = world.generation();
+  if (films_.remove_if([&](Film& film) { return !attempt([&] { film.recording.add_frame(world); }); }) != 0)
+    all_written_ = false;
+}
+
+void Outputs::checkpoint(const World& world) {
+  attempt([&] { save(world, *checkpoint_); });
+  last_checkpoint_ = Clock::now();
+}
+
+bool Outputs::finish(const World& world) {
+  const auto write = [&](const std::string& file, const std::function<void()>& action) {
+    if (attempt(action)) return tell("Wrote " + file);
+    all_written_ = false;
+  };
+  if (checkpoint_) write(*checkpoint_, [&] { save(world, *checkpoint_); });
+  for (const std::string& file : files_) {
+    if (!is_animation(file)) write(file, [&] { save(world, file, options_); });
+  }
+  for (const std::string& file : histories_) write(file, [&] { save_history(world.history(), file); });
+  if (world.generation() != last_frame_) add_frames(world);
+  for (Film& film : films_) write(film.file, [&] { film.recording.finish(); });
+  return all_written_;
+}
+
+}  // namespace warlife::cli

@@ -1,0 +1,34 @@
+#include "warlife/event.hpp"
+
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+#include "warlife/error.hpp"
+
+namespace warlife {
+
+void Event::apply(RuleSet& rules) const {
+  RuleSet edited = rules;
+  const auto number_of = [&](const std::string& name) {
+    if (const auto number = edited.find(name)) return *number;
+    throw InputError(fmt::format("there is no faction {} at generation {}", in_quotes(name), generation));
+  };
+  if (change == Change::add) edited.add(faction);
+  if (change == Change::remove) edited.remove(number_of(faction));
+  if (rule || colour || spontaneous) {
+    const int only = faction.empty() ? 0 : number_of(faction);
+    for (int number = 1; number <= edited.size(); ++number) {
+      if (only != 0 && number != only) continue;
+      Faction& changed = edited.faction(number);
+      changed = {changed.name, rule.value_or(changed.rule), colour.value_or(changed.colour),
+                 spontaneous.value_or(changed.spontaneous)};
+    }
+  }
+  for (const Treaty& treaty : treaties)
+    edited.set_relation(number_of(treaty.first), number_of(treaty.second), treaty.relation);
+  edited.set_ties(ties.value_or(edited.ties()));
+  edited.validate();
+  rules = std::move(edited);
+}
+
+}  // namespace warlife

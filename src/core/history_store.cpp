@@ -1,0 +1,90 @@
+#include "core/history_store.hpp"
+
+#include "core/compression.hpp"
+#include "core/spill_file.hpp"
+#include "warlife/error.hpp"
+#include "warlife/rules.hpp"
+
+namespace warlife {
+namespace {
+
+constexpr std::size_t most_bytes_in_memory = 8 << 20;
+
+/// The open values always keep the last row, so that an edit can change it.
+constexpr std::size_t most_open = HistoryStore::chunk_values + max_factions;
+
+/// Each value as its difference from the one a row before, with the sign in the lowest bit, seven bits to a byte.
+std::string pack(std::span<const std::uint64_t> values, std::size_t width) {
+  std::string bytes(1, static_cast<char>(width));
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    const std::uint64_t difference = values[index] - (index < width ? 0 : values[index - width]);
+    std::uint64_t code = difference << 1 ^ (0 - (difference >> 63));
+    for (; code >= 0x80; code >>= 7) bytes += static_cast<char>(code | 0x80);
+    bytes += static_cast<char>(code);
+  }
+  return compress(bytes);
+}
+
+std::vector<std::uint64_t> unpack(std::string_view packed, bool is_full) {
+  const std::string bytes = decompress(packed, 1 + 10 * most_open);
+  const std::size_t width = bytes.empty() ? 0 : static_cast<std::uint8_t>(bytes[0]);
+  std::vector<std::uint64_t> values;
+  std::uint64_t code = 0;
+  int shift = 0;
+  for (std::size_t at = 1; at < bytes.size() && shift < 64 && width > 0; ++at) {
+    code |= static_cast<std::uint64_t>(bytes[at] & 0x7f) << shift;
+    shift += 7;
+    if ((bytes[at] & 0x80) != 0) continue;
+    values.push_back((code >> 1 ^ (0 - (code & 1))) + (values.size() < width ? 0 : values[values.size() - width]));
+    code = shift = 0;
+  }
+  const bool right_size = is_full ? values.size() == HistoryStore::chunk_values : values.size() <= most_open;
+  if (shift != 0 || !right_size) throw InputError("damaged: a chunk of the history has the wrong length");
+  return values;
+}
+
+}  // namespace
+
+void HistoryStore::append(std::span<const std::uint64_t> rows, int width) {
+  width_ = width;
+  open_.insert(open_.end(), rows.begin(), rows.end());
+  std::size_t done = 0;
+  for (; open_.size() - done > most_open; done += chunk_values)
+    keep(pack(std::span(open_).subspan(done, chunk_values), width));
+  open_.erase(open_.begin(), open_.begin() + static_cast<std::ptrdiff_t>(done));
+}
+
+void HistoryStore::keep(std::string packed) {
+  if (bytes_in_memory_ >= most_bytes_in_memory) {
+    if (!file_) file_ = std::make_shared<SpillFile>();
+    if (const auto offset = file_->append(packed)) return chunks_.push_back({nullptr, *offset, packed.size()});
+  }
+  // With no room on the disk, memory is better than losing it.
+  bytes_in_memory_ += packed.size();
+  chunks_.push_back({std::make_shared<const std::string>(std::move(packed))});
+}
+
+std::string HistoryStore::packed(const Chunk& chunk) const {
+  return chunk.bytes ? *chunk.bytes : file_->read(chunk.offset, chunk.size);
+}
+
+void HistoryStore::read(std::uint64_t first, std::vector<std::uint64_t>& values) const {
+  const std::size_t index = std::min<std::size_t>(first / chunk_values, chunks_.size());
+  const std::vector<std::uint64_t> chunk = index < chunks_.size() ? unpack(packed(chunks_[index]), true) : open_;
+  values.insert(values.end(), chunk.begin() + static_cast<std::ptrdiff_t>(first - index * chunk_values), chunk.end());
+}
+
+void HistoryStore::for_each_packed(const std::function<void(std::string_view)>& visit) const {
+  for (const Chunk& chunk : chunks_) visit(packed(chunk));
+  visit(pack(open_, width_));
+}
+
+void HistoryStore::restore(std::string packed, bool is_last) {
+  if (is_last) {
+    open_ = unpack(packed, false);
+  } else {
+    keep(std::move(packed));
+  }
+}
+
+}  // namespace warlife

@@ -1,0 +1,63 @@
+#pragma once
+
+// The container of a snapshot: a signature, a version, and checksummed chunks. See docs/formats.md.
+
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/output_file.hpp"
+
+namespace warlife {
+
+inline constexpr std::string_view snapshot_signature = "\x89WOL\r\n\x1a\n";
+
+/// Numbers in a snapshot are 64 bits, lowest byte first.
+std::string number_bytes(std::uint64_t number);
+
+/// Takes a number off the front. Throws InputError if there is none.
+std::uint64_t take_number(std::string_view& bytes);
+
+class ChunkWriter {
+ public:
+  explicit ChunkWriter(OutputFile& output);
+
+  /// The tag has four letters.
+  void write(std::string_view tag, std::string_view content);
+  void finish() { write("DONE", ""); }
+
+ private:
+  OutputFile& output_;
+  std::uint64_t count_ = 0;
+};
+
+/// Errors are InputErrors that do not name the file.
+class ChunkReader {
+ public:
+  struct Chunk {
+    std::string tag;
+    std::uint64_t number;
+    std::uint64_t offset;
+    std::uint64_t size;  ///< Of its content.
+  };
+
+  /// Finds all the chunks, so that a file that was cut short is refused at once.
+  explicit ChunkReader(const std::filesystem::path& file);
+
+  [[nodiscard]] std::vector<Chunk> chunks(std::string_view tag) const;
+
+  /// Checks the checksum.
+  std::string read(const Chunk& chunk);
+
+ private:
+  std::string read_at(std::uint64_t offset, std::uint64_t size);
+
+  std::ifstream stream_;
+  std::uint64_t size_ = 0;
+  std::vector<Chunk> chunks_;
+};
+
+}  // namespace warlife

@@ -1,0 +1,92 @@
+#include "io/scenario_writer.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "core/limits.hpp"
+#include "io/rle_writer.hpp"
+#include "io/values.hpp"
+#include "warlife/version.hpp"
+
+namespace warlife {
+namespace {
+
+/// Names have no control characters.
+std::string toml_string(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char letter : text) (quoted += letter == '"' || letter == '\\' ? "\\" : "") += letter;
+  return quoted + '"';
+}
+
+/// A pair a line, since Golly reads comments into a buffer of limited length.
+std::string treaties_text(std::span<const Event::Treaty> treaties) {
+  constexpr std::array keys = {"neutrals", "allies", "enemies"};
+  std::string text;
+  for (const Relation relation : {Relation::ally, Relation::enemy, Relation::neutral}) {
+    std::string pairs;
+    for (const Event::Treaty& treaty : treaties) {
+      if (treaty.relation == relation)
+        pairs += fmt::format("  [{}, {}],\n", toml_string(treaty.first), toml_string(treaty.second));
+    }
+    if (!pairs.empty()) text += fmt::format("{} = [\n{}]\n", keys.at(static_cast<int>(relation)), pairs);
+  }
+  return text;
+}
+
+std::string rules_text(const RuleSet& rules) {
+  std::string text = fmt::format("ties = \"{}\"\n", to_string(rules.ties()));
+  std::vector<Event::Treaty> treaties;
+  for (int number = 1; number <= rules.size(); ++number) {
+    const Faction& faction = rules.faction(number);
+    text += fmt::format("[[faction]]\nname = {}\nrule = \"{}\"\ncolour = \"{}\"\n", toml_string(faction.name),
+                        to_string(faction.rule), to_string(faction.colour));
+    if (faction.spontaneous != 0) text += fmt::format("spontaneous = {}\n", faction.spontaneous);
+    for (int other = number + 1; other <= rules.size(); ++other) {
+      const Relation relation = rules.relation(number, other);
+      if (relation != Relation::neutral) treaties.push_back({faction.name, rules.faction(other).name, relation});
+    }
+  }
+  return treaties.empty() ? text : text + "[diplomacy]\n" + treaties_text(treaties);
+}
+
+std::string event_text(const Event& event, Size world) {
+  constexpr std::array changes = {"faction", "add", "remove"};
+  std::string text = fmt::format("[[event]]\ngeneration = {}\n", event.generation);
+  if (!event.faction.empty())
+    text += fmt::format("{} = {}\n", changes.at(static_cast<int>(event.change)), toml_string(event.faction));
+  if (event.rule) text += fmt::format("rule = \"{}\"\n", to_string(*event.rule));
+  if (event.colour) text += fmt::format("colour = \"{}\"\n", to_string(*event.colour));
+  if (event.spontaneous) text += fmt::format("spontaneous = {}\n", *event.spontaneous);
+  if (event.ties) text += fmt::format("ties = \"{}\"\n", to_string(*event.ties));
+  if (event.fill)
+    text += fmt::format("fill = {}\nlayout = \"{}\"\n", event.fill->density, to_string(event.fill->layout));
+  if (event.seed) text += fmt::format("seed = \"{}\"\n", *event.seed);
+  text += treaties_text(event.treaties);
+  for (const Placement& pattern : event.patterns) {
+    const Rect place = checked_place(pattern, world);
+    text += fmt::format("[[event.pattern]]\nat = [{}, {}]\nreplace = {}\ncells = '''\nx = {}, y = {}\n", place.x,
+                        place.y, pattern.replaces, place.width, place.height);
+    RunWriter writer([&](std::string_view line) { text += line; }, false);
+    writer.add_rows(pattern.cells, 0);
+    writer.finish();
+    text += "'''\n";
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string scenario_text(const World& world, const RuleSet& rules, std::span<const Event> events) {
+  // TOML's integers end at 2^63 - 1.
+  const std::string seed = world.seed() >> 63 == 0 ? std::to_string(world.seed()) : fmt::format("\"{}\"", world.seed());
+  std::string text = fmt::format("size = [{}, {}]\nedges = \"{}\"\nseed = {}\ngeneration = {}\n", world.size().width,
+                                 world.size().height, to_string(world.edges()), seed, world.generation()) +
+                     rules_text(rules);
+  for (const Event& event : events) text += event_text(event, world.size());
+  return text;
+}
+
+std::string provenance(const World& world) { return fmt::format("warlife {}, seed {}", version, world.seed()); }
+
+}  // namespace warlife

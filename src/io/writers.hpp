@@ -1,0 +1,38 @@
+#pragma once
+
+// One function for each format that save() writes.
+
+#include <string>
+
+#include "io/output_file.hpp"
+#include "warlife/files.hpp"
+
+namespace warlife {
+
+/// What to save, with the options checked and their defaults filled in.
+struct Export {
+  const World& world;
+  Rect region;
+  double zoom;
+  std::string rule_name;  ///< As Golly knows the rules.
+};
+
+void write_rle(const Export& what, OutputFile& output);
+void write_plaintext(const Export& what, OutputFile& output);
+void write_macrocell(const Export& what, OutputFile& output);
+void write_golly_rule(const Export& what, OutputFile& output);
+void write_npy(const Export& what, OutputFile& output);
+void write_png(const Export& what, OutputFile& output);
+void write_chart(const Export& what, OutputFile& output);
+void write_snapshot(const Export& what, OutputFile& output);
+
+/// Throws InputError unless the rules can be written for Golly under this name.
+void check_golly_rule(const RuleSet& rules, const std::string& name);
+
+/// The rule's name, and for a whole world its grid, such as `B3/S23:T40,30`.
+std::string golly_rule_and_grid(const Export& what);
+
+/// Comment lines, each after `mark`, from which warlife gets the whole rule set back.
+std::string notes_for(const Export& what, std::string_view mark);
+
+}  // namespace warlife

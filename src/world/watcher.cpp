@@ -1,0 +1,40 @@
+#include "world/watcher.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/arithmetic.hpp"
+
+namespace warlife {
+namespace {
+
+/// Returns whether the key was there already. Forgetting keeps memory bounded, and misses only cycles of millions.
+bool seen_before(std::unordered_set<std::string>& seen, std::string key) {
+  if (seen.size() >= 1 << 17) seen.clear();
+  return !seen.insert(std::move(key)).second;
+}
+
+}  // namespace
+
+std::int64_t Watcher::next_due(std::int64_t generation) const {
+  return endings_.empty() ? max_generation : round_up(generation + 1, interval);
+}
+
+std::optional<Ending> Watcher::look(const World& world) {
+  if (world.generation() % interval != 0 || !world.events().empty()) return std::nullopt;
+  const auto living = std::ranges::count_if(world.history().latest(), [](std::uint64_t cells) { return cells != 0; });
+  for (const Ending ending : endings_) {
+    if (ending == Ending::one_left ? living <= 1 : has_settled(world)) return ending;
+  }
+  return std::nullopt;
+}
+
+/// Reading all the cells costs several generations, so it waits until the populations have repeated.
+bool Watcher::has_settled(const World& world) {
+  return !world.rules().has_chance() &&
+         seen_before(populations_, fmt::format("{}", fmt::join(world.history().latest(), " "))) &&
+         seen_before(digests_, world.digest());
+}
+
+}  // namespace warlife

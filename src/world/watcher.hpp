@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "warlife/world.hpp"
+
+namespace warlife {
+
+enum class Ending {
+  one_left,  ///< At most one faction has cells.
+  settled,   ///< The cells are as they were before, and nothing random or planned is to come.
+};
+
+/// Notices that a run has nothing more to show. It looks at fixed generations, so that a run stops at the same one on
+/// every engine without being stepped singly.
+class Watcher {
+ public:
+  /// A multiple of every usual depth of a pass, and of most periods that arise by themselves.
+  static constexpr int interval = 120;
+
+  explicit Watcher(std::vector<Ending> endings) : endings_(std::move(endings)) {}
+
+  [[nodiscard]] std::int64_t next_due(std::int64_t generation) const;
+
+  /// Call it at least at each generation that is due.
+  std::optional<Ending> look(const World& world);
+
+ private:
+  bool has_settled(const World& world);
+
+  std::vector<Ending> endings_;
+  std::unordered_set<std::string> populations_;
+  std::unordered_set<std::string> digests_;
+};
+
+}  // namespace warlife
