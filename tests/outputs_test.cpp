@@ -1,5 +1,6 @@
 #include <png.h>
 
+#include "core/access.hpp"
 #include "support.hpp"
 
 namespace warlife::test {
@@ -68,11 +69,24 @@ TEST(Png, ALargeWorldShowsLeaderAndDensity) {
   EXPECT_LT(image.at(1, 0).red, world.rules().faction(1).colour.red);
 }
 
+TEST(Chart, HasALineForEachFactionAndKeepsNamesAsText) {
+  RuleSet rules = rules_of({"B3/S23", "B3/S23"});
+  rules.faction(1).name = "<script>&";
+  World world(soup(rules, {16, 16}));
+  world.advance(5000);
+  const Folder folder;
+  save(world, folder / "out.svg");
+  EXPECT_THAT(folder.read("out.svg"), testing::AllOf(HasSubstr("&#60;script&#62;&#38;, B3/S23"), HasSubstr(">5,000<"),
+                                                     testing::ContainsRegex("<polyline.*#f0543c.*<polyline.*#3d8bff")));
+}
+
 TEST(Csv, NamesStayText) {
   RuleSet rules;
   for (const char* name : {"a,\"b\"", "=1+1", "Синий"}) rules.add(name);
   const Folder folder;
-  save_history(History(5, rules, Numbers{1, 2, 5'000'000'000}), folder / "out.csv");
+  History history = Access::new_history(5, rules);
+  Access::amend(history, rules, Numbers{1, 2, 5'000'000'000});
+  save_history(history, folder / "out.csv");
   EXPECT_EQ(folder.read("out.csv"), "generation,\"a,\"\"b\"\"\",'=1+1,Синий\n5,1,2,5000000000\n");
 }
 

@@ -66,6 +66,12 @@ TEST(Scenario, ErrorsNameTheFileTheLineAndTheCause) {
       {two_factions + "[start]\npattern = 'wide.rle'", "wide.rle: the pattern does not fit"},
       {two_factions + "[start]\npattern = 'third.rle'", "third.rle: the pattern has state 3, which has no faction"},
       {two_factions + "[start]\npattern = 'absent.rle'", "absent.rle: cannot be opened"},
+      {two_factions + "[[event]]\ngeneration = 5\nremove = 'Red'\n[[event]]\ngeneration = 9\nfaction = 'Red'",
+       "bad.toml:11: faction: unknown faction"},
+      {two_factions + "[[event]]\ngeneration = 5\npattern = 'wide.rle'", "wide.rle: the pattern does not fit"},
+      {two_factions + "[[event]]\nrule = 'B3'", "bad.toml:6: event: generation is missing"},
+      {two_factions + "[[start.pattern]]\ncells = 'o!'\nturn = 45", "bad.toml:8: turn"},
+      {"a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a = 1", "too many dots"},
       {"size = [0, 8]", "bad.toml:1: size: a world's width and height must be 1 or more"},
       {"size = [8, 99999999999]", "too large"},
       {"size = [8, 8]", "faction is missing"},
@@ -78,6 +84,82 @@ TEST(Scenario, ErrorsNameTheFileTheLineAndTheCause) {
     EXPECT_THAT(message, HasSubstr(entry.second));
     EXPECT_THAT(message, HasSubstr("bad.toml:"));
   }
+}
+
+TEST(Scenario, OpensAsPeopleTypeIt) {
+  const Folder folder;
+  const Scenario scenario = load_scenario(folder.write(
+      "typed.txt",
+      "\xef\xbb\xbf# mine\r\nsize = \"64 X 32\"\r\nedges = \"Dead\"\r\nseed = 1e6\r\n[[faction]]\r\nname = \"赤\"\r\n"
+      "rule = \"highlife\"\r\nspontaneous = 1e6\r\n[[faction]]\r\nname = \"Blue\"\r\n[diplomacy]\r\nallies = [\"赤\", "
+      "\"BLUE\"]\r\n"
+      "[start]\r\nfill = \"25 %\"\r\nlayout = \"Territories\""));
+  EXPECT_EQ(scenario.size, (Size{64, 32}));
+  EXPECT_EQ(scenario.edges, Edges::dead);
+  EXPECT_EQ(scenario.seed, 1'000'000);
+  EXPECT_EQ(scenario.rules.faction(1).spontaneous, 1'000'000);
+  EXPECT_EQ(scenario.rules.relation(1, 2), Relation::ally);
+  EXPECT_EQ(scenario.fill, (Fill{0.25, Layout::territories}));
+}
+
+TEST(Scenario, PlacesPatternsInEveryPose) {
+  const Folder folder;
+  const auto placed = [&](const std::string& pose) {
+    const std::string text = two_factions + "[[start.pattern]]\nat = [4, 5]\ncells = \"x = 3, y = 2\\nAB!\"\n" + pose;
+    return World(load_scenario(folder.write("pose.toml", text))).read({4, 5, 3, 3});
+  };
+  EXPECT_EQ(placed(""), cells_of({"AB.", "...", "..."}));
+  EXPECT_EQ(placed("turn = 90"), cells_of({".A.", ".B.", "..."}));
+  EXPECT_EQ(placed("turn = 180"), cells_of({"...", ".BA", "..."}));
+  EXPECT_EQ(placed("turn = -90"), cells_of({"...", "B..", "A.."}));
+  EXPECT_EQ(placed("flip = true"), cells_of({".BA", "...", "..."}));
+  EXPECT_EQ(placed("flip = true\nturn = 90"), cells_of({"...", ".B.", ".A."}));
+  EXPECT_EQ(placed("flip = true\nturn = 180"), cells_of({"...", "AB.", "..."}));
+  EXPECT_EQ(placed("flip = true\nturn = 270"), cells_of({"A..", "B..", "..."}));
+  EXPECT_EQ(placed("faction = 'Blue'"), cells_of({"BB.", "...", "..."}));
+  EXPECT_EQ(placed("[[start.pattern]]\nat = [5, 5]\ncells = \"x = 2, y = 1\\nbo!\""), cells_of({"ABA", "...", "..."}));
+  EXPECT_EQ(placed("[[start.pattern]]\nat = [5, 5]\ncells = \"x = 2, y = 1\\nbo!\"\nreplace = true"),
+            cells_of({"A.A", "...", "..."}));
+}
+
+TEST(Scenario, EventsEqualTheSameEditsByHand) {
+  const Folder folder;
+  Scenario scenario = load_scenario(folder.write("events.toml", two_factions + R"([start]
+    fill = 0.5
+    [[event]]
+    generation = 3
+    add = "Gold"
+    rule = "B2/S23"
+    pattern = {cells = "2o!", at = [1, 2]}
+    [[event]]
+    generation = 0
+    enemies = [["Red", "Blue"]]
+    rule = "B34/S234"
+    [[event]]
+    generation = 6
+    remove = "Red")"));
+  scenario.size = {40, 40};
+  World planned(scenario);
+  planned.advance(6);
+  EXPECT_EQ(planned.rules().size(), 2);
+  planned.advance(4);
+
+  scenario.events.clear();
+  World by_hand(scenario);
+  RuleSet rules = by_hand.rules();
+  rules.set_relation(1, 2, Relation::enemy);
+  rules.faction(1).rule = rules.faction(2).rule = parse_rule("B34/S234");
+  by_hand.set_rules(rules);
+  by_hand.advance(3);
+  rules.add("Gold", parse_rule("B2/S23"));
+  by_hand.set_rules(rules);
+  by_hand.write({1, 2}, cells_of({"CC"}));
+  by_hand.advance(3);
+  rules.remove(1);
+  by_hand.set_rules(rules);
+  by_hand.advance(4);
+  EXPECT_EQ(all_cells(planned), all_cells(by_hand));
+  EXPECT_EQ(rows_of(planned.history()), rows_of(by_hand.history()));
 }
 
 TEST(Values, WholeNumbersAsPeopleTypeThem) {

@@ -51,6 +51,18 @@ TEST_P(Worlds, AnEditThatIsTakenBackLeavesNoEra) {
   EXPECT_EQ(blocks.history().eras().size(), 1);
 }
 
+TEST_P(Worlds, AFactionThatWasTakenBackKeepsItsOwnColumn) {
+  const RuleSet before = blocks.rules();
+  for (const char* name : {"First", "Second"}) {
+    RuleSet rules = blocks.rules();
+    rules.add(name);
+    blocks.set_rules(rules);
+    blocks.advance(1);
+    blocks.set_rules(before);
+  }
+  EXPECT_EQ(blocks.history().members().size(), 5);
+}
+
 TEST_P(Worlds, BadArgumentsChangeNothing) {
   const std::string digest = blocks.digest();
   EXPECT_THAT(refusal([&] { blocks.write({69, 0}, cells_of({"AA"})); }), HasSubstr("not inside"));

@@ -46,6 +46,10 @@ struct Event {
 
   std::string origin;  ///< As for a placement.
 
+  [[nodiscard]] bool edits_rules() const {
+    return change != Change::edit || rule || colour || spontaneous || !treaties.empty() || ties;
+  }
+
   /// Makes the event's changes to the rules, or throws InputError and makes none.
   void apply(RuleSet& rules) const;
 };

@@ -36,8 +36,6 @@ class History {
   using Row = std::span<const std::uint64_t>;
   using Visitor = std::function<void(std::int64_t generation, const Era& era, Row populations)>;
 
-  /// A history of one generation.
-  History(std::int64_t generation, const RuleSet& rules, Row populations);
   History(const History& other);
   History(History&& other) noexcept;
   History& operator=(History other) noexcept;
@@ -56,15 +54,16 @@ class History {
   /// Calls the visitor for each recorded generation from `first` to `last`, both included.
   void visit(std::int64_t first, std::int64_t last, const Visitor& visitor) const;
 
+ private:
+  friend struct Access;
+
+  History(std::vector<Era> eras, HistoryStore store, std::int64_t last_generation);
+
   /// Adds generations under the last era's rules: whole rows, one after another.
   void append(std::span<const std::uint64_t> rows);
 
   /// Records an edit of the last generation. Changed rules start an era.
   void amend(const RuleSet& rules, Row populations);
-
- private:
-  friend struct Restore;
-  History(std::vector<Era> eras, HistoryStore store, std::int64_t last_generation);
 
   std::vector<Era> eras_;
   std::unique_ptr<HistoryStore> store_;

@@ -98,7 +98,7 @@ class RuleSet {
   bool operator==(const RuleSet&) const = default;
 
  private:
-  friend struct Restore;
+  friend struct Access;
 
   std::vector<Faction> factions_;
   std::vector<FactionId> ids_;

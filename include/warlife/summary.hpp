@@ -14,9 +14,6 @@ inline constexpr int max_scale = 1 << 15;
 /// A rectangle of a world, for display: each pixel covers a square of cells, cut short at the right and the bottom.
 class Summary {
  public:
-  Summary(Size pixels, int factions)
-      : size_(pixels), channels_(factions + 1), values_(static_cast<std::size_t>(pixels.area()) * channels_) {}
-
   /// In pixels.
   [[nodiscard]] Size size() const { return size_; }
 
@@ -29,10 +26,12 @@ class Summary {
   /// number of steps depends on the engine, and just after an edit the edit counts too.
   [[nodiscard]] std::uint32_t activity(int x, int y) const { return values_[index(x, y)]; }
 
-  /// For whoever makes the summary: the pixel's activity, then its counts.
-  std::uint32_t* pixel(int x, int y) { return &values_[index(x, y)]; }
-
  private:
+  friend struct Access;
+
+  Summary(Size pixels, int factions)
+      : size_(pixels), channels_(factions + 1), values_(static_cast<std::size_t>(pixels.area()) * channels_) {}
+
   [[nodiscard]] std::size_t index(int x, int y) const {
     return (static_cast<std::size_t>(y) * size_.width + x) * channels_;
   }

@@ -48,7 +48,7 @@ class World {
 
   /// Takes effect from the next step. Pass an edited copy of rules(): factions are matched by id, and the cells of
   /// a removed one become empty.
-  void set_rules(const RuleSet& rules);
+  void set_rules(const RuleSet& edited);
 
   /// Replaces every cell.
   void fill(const Fill& fill, std::uint64_t seed);

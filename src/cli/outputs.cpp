@@ -1,5 +1,7 @@
 #include "cli/outputs.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "cli/console.hpp"
@@ -15,7 +17,7 @@ bool attempt(const std::function<void()>& write) {
   try {
     write();
     return true;
-  } catch (const std::runtime_error& error) {
+  } catch (const std::exception& error) {
     report_error(error.what());
     return false;
   }
@@ -27,6 +29,20 @@ bool has_extension(const std::filesystem::path& file, std::string_view extension
 
 std::int64_t parse_count(std::string_view text) {
   return static_cast<std::int64_t>(parse_whole(text, 1, max_generation));
+}
+
+/// A snapshot or a pattern may replace the file that it came from, but two outputs may not replace one another.
+void check_distinct(const Arguments& arguments) {
+  const auto identity = [](const std::string& file) {
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
+  };
+  for (const std::string& history : arguments.all("--history")) {
+    for (const char* option : {"FILE", "--output", "--checkpoint"}) {
+      if (std::ranges::count(arguments.all(option), identity(history), identity) == 0) continue;
+      throw InputError(fmt::format("--history: {} is given as {} too, and the CSV would replace it", history, option));
+    }
+  }
 }
 
 }  // namespace
@@ -68,11 +84,15 @@ Outputs::Outputs(const Arguments& arguments, const Scenario& scenario, std::int6
     if (has_extension(file, ".rule")) options_.golly_rule = std::filesystem::path(file).stem().string();
   }
   for (const std::string& file : histories_) OutputFile::check(file);
+  check_distinct(arguments);
 
   if (arguments.has("--checkpoint")) {
     checkpoint_ = arguments.all("--checkpoint").back();
     if (!has_extension(*checkpoint_, ".wol")) throw InputError("--checkpoint: a snapshot's name ends in .wol");
     check_save(*checkpoint_, scenario.size, last_rules);
+    if (!scenario.resumed && std::filesystem::exists(*checkpoint_)) {
+      tell(fmt::format("Warning: this new run will replace {0}; `warlife run {0}` would go on from it", *checkpoint_));
+    }
   }
   if (!arguments.has("--checkpoint-every")) return;
   if (!checkpoint_) throw InputError("--checkpoint-every needs --checkpoint FILE");

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "cli/console.hpp"
@@ -45,6 +46,26 @@ std::vector<Ending> endings_from(const Arguments& arguments, const Scenario& sce
   return endings;
 }
 
+void advise(const Scenario& scenario) {
+  std::set<std::string> given;
+  RuleSet rules = scenario.rules;
+  const auto warn = [&](std::string_view when) {
+    for (const std::string& warning : rules.warnings()) {
+      if (given.insert(warning).second) tell(fmt::format("Warning{}: {}", when, warning));
+    }
+  };
+  warn("");
+  for (const Event& event : scenario.events) {
+    event.apply(rules);
+    warn(fmt::format(" from generation {}", event.generation));
+  }
+  const bool has_cells =
+      (scenario.fill && scenario.fill->density > 0) || scenario.resumed || !scenario.patterns.empty();
+  const bool meant = scenario.fill && scenario.rules.has_chance();
+  if (!has_cells && !meant && scenario.events.empty())
+    tell("Note: [start] has no fill and no pattern, so the world is empty; try --fill 0.5");
+}
+
 struct Outcome {
   std::int64_t generations = 0;
   Seconds stepping{};
@@ -61,7 +82,8 @@ Outcome advance(World& world, std::int64_t generations, Outputs& outputs, Watche
   for (std::int64_t prepared = first; world.generation() < last && !outcome.ending && !was_interrupted();) {
     const std::int64_t from = world.generation();
     if (from == prepared) {
-      prepared = world.events().empty() ? last : std::min(last, world.events().front().generation);
+      const auto edit = std::ranges::find_if(world.events(), &Event::edits_rules);
+      prepared = edit == world.events().end() ? last : std::min(last, edit->generation);
       world.prepare(prepared - from);
     }
     if (!progress) progress.emplace(generations, "generations", static_cast<double>(world.size().area()));
@@ -129,16 +151,21 @@ ExitStatus run(const Arguments& arguments) {
   const std::int64_t generations = generations_from(arguments, scenario.generation);
   Outputs outputs(arguments, scenario, generations);
   Watcher watcher(endings_from(arguments, scenario));
-  for (const std::string& warning : scenario.rules.warnings()) tell("Warning: " + warning);
-  if (!scenario.fill && !scenario.resumed && scenario.patterns.empty() && scenario.events.empty())
-    tell("Note: the scenario has no [start], so the world is empty; try --fill 0.5");
+  advise(scenario);
 
   World world(std::exchange(scenario, {}), options);
   tell(fmt::format("{} cells, {} faction{}, on the {} engine: {}", to_string(world.size()), world.rules().size(),
                    world.rules().size() == 1 ? "" : "s", to_string(world.engine()), world.device()));
   catch_interrupts();
   outputs.start(world);
-  const Outcome outcome = advance(world, generations, outputs, watcher);
+  Outcome outcome;
+  try {
+    outcome = advance(world, generations, outputs, watcher);
+  } catch (const InputError&) {
+    // An event needed more memory than there is. Unlike a failed device, that leaves the world sound.
+    outputs.finish(world);
+    throw;
+  }
   if (outcome.interrupted) tell(fmt::format("Interrupted at generation {}", with_commas(world.generation())));
   if (outcome.ending)
     tell(outcome.ending == Ending::settled ? "Stopped: the world has settled" : "Stopped: at most one faction is left");

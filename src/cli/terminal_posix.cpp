@@ -24,6 +24,7 @@ void catch_interrupts() {
   action.sa_handler = [](int) { interrupted = true; };
   action.sa_flags = SA_RESTART;
   sigaction(SIGTERM, &action, nullptr);
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, nullptr);  // unless under nohup
   // Only a person's second Ctrl-C means "now": `timeout` and job schedulers send the same signal twice.
   if (isatty(STDERR_FILENO) != 0) action.sa_flags |= static_cast<int>(SA_RESETHAND);
   sigaction(SIGINT, &action, nullptr);

@@ -13,6 +13,8 @@ void Event::apply(RuleSet& rules) const {
     if (const auto number = edited.find(name)) return *number;
     throw InputError(fmt::format("there is no faction {} at generation {}", in_quotes(name), generation));
   };
+  if (change == Change::remove && (rule || colour || spontaneous))
+    throw InputError("a faction that is removed takes no rule, colour or chance");
   if (change == Change::add) edited.add(faction);
   if (change == Change::remove) edited.remove(number_of(faction));
   if (rule || colour || spontaneous) {

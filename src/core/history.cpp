@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cassert>
 
+#include "core/access.hpp"
 #include "core/history_store.hpp"
-#include "core/restore.hpp"
 
 namespace warlife {
 
@@ -12,12 +12,6 @@ History::History(std::vector<Era> eras, HistoryStore store, std::int64_t last_ge
     : eras_(std::move(eras)),
       store_(std::make_unique<HistoryStore>(std::move(store))),
       last_generation_(last_generation) {}
-
-History::History(std::int64_t generation, const RuleSet& rules, Row populations)
-    : History({{generation, rules}}, {}, generation) {
-  assert(populations.size() == rules.factions().size());
-  store_->append(populations, rules.size());
-}
 
 History::History(const History& other) : History(other.eras_, *other.store_, other.last_generation_) {}
 History::History(History&& other) noexcept = default;
@@ -30,8 +24,14 @@ History& History::operator=(History other) noexcept {
   return *this;
 }
 
-History Restore::history(std::vector<History::Era> eras, HistoryStore store, std::int64_t last_generation) {
+History Access::history(std::vector<History::Era> eras, HistoryStore store, std::int64_t last_generation) {
   return {std::move(eras), std::move(store), last_generation};
+}
+
+History Access::new_history(std::int64_t generation, const RuleSet& rules) {
+  HistoryStore store;
+  store.append(std::vector<std::uint64_t>(rules.size()), rules.size());
+  return history({{generation, rules}}, std::move(store), generation);
 }
 
 std::vector<History::Member> History::members() const {

@@ -25,7 +25,11 @@ void check_fill(const Fill& fill) {
 void check_memory(std::int64_t bytes, std::string_view what) {
   constexpr std::int64_t always_there = 1 << 20;  // spares small worlds a look at the system
   if (bytes <= always_there) return;
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+  const std::int64_t available = 4 * always_there;  // or the fuzzer spends its time on large, empty patterns
+#else
   const std::int64_t available = available_memory();
+#endif
   if (bytes <= available) return;
   throw InputError(fmt::format("{} is too large: it needs {}B of memory, and {}B is available", what,
                                with_prefix(static_cast<double>(bytes)), with_prefix(static_cast<double>(available))));

@@ -45,7 +45,8 @@ void Scenario::validate() const {
   for (const Event& event : events) {
     in_context(event.origin, [&] {
       if (event.generation < reached)
-        throw InputError(fmt::format("an event at generation {} comes after generation {}", event.generation, reached));
+        throw InputError(fmt::format("the event at generation {} is too early: by then the world is at {}",
+                                     event.generation, reached));
       event.apply(changing);
     });
     reached = event.generation;

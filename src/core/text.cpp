@@ -89,7 +89,7 @@ std::string in_quotes(std::string_view text) {
 
 std::string suggestion(std::string_view word, const std::vector<std::string_view>& known) {
   const std::string typed = lower_case(word.substr(0, 64));
-  std::size_t nearest = std::max<std::size_t>(2, (typed.size() + 4) / 3 + 1);
+  std::size_t nearest = typed.size() <= 4 ? 2 : (typed.size() + 4) / 3;
   std::string advice;
   for (const std::string_view candidate : known) {
     const std::size_t distance = edit_distance(typed, lower_case(candidate));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/access.hpp"
 #include "core/arithmetic.hpp"
 
 namespace warlife {
@@ -29,7 +30,7 @@ std::vector<std::uint64_t> Engine::step(std::int64_t generations) {
 }
 
 Summary Engine::blank_summary(Rect rect, int scale) const {
-  return {{ceil_div(rect.width, scale), ceil_div(rect.height, scale)}, state_.rules.size()};
+  return Access::new_summary({ceil_div(rect.width, scale), ceil_div(rect.height, scale)}, state_.rules.size());
 }
 
 }  // namespace warlife

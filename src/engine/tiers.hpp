@@ -44,7 +44,8 @@ class Tiers {
 
   /// Null until it is there.
   const Kernel* tuned() {
-    if (forced_ == Effort::thorough || (coming_.valid() && is_ready(coming_))) tune();
+    if (forced_ == Effort::thorough) tune();
+    if (coming_.valid() && is_ready(coming_)) or_stay_quick([&] { tune(); });
     return tuned_.get();
   }
 
@@ -62,10 +63,19 @@ class Tiers {
     if (generation <= quick_until_) return;
     warm_up_left_ -= time;
     if (forced_ || tuned_ || coming_.valid() || warm_up_left_ > Seconds(0)) return;
-    coming_ = std::async(std::launch::async, compiler_, Effort::thorough, true);
+    or_stay_quick([&] { coming_ = std::async(std::launch::async, compiler_, Effort::thorough, true); });
   }
 
  private:
+  /// The quick kernel has passed its check and is at work, so failing to get a better one need not end the run.
+  void or_stay_quick(const std::function<void()>& action) {
+    try {
+      action();
+    } catch (const std::exception&) {
+      forced_ = Effort::quick;
+    }
+  }
+
   static bool is_ready(const std::future<Pointer>& future) {
     return future.wait_for(Seconds(0)) == std::future_status::ready;
   }

@@ -61,6 +61,12 @@ void check_golly_rule(const RuleSet& rules, const std::string& name) {
       lower_case(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos) {
     throw InputError("Golly names a rule after its file, and allows only letters, digits, - and _ in it");
   }
+  try {
+    parse_rule(name);
+  } catch (const InputError&) {
+    return;
+  }
+  throw InputError("that name stands for a rule of its own; choose another");
 }
 
 void write_golly_rule(const Export& what, OutputFile& output) {

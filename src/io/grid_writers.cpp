@@ -59,7 +59,9 @@ void write_rle(const Export& what, OutputFile& output) {
 }
 
 void write_plaintext(const Export& what, OutputFile& output) {
-  output.write(fmt::format("!Rule: {}\n", golly_rule_and_grid(what)) + position_line(what, '!') + notes_for(what, "!"));
+  output.write(
+      fmt::format("!Rule: {}\n!Box: {},{}\n", golly_rule_and_grid(what), what.region.width, what.region.height) +
+      position_line(what, '!') + notes_for(what, "!"));
   write_bytes(what, output, '.', 'O', "\n");
 }
 

@@ -93,7 +93,8 @@ void write_macrocell(const Export& what, OutputFile& output) {
   const Point shift{half - world.size().width / 2, half - 1 - world.size().height / 2};
   const Rect region{what.region.x + shift.x, what.region.y + shift.y, what.region.width, what.region.height};
 
-  const bool two_states = world.rules().size() == 1;
+  // Golly reads the two-state leaves only under a B/S rule, not under a rule file.
+  const bool two_states = what.rule_name == to_string(world.rules().faction(1).rule);
   const int leaf_level = two_states ? 3 : 1;
   const int side = 1 << leaf_level;
   const int left = region.x / side * side;

@@ -88,6 +88,8 @@ void read_comment(const Text& text, std::string_view line, PatternHeader& header
   } else if (line.starts_with("#r ") ||
              (line.starts_with("#R ") && words.find_first_not_of("0123456789- \t") != std::string_view::npos)) {
     rule = words;  // a #R with two numbers is XLife's position
+  } else if (line.starts_with("!Box: ")) {
+    header.box = read_pair(line.substr(6));
   } else if (line.starts_with('!') && lower_case(words.substr(0, 5)) == "rule:") {
     rule = trim(words.substr(5));
   }

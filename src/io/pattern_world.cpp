@@ -83,7 +83,8 @@ bool read_topology(std::string_view typed, bool strict, Scenario& scenario) {
   if (!kind.empty() && !strict) return false;
   if (!kind.empty())
     throw InputError(
-        fmt::format("the grid {} is {}; warlife has the torus and the bounded plane", in_quotes(typed), kind));
+        fmt::format("the grid {} is {}; warlife has the torus and the bounded plane; --rule loads the cells anyway",
+                    in_quotes(typed), kind));
   scenario.size = parse_size(fmt::format("{}x{}", sides.front(), sides.back()));
   scenario.edges = text[0] == 't' ? Edges::wrap : Edges::dead;
   return true;
@@ -109,6 +110,7 @@ StateMap read_rule(std::string_view name, std::optional<Rule> stand_in, RuleSet&
     rules.set_ties(Ties::majority);
     return {};
   }
+  const std::string_view whole_name = name;
   constexpr std::string_view history = "history";
   const bool marked = lower.ends_with(history) && lower != history;
   if (marked) name.remove_suffix(history.size());
@@ -117,10 +119,10 @@ StateMap read_rule(std::string_view name, std::optional<Rule> stand_in, RuleSet&
     rules.add("Life", stand_in ? *stand_in : parse_rule(name));
   } catch (const InputError& error) {
     const bool is_name = std::string_view(error.what()).starts_with("unknown");
-    throw InputError(fmt::format("{}; --rule loads the cells anyway",
-                                 is_name ? fmt::format("unknown rule {}: warlife does not run Golly's rule tables",
-                                                       in_quotes(lower == lower_case(name) ? name : lower))
-                                         : error.what()));
+    throw InputError(fmt::format(
+        "{}; --rule loads the cells anyway",
+        is_name ? fmt::format("unknown rule {}: warlife does not run Golly's rule tables", in_quotes(whole_name))
+                : error.what()));
   }
   if (marked) return [](int state) { return state % 2; };
   return {};

@@ -4,11 +4,19 @@
 
 #include "core/text.hpp"
 #include "io/pattern.hpp"
+#include "warlife/error.hpp"
 
 namespace warlife {
 namespace {
 
-bool is_comment(std::string_view line) { return line.starts_with('#') || line.starts_with('!'); }
+bool is_comment(std::string_view line) { return trim(line).starts_with('#') || trim(line).starts_with('!'); }
+
+/// Those at the start and the end; the first row keeps its indent.
+std::string_view without_blank_lines(std::string_view text) {
+  const std::string_view body = trim(text);
+  const std::size_t start = text.substr(0, text.find_first_not_of(" \t\r\n")).find_last_of("\r\n") + 1;
+  return body.empty() ? body : std::string_view(text.begin() + start, body.end());
+}
 
 FarPoint pair_on(const Text& text, std::string_view line) {
   if (const auto pair = read_pair(line)) return *pair;
@@ -23,7 +31,7 @@ template <class Visitor>
 void for_each_row(const Text& text, Visitor visit) {
   FarPoint corner;
   std::int64_t row = 0;
-  for (std::string_view rest = trim(text.content); !rest.empty();) {
+  for (std::string_view rest = without_blank_lines(text.content); !rest.empty();) {
     const std::string_view line = take_line(rest);
     if (line.starts_with("#P")) {
       corner = trim(line.substr(2)).empty() ? FarPoint{} : pair_on(text, line.substr(2));
@@ -37,7 +45,7 @@ void for_each_row(const Text& text, Visitor visit) {
 PatternHeader read_comments(const Text& text) {
   PatternHeader header;
   for (std::string_view rest = trim(text.content); !rest.empty();) {
-    if (const std::string_view line = take_line(rest); is_comment(line)) read_comment(text, line, header);
+    if (const std::string_view line = trim(take_line(rest)); is_comment(line)) read_comment(text, line, header);
   }
   return header;
 }
@@ -52,6 +60,9 @@ Pattern parse_plaintext(const Text& text, const HeaderReader& on_header) {
     box = {std::max(box.x, std::ssize(line)), row + 1};
     has_blocks = has_blocks || corner.x != 0 || corner.y != 0;
   });
+  if (header.box && box.y < header.box->y) {
+    throw InputError(fmt::format("{}: truncated: it has {} rows of {}", text.name, box.y, header.box->y));
+  }
   if (has_blocks) {
     header.position = FarPoint{};
   } else {

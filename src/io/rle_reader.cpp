@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "core/context.hpp"
@@ -13,8 +14,15 @@ namespace {
 /// `x = 3, y = 3, rule = B3/S23`. The rule comes last and may hold commas of its own.
 void read_size_line(std::string_view line, PatternHeader& header) {
   FarPoint box;
-  for (std::size_t equals = line.find('='); equals != std::string_view::npos; equals = line.find('=')) {
+  while (!line.empty() && line[0] != '#') {
+    const std::size_t equals = std::min(line.find_first_of("=:"), line.size());
     const std::string key = lower_case(trim(line.substr(0, equals)));
+    const std::vector<std::string_view> keys = {"x", "y", "rule", "rules",
+                                                "h", "v", "skip", "fps"};  // the last are other viewers'
+    if (equals == line.size() || std::ranges::count(keys, key) == 0) {
+      throw InputError(
+          fmt::format("cannot read {} in the header, which is like x = 3, y = 3, rule = B3/S23", in_quotes(line)));
+    }
     line = trim(line.substr(equals + 1));
     if (key.starts_with("rule")) {
       header.rule = line.substr(0, line.find_last_not_of(",;") + 1);
@@ -70,7 +78,8 @@ int take_state(const Text& text, std::string_view& body, bool has_header) {
   text.fail(place, fmt::format("{}RLE has no {}", has_header ? "" : "not a pattern: ", in_quotes({place, 1})));
 }
 
-void scan_cells(const Text& text, std::string_view body, std::optional<FarPoint> box, const RunSink& sink) {
+void scan_cells(const Text& text, std::string_view body, const PatternHeader& header, const RunSink& sink) {
+  const std::optional<FarPoint>& box = header.box;
   FarPoint at;
   std::int64_t count = 0;
   while (!body.empty() && body[0] != '!') {
@@ -78,6 +87,8 @@ void scan_cells(const Text& text, std::string_view body, std::optional<FarPoint>
     const char* place = body.data();
     if (is_digit(letter)) {
       count = 10 * count + (letter - '0');
+      if (count == 0 && (body.size() == 1 || !is_digit(body[1])))
+        text.fail(place, "a run of 0 cells; a living cell is the letter o");
       body.remove_prefix(1);
     } else if (letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n') {
       body.remove_prefix(1);
@@ -93,10 +104,10 @@ void scan_cells(const Text& text, std::string_view body, std::optional<FarPoint>
     if (std::max({count, at.x, at.y}) >= farthest / 2) text.fail(place, "too large: a run reaches beyond any world");
   }
   if (!body.empty()) return;
-  // A missing ! is forgiven if all the rows are there.
-  const std::int64_t rows = at.y + (at.x > 0 ? 1 : 0);
+  // A missing ! is forgiven if all the rows are there, unless warlife wrote the file.
+  const std::int64_t rows = at.y + (at.x > 0 || count > 0 ? 1 : 0);
   if (!box && at.y == 0) text.fail(text.content.data(), "not a pattern: it has no header, no $ and no !");
-  if (count != 0 || (box && rows < box->y)) {
+  if (count != 0 || !header.notes.empty() || (box && rows < box->y)) {
     text.fail(body.data(), fmt::format("truncated: the cells end without a !, in row {}{}", rows,
                                        box ? fmt::format(" of {}", box->y) : ""));
   }
@@ -107,9 +118,9 @@ void scan_cells(const Text& text, std::string_view body, std::optional<FarPoint>
 Pattern parse_rle(const Text& text, const HeaderReader& on_header) {
   PatternHeader header;
   const std::string_view body = read_header(text, header);
-  const std::optional<FarPoint> box = header.box;
-  return draw_pattern(text, std::move(header), on_header,
-                      [&](const RunSink& sink) { scan_cells(text, body, box, sink); });
+  // Only its letters say that a text without a header is RLE at all, so they are judged before its states.
+  if (!header.box) scan_cells(text, body, header, [](FarPoint, std::int64_t, int, const char*) {});
+  return draw_pattern(text, header, on_header, [&](const RunSink& sink) { scan_cells(text, body, header, sink); });
 }
 
 }  // namespace warlife

@@ -87,8 +87,9 @@ void read_diplomacy(const TomlValue& table, RuleSet& rules) {
 }
 
 /// A file's name, or a table that says more.
-Placement read_pattern(const TomlValue& value, const ScenarioSource& source, const RuleSet& rules) {
+Placement read_pattern(const TomlValue& value, const ScenarioSource& source, const RuleSet& rules, int owner) {
   Pose pose;
+  pose.faction = owner;
   std::optional<TomlValue> file = value;
   std::optional<TomlValue> cells;
   if (value.is_table()) {
@@ -116,9 +117,11 @@ Placement read_pattern(const TomlValue& value, const ScenarioSource& source, con
   return placed;
 }
 
-std::vector<Placement> read_patterns(const TomlValue& table, const ScenarioSource& source, const RuleSet& rules) {
+std::vector<Placement> read_patterns(const TomlValue& table, const ScenarioSource& source, const RuleSet& rules,
+                                     int owner = 0) {
   std::vector<Placement> patterns;
-  for (const TomlValue& pattern : items_of(table, "pattern")) patterns.push_back(read_pattern(pattern, source, rules));
+  for (const TomlValue& pattern : items_of(table, "pattern"))
+    patterns.push_back(read_pattern(pattern, source, rules, owner));
   return patterns;
 }
 
@@ -130,8 +133,9 @@ std::optional<Fill> read_fill(const TomlValue& table) {
 }
 
 /// `rules` are those before the event, and become those after it.
-Event read_event(const TomlValue& table, const ScenarioSource& source, RuleSet& rules) {
+Event read_event(const TomlValue& table, std::int64_t generation, const ScenarioSource& source, RuleSet& rules) {
   Event event;
+  event.generation = generation;
   event.origin = table.place();
   read_traits(table, event);
   for (const auto& [key, change] :
@@ -151,7 +155,8 @@ Event read_event(const TomlValue& table, const ScenarioSource& source, RuleSet& 
   diplomacy.apply(rules);
   event.fill = read_fill(table);
   event.seed = table.get("seed", parse_seed);
-  event.patterns = read_patterns(table, source, rules);
+  if (event.seed && !event.fill) table.fail("a seed here is that of a fill, and there is no fill");
+  event.patterns = read_patterns(table, source, rules, rules.find(event.faction).value_or(0));
   return event;
 }
 
@@ -163,8 +168,8 @@ std::vector<Event> read_events(const TomlValue& root, const ScenarioSource& sour
     tables.emplace(table.require("generation", "generation = 500").as(parse_generation), table);
   }
   std::vector<Event> events;
-  for (const auto& [generation, table] : tables)
-    events.emplace_back(read_event(table, source, rules)).generation = generation;
+  events.reserve(tables.size());
+  for (const auto& [generation, table] : tables) events.push_back(read_event(table, generation, source, rules));
   return events;
 }
 

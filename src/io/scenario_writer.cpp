@@ -63,6 +63,9 @@ std::string event_text(const Event& event, Size world) {
     text += fmt::format("fill = {}\nlayout = \"{}\"\n", event.fill->density, to_string(event.fill->layout));
   if (event.seed) text += fmt::format("seed = \"{}\"\n", *event.seed);
   text += treaties_text(event.treaties);
+  // In an event of their own the patterns keep their states, and do not go to this one's faction.
+  if (!event.faction.empty() && !event.patterns.empty())
+    text += fmt::format("[[event]]\ngeneration = {}\n", event.generation);
   for (const Placement& pattern : event.patterns) {
     const Rect place = checked_place(pattern, world);
     text += fmt::format("[[event.pattern]]\nat = [{}, {}]\nreplace = {}\ncells = '''\nx = {}, y = {}\n", place.x,

@@ -5,11 +5,11 @@
 #include <bit>
 #include <cstring>
 
+#include "core/access.hpp"
 #include "core/compression.hpp"
 #include "core/context.hpp"
 #include "core/history_store.hpp"
 #include "core/planes.hpp"
-#include "core/restore.hpp"
 #include "core/strips.hpp"
 #include "io/chunks.hpp"
 #include "io/scenario_reader.hpp"
@@ -41,7 +41,8 @@ History::Era read_era(std::string_view bytes) {
   }
   RuleSet rules = parse_scenario(bytes, {"an era", std::nullopt}).rules;
   require(ids.size() == rules.factions().size(), "an era has the wrong number of factions");
-  Restore::set_ids(rules, std::move(ids), static_cast<FactionId>(next_id));
+  Access::set_ids(rules, std::move(ids));
+  Access::retire_ids(rules, static_cast<FactionId>(next_id));
   return {static_cast<std::int64_t>(first), std::move(rules)};
 }
 
@@ -61,7 +62,7 @@ History read_history(ChunkReader& reader, std::int64_t last_generation) {
   for (const auto& chunk : chunks) store.restore(reader.read(chunk), &chunk == &chunks.back());
   require(store.size() == values && store.open_values() >= eras.back().rules.factions().size(),
           "its history has the wrong length");
-  return Restore::history(std::move(eras), std::move(store), last_generation);
+  return Access::history(std::move(eras), std::move(store), last_generation);
 }
 
 void read_cells(ChunkReader& reader, Size size, int factions, const Resumption::Sink& sink) {
@@ -123,11 +124,11 @@ void write_snapshot(const Export& what, OutputFile& output) {
                                    scenario_text(world, world.rules(), world.events())));
   for (const History::Era& era : world.history().eras()) {
     std::string bytes =
-        number_bytes(era.first_generation) + number_bytes(Restore::next_id(era.rules)) + number_bytes(era.rules.size());
+        number_bytes(era.first_generation) + number_bytes(Access::next_id(era.rules)) + number_bytes(era.rules.size());
     for (int number = 1; number <= era.rules.size(); ++number) bytes += number_bytes(era.rules.id(number));
     chunks.write("RULE", bytes + scenario_text(world, era.rules));
   }
-  Restore::store(world.history()).for_each_packed([&](std::string_view packed) { chunks.write("HIST", packed); });
+  Access::store(world.history()).for_each_packed([&](std::string_view packed) { chunks.write("HIST", packed); });
   for_each_strip(Rect::of(world.size()), [&](Rect strip) {
     const Patch cells = world.read(strip);
     const std::string_view planes(reinterpret_cast<const char*>(Planes::row(cells, 0, 0)),

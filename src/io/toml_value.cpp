@@ -74,9 +74,11 @@ void TomlValue::allow_keys(const std::vector<std::string_view>& keys) const {
   if (!node_->is_table()) fail(fmt::format("expected a table, with keys such as {}", keys.front()));
   for (const auto& [key, value] : *node_->as_table()) {
     if (std::ranges::count(keys, key.str()) != 0) continue;
+    const bool belongs_at_top = !key_.empty() && (key == "size" || key == "seed" || key == "edges" || key == "ties");
     TomlValue(value, file_, "")
-        .fail(fmt::format("unknown key {}{}; {}", in_quotes(key.str()), key_.empty() ? "" : " in " + key_,
-                          suggestion(key.str(), keys)));
+        .fail(fmt::format(
+            "unknown key {}{}; {}", in_quotes(key.str()), key_.empty() ? "" : " in " + key_,
+            belongs_at_top ? "it goes at the top of the file, before any [table]" : suggestion(key.str(), keys)));
   }
 }
 

@@ -38,6 +38,12 @@ class VideoEncoder final : public Encoder {
                                       "pad=ceil(iw/2)*2:ceil(ih/2)*2",
                                       "-pix_fmt",
                                       "yuv420p",  // what players expect
+                                      "-preset",
+                                      "veryfast",
+                                      "-deadline",
+                                      "realtime",
+                                      "-cpu-used",
+                                      "8",  // each codec takes its own
                                       "-metadata",
                                       "comment=" + animation.remark,
                                       "-f",

@@ -5,11 +5,11 @@
 #include <thread>
 
 #include "circuit/ternary.hpp"
+#include "core/access.hpp"
 #include "core/machine.hpp"
 #include "core/planes.hpp"
 #include "engine/gl/context.hpp"
 #include "engine/gl/objects.hpp"
-#include "warlife/history.hpp"
 
 namespace warlife {
 namespace {
@@ -82,10 +82,10 @@ std::optional<Measurement> Meter::measure(const Scenario& scenario, const Measur
     if (!scenario.fill) engine->fill({0}, 0);
     const double filling = timed([&] { populate(*engine, scenario); });
     if (result.fill_seconds == 0 || filling < result.fill_seconds) result.fill_seconds = filling;
-    History history(0, scenario.rules, std::vector<std::uint64_t>(factions));
+    History history = Access::new_history(0, scenario.rules);
     return timed([&] {
       engine->advance(generations, [&](std::span<const std::uint64_t> populations) {
-        history.append(populations);
+        Access::append(history, populations);
         return go_on = go_on && keep_going_();
       });
     });

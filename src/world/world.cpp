@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <exception>
 
+#include "core/access.hpp"
 #include "core/context.hpp"
 #include "core/limits.hpp"
 #include "core/planes.hpp"
@@ -69,10 +70,9 @@ World::World(const Scenario& scenario, const EngineOptions& options) {
   EngineOptions chosen = options;
   std::unique_ptr<Engine> engine = start_engine(first_state(scenario), chosen);
   populate(*engine, scenario);
-  History history = scenario.resumed ? scenario.resumed->history
-                                     : History(scenario.generation, scenario.rules,
-                                               std::vector<std::uint64_t>(scenario.rules.size()));
-  history.amend(scenario.rules, engine->count());
+  History history =
+      scenario.resumed ? scenario.resumed->history : Access::new_history(scenario.generation, scenario.rules);
+  Access::amend(history, scenario.rules, engine->count());
   state_ = std::make_unique<State>(State{chosen, std::move(engine), std::move(history), scenario.events});
   make_due_events();
 }
@@ -92,7 +92,9 @@ std::string World::device() const { return state_->engine->device(); }
 std::span<const Event> World::events() const { return std::span(state_->events).subspan(state_->next_event); }
 std::string World::digest() const { return digest_of(*state_->engine); }
 
-void World::prepare(std::int64_t generations) { state_->engine->prepare(generations); }
+void World::prepare(std::int64_t generations) {
+  state_->engine->prepare(std::clamp<std::int64_t>(generations, 0, max_generation));
+}
 
 void World::advance(std::int64_t generations, const std::function<bool()>& keep_going) {
   if (generations < 0 || generations > max_generation - generation()) {
@@ -103,7 +105,7 @@ void World::advance(std::int64_t generations, const std::function<bool()>& keep_
   bool go_on = true;
   const Engine::SliceHandler on_slice = [&](std::span<const std::uint64_t> populations) {
     try {
-      state_->history.append(populations);
+      Access::append(state_->history, populations);
       go_on = go_on && (!keep_going || keep_going());
     } catch (...) {
       failure = std::current_exception();
@@ -111,6 +113,7 @@ void World::advance(std::int64_t generations, const std::function<bool()>& keep_
     }
     return go_on;
   };
+  make_due_events();
   for (const std::int64_t end = generation() + generations; go_on && generation() < end;) {
     state_->engine->advance((events().empty() ? end : std::min(end, events().front().generation)) - generation(),
                             on_slice);
@@ -120,8 +123,9 @@ void World::advance(std::int64_t generations, const std::function<bool()>& keep_
 }
 
 void World::make_due_events() {
-  while (!events().empty() && events().front().generation <= generation()) {
-    const Event event = std::move(state_->events[state_->next_event++]);
+  // An event that fails stays due. What can fail is its change of rules, which comes first and is all or nothing.
+  for (; !events().empty() && events().front().generation <= generation(); ++state_->next_event) {
+    const Event& event = events().front();
     in_context(event.origin, [&] {
       RuleSet changed = rules();
       event.apply(changed);
@@ -134,9 +138,11 @@ void World::make_due_events() {
   }
 }
 
-void World::set_rules(const RuleSet& rules) {
-  rules.validate();
+void World::set_rules(const RuleSet& edited) {
+  edited.validate();
   const RuleSet before = this->rules();
+  RuleSet rules = edited;
+  Access::retire_ids(rules, Access::next_id(before));  // an older copy would give out again ids that the history has
   std::vector<std::uint64_t> populations;
   for (int number = 1; number <= rules.size(); ++number) {
     const auto old = before.find(rules.id(number));
@@ -154,13 +160,13 @@ void World::set_rules(const RuleSet& rules) {
                    [&](Rect strip) { engine->write(strip.corner(), renumbered(read(strip), before, state.rules)); });
     state_->engine = std::move(engine);
   }
-  state_->history.amend(this->rules(), populations);
+  Access::amend(state_->history, this->rules(), populations);
 }
 
 void World::fill(const Fill& fill, std::uint64_t seed) {
   check_fill(fill);
   state_->engine->fill(fill, seed);
-  state_->history.amend(rules(), state_->engine->count());
+  Access::amend(state_->history, rules(), state_->engine->count());
 }
 
 void World::write(Point corner, const Patch& cells) {
@@ -172,7 +178,7 @@ void World::write(Point corner, const Patch& cells) {
   std::vector<std::uint64_t> populations = state_->engine->count(rect);
   for (std::size_t index = 0; index < populations.size(); ++index)
     populations[index] += history().latest()[index] - removed[index];
-  state_->history.amend(rules(), populations);
+  Access::amend(state_->history, rules(), populations);
 }
 
 Patch World::read(Rect rect) const {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/access.hpp"
 #include "core/arithmetic.hpp"
 #include "core/limits.hpp"
 #include "core/machine.hpp"
@@ -107,7 +108,7 @@ class CpuEngine final : public Engine {
         for (int column = rect.x / width; column * width < rect.right(); ++column) {
           if (tiles_.is_blank(column, y / tile_rows)) continue;
           summarise_row(now_, other_, y, std::max(rect.x, column * width), std::min(rect.right(), (column + 1) * width),
-                        rect.x, scale, state().rules.size(), summary.pixel(0, row));
+                        rect.x, scale, state().rules.size(), Access::pixel(summary, 0, row));
         }
       }
     });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/access.hpp"
 #include "core/planes.hpp"
 #include "core/strips.hpp"
 #include "engine/gl/shaders.hpp"
@@ -114,7 +115,7 @@ void Bands::summarise(Gpu& gpu, Rect rect, int scale, Summary& summary) const {
       const Rect block{rect.x + x * scale, rect.y + y * scale, std::min(pixels.width * scale, rect.width - x * scale),
                        std::min(pixels.height * scale, rect.height - y * scale)};
       summarise_block(gpu, block, scale, factions,
-                      {summary.pixel(x, y), static_cast<std::size_t>(pixels.area() * (factions + 1))});
+                      {Access::pixel(summary, x, y), static_cast<std::size_t>(pixels.area() * (factions + 1))});
     }
   }
 }

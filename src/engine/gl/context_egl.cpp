@@ -117,14 +117,26 @@ Context::Context(void* display, int number, const Context* share_with) : display
   if (eglBindAPI(EGL_OPENGL_API) == EGL_FALSE) throw RunError("its driver has no desktop OpenGL");
   constexpr std::array<EGLint, 5> kind = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
                                           EGL_NONE};
-  constexpr std::array<EGLint, 7> version = {
-      EGL_CONTEXT_MAJOR_VERSION,           4,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
-      EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+  std::array<EGLint, 9> version = {EGL_CONTEXT_MAJOR_VERSION,
+                                   4,
+                                   EGL_CONTEXT_MINOR_VERSION,
+                                   3,
+                                   EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                   EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                   EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
+                                   EGL_LOSE_CONTEXT_ON_RESET,
+                                   EGL_NONE};
   EGLConfig config = nullptr;
   EGLint configs = 0;
   eglChooseConfig(display_, kind.data(), &config, 1, &configs);
-  handle_ =
-      eglCreateContext(display_, config, share_with != nullptr ? share_with->handle_ : EGL_NO_CONTEXT, version.data());
+  const auto create = [&] {
+    return eglCreateContext(display_, config, share_with != nullptr ? share_with->handle_ : EGL_NO_CONTEXT,
+                            version.data());
+  };
+  // Where it can, the driver is to make a reset of the GPU an error, so that cells it has garbled are never read.
+  handle_ = create();
+  version[6] = EGL_NONE;
+  if (handle_ == EGL_NO_CONTEXT) handle_ = create();
   if (handle_ == EGL_NO_CONTEXT) throw RunError("its driver is older than OpenGL 4.3, so it has no compute shaders");
   try {
     const Current current(*this);

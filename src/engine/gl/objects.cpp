@@ -16,6 +16,8 @@ namespace warlife::gl {
 void check_errors() {
   const GLenum error = glGetError();
   if (error == GL_OUT_OF_MEMORY) throw RunError("the GL device has run out of memory");
+  constexpr GLenum context_lost = 0x0507;  // named from GL 4.5 on
+  if (error == context_lost) throw RunError("the GPU was reset, and the world on it is lost");
   if (error != GL_NO_ERROR) throw RunError(fmt::format("the GL driver reports error {:#x}", error));
 }
 

@@ -86,14 +86,16 @@ Strips cut_strips(const KernelShape& shape, int gates, const BandLayout& layout,
   const auto count = [&](int rows) { return std::int64_t{strips.columns} * ceil_div(layout.rows(0), rows); };
   strips.rows = gpu ? 64 : tile_side;
   while (strips.rows > 4 * shape.depth && count(strips.rows) < enough) strips.rows /= 2;
+
+  // A dispatch takes some 10 ms on a small GPU, or on this machine's processors. Heavy circuits get short strips.
+  const double operations = gpu ? 2e9 : 1e8 * available_processors();
+  const double per_turn = (shape.words + 1) * ((gates + 20.0) * shape.depth + (gpu ? 0 : 400 * layout.planes));
+  while (gpu && strips.rows > 4 * shape.depth && per_turn * strips.rows * enough > 4 * operations) strips.rows /= 2;
   strips.rows = std::min(or_chosen(tuning.strip_rows, strips.rows), layout.band_rows);
   while (strips.rows > 1 && hits_per_strip(shape, strips.rows, hits_per_cell) > most_hits_per_strip) strips.rows /= 2;
 
-  // A dispatch takes some 10 ms on a small GPU, or on this machine's processors.
   const int turns = strips.rows + 2 * shape.depth;
-  const double operations = gpu ? 2e9 : 1e8 * available_processors();
-  const double each = turns * (shape.words + 1) * ((gates + 20.0) * shape.depth + (gpu ? 0 : 400 * layout.planes));
-  double most = std::clamp<double>(operations / each, enough / 2, max_invocations);
+  double most = std::clamp<double>(operations / per_turn / turns, enough / 2, max_invocations);
   if (hits_per_cell > 0) {
     const double by_hits = most_hits_per_dispatch / hits_per_strip(shape, strips.rows, hits_per_cell);
     most = std::min({most, by_hits, static_cast<double>(most_lists_per_dispatch) / turns});

@@ -1,5 +1,6 @@
 #include "engine/reference/reference_engine.hpp"
 
+#include "core/access.hpp"
 #include "core/arithmetic.hpp"
 #include "core/chance.hpp"
 #include "core/limits.hpp"
@@ -52,7 +53,7 @@ class ReferenceEngine final : public Engine {
     Summary summary = blank_summary(rect, scale);
     for (int y = rect.y; y < rect.bottom(); ++y) {
       for (int x = rect.x; x < rect.right(); ++x) {
-        std::uint32_t* pixel = summary.pixel((x - rect.x) / scale, (y - rect.y) / scale);
+        std::uint32_t* pixel = Access::pixel(summary, (x - rect.x) / scale, (y - rect.y) / scale);
         const int cell = now_.get(x, y);
         if (cell != other_.get(x, y)) ++pixel[0];
         if (cell != 0) ++pixel[cell];
