@@ -5,6 +5,7 @@ project(warlife VERSION ${version} DESCRIPTION "Life with factions" LANGUAGES C 
 
 option(WARLIFE_TESTS "Build the tests and benchmarks" OFF)
 option(WARLIFE_WERROR "Treat warnings as errors" OFF)
+option(WARLIFE_FUZZ "Link the fuzz targets with libFuzzer; needs clang" OFF)
 set(WARLIFE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -31,4 +32,7 @@ if(WARLIFE_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(bench)
+endif()
+if(WARLIFE_TESTS OR WARLIFE_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()

@@ -6,6 +6,10 @@ if(WARLIFE_SANITIZE)
   add_link_options(-fsanitize=${WARLIFE_SANITIZE})
 endif()
 
+if(WARLIFE_FUZZ)
+  add_compile_options(-O1 -fsanitize=fuzzer-no-link -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
+endif()
+
 function(warlife_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                                            $<$<BOOL:${WARLIFE_WERROR}>:-Werror>)
