@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "circuit/ternary.hpp"
+#include "engine/cpu/column_kernel.hpp"
 #include "support.hpp"
 #include "world/verification.hpp"
 
@@ -58,12 +59,22 @@ void emulate(int /*signal*/, siginfo_t* /*information*/, void* context) {
       case ZYDIS_MNEMONIC_VPADDQ: result[word] = words[1] + words[2]; break;
       case ZYDIS_MNEMONIC_VPSLLQ: result[word] = words[1] << immediate; break;
       case ZYDIS_MNEMONIC_VPSRLQ: result[word] = words[1] >> immediate; break;
+      case ZYDIS_MNEMONIC_VPSHLDQ: result[word] = words[1] << immediate | words[2] >> (64 - immediate); break;
+      case ZYDIS_MNEMONIC_VPSHRDQ: result[word] = words[1] >> immediate | words[2] << (64 - immediate); break;
+      case ZYDIS_MNEMONIC_VPOPCNTQ: result[word] = std::popcount(words[1]); break;
       case ZYDIS_MNEMONIC_VPTERNLOGQ: result[word] = apply_table(static_cast<std::uint8_t>(immediate), words); break;
       default: std::abort();
     }
   }
   std::memcpy(locate(decoded.operands[0], machine), &result, sizeof result);
   machine.gregs[REG_RIP] += decoded.info.length;
+}
+
+/// Emulation is all or nothing, since it keeps its own registers.
+std::vector<InstructionSet> wide_sets() {
+  std::vector<InstructionSet> native = cpu::supported_instruction_sets();
+  std::erase_if(native, std::not_fn(cpu::is_avx512));
+  return native.empty() ? std::vector{InstructionSet::avx512, InstructionSet::avx512_bits} : native;
 }
 
 TEST(Avx512, EqualsTheReferenceNativelyOrEmulated) {
@@ -76,12 +87,15 @@ TEST(Avx512, EqualsTheReferenceNativelyOrEmulated) {
     Scenario scenario = awkward_scenario(3, number);
     scenario.size = number % 2 == 0 ? Size{1030, 12} : Size{512, 9};
     Tuning tuning;
-    tuning.instructions = InstructionSet::avx512;
+
     tuning.effort = Effort::quick;
     tuning.depth = 3;
     tuning.block_tiles = {2, 1};
-    const auto found = verify(scenario, on(EngineKind::cpu), 3, tuning);
-    EXPECT_EQ(found ? to_string(*found) : "", "") << number;
+    for (const InstructionSet instructions : wide_sets()) {
+      tuning.instructions = instructions;
+      const auto found = verify(scenario, on(EngineKind::cpu), 3, tuning);
+      EXPECT_EQ(found ? to_string(*found) : "", "") << number << ' ' << to_string(instructions);
+    }
   }
   sigaction(SIGILL, &previous, nullptr);
 }

@@ -25,7 +25,7 @@ std::vector<Path> paths() {
   std::vector<Path> all = {
       {"gl_gpu_shape", EngineKind::gl, [](Tuning& tuning) { tuning.shape = GlShape::gpu; }, 8},
       {"gl_software_shape", EngineKind::gl, [](Tuning& tuning) { tuning.shape = GlShape::software; }, 8}};
-  constexpr std::array names = {"cpu_portable", "cpu_avx2", "cpu_avx512"};
+  constexpr std::array names = {"cpu_portable", "cpu_avx2", "cpu_avx512", "cpu_avx512_bits"};
   for (const InstructionSet set : cpu::supported_instruction_sets()) {
     all.push_back(
         {names.at(static_cast<int>(set)), EngineKind::cpu, [=](Tuning& tuning) { tuning.instructions = set; }, 30});

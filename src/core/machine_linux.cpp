@@ -75,7 +75,7 @@ std::vector<std::string> processor_features() {
   const std::string flags = field("/proc/cpuinfo", "flags").value_or(field("/proc/cpuinfo", "Features").value_or(""));
   const std::vector<std::string_view> all = split(flags, ' ');
   std::vector<std::string> found;
-  for (const char* name : {"sse4_2", "popcnt", "avx2", "avx512f", "asimd", "sve"}) {
+  for (const char* name : {"sse4_2", "popcnt", "avx2", "avx512f", "avx512_vbmi2", "avx512_vpopcntdq", "asimd", "sve"}) {
     if (std::ranges::count(all, std::string_view(name)) != 0) found.emplace_back(name);
   }
   return found;

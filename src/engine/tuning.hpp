@@ -14,11 +14,17 @@ namespace warlife {
 enum class GlShape { gpu, software };
 
 /// What the cpu engine's kernels are made of.
-enum class InstructionSet { portable, avx2, avx512 };
+enum class InstructionSet {
+  portable,
+  avx2,
+  avx512,
+  avx512_bits,  ///< With VBMI2 and VPOPCNTDQ, as from Ice Lake and Zen 4: shifts across words, and counts of bits.
+};
 
 constexpr std::string_view to_string(InstructionSet instructions) {
   if (instructions == InstructionSet::portable) return "portable vectors";
-  return instructions == InstructionSet::avx2 ? "AVX2" : "AVX-512";
+  if (instructions == InstructionSet::avx2) return "AVX2";
+  return instructions == InstructionSet::avx512 ? "AVX-512" : "AVX-512 VBMI2";
 }
 
 /// Choices that an engine otherwise makes for itself, so that tests and benchmarks can force each path.

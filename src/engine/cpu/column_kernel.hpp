@@ -47,8 +47,10 @@ class ColumnKernel {
   [[nodiscard]] virtual std::int64_t work_words() const = 0;
 };
 
+constexpr bool is_avx512(InstructionSet instructions) { return instructions >= InstructionSet::avx512; }
+
 /// The 64-bit words of a column.
-constexpr int vector_words(InstructionSet instructions) { return instructions == InstructionSet::avx512 ? 8 : 4; }
+constexpr int vector_words(InstructionSet instructions) { return is_avx512(instructions) ? 8 : 4; }
 
 /// Those that run on this machine, the best first.
 std::vector<InstructionSet> supported_instruction_sets();

@@ -1,4 +1,5 @@
-// Encodes a column kernel for x86-64. The vector units do the gates while the otherwise idle scalar units count.
+// Encodes a column kernel for x86-64. The vector units do the gates while the otherwise idle scalar units count,
+// unless the vector units have an instruction for that.
 
 #include <xbyak/xbyak.h>
 #include <xbyak/xbyak_util.h>
@@ -88,7 +89,7 @@ class GeneratedKernel final : public ColumnKernel, private Xbyak::CodeGenerator 
     for (int tally = 0; tally < sums_in_registers_; ++tally) mov(dword[tallies + 4 * tally], sums.at(tally).cvt32());
   }
 
-  [[nodiscard]] bool is_wide() const { return format_.instructions == InstructionSet::avx512; }
+  [[nodiscard]] bool is_wide() const { return is_avx512(format_.instructions); }
   [[nodiscard]] Xbyak::Ymm vector(int number) const { return is_wide() ? Xbyak::Zmm(number) : Xbyak::Ymm(number); }
 
   [[nodiscard]] Xbyak::RegExp address(const Place& place) const {
@@ -118,9 +119,17 @@ class GeneratedKernel final : public ColumnKernel, private Xbyak::CodeGenerator 
     if (!in_register) add(dword[tallies + 4 * tally], sum.cvt32());
   }
 
+  void total(int tally, const Place& place) {
+    mov(eax, dword[address(place)]);
+    for (int index = 1; index < words_; ++index) add(eax, dword[address(place) + 8 * index]);
+    if (tally < sums_in_registers_) return add(sums.at(tally).cvt32(), eax);
+    add(dword[tallies + 4 * tally], eax);
+  }
+
   void encode(const Instruction& instruction) {
     const cpu::Operand& last = instruction.operands.back();
     if (instruction.action == Action::count) return count(instruction.detail, last.place);
+    if (instruction.action == Action::total) return total(instruction.detail, last.place);
     if (instruction.action == Action::store)
       return vmovups(ptr[address(last.place)], vector(instruction.operands[0].number));
     if (last.in_memory()) return encode(instruction, ptr[address(last.place)]);
@@ -134,6 +143,11 @@ class GeneratedKernel final : public ColumnKernel, private Xbyak::CodeGenerator 
     switch (instruction.action) {
       case Action::load: return vmovups(result, last);
       case Action::ternary: return vpternlogq(result, operand(1), last, immediate);
+      case Action::popcount: return vpopcntq(result, last);
+      case Action::add: return vpaddq(result, operand(0), last);
+      case Action::funnel:
+        return instruction.detail > 0 ? vpshldq(result, operand(0), last, immediate)
+                                      : vpshrdq(result, operand(0), last, immediate);
       case Action::shift:
         if (instruction.detail == 1) return vpaddq(result, operand(0), last);  // runs on more ports than a shift
         return instruction.detail > 0 ? vpsllq(result, last, immediate) : vpsrlq(result, last, immediate);
@@ -169,7 +183,10 @@ std::vector<InstructionSet> supported_instruction_sets() {
     const Cpu processor;
     const bool generated = processor.has(Cpu::tAVX2) && processor.has(Cpu::tPOPCNT) && may_generate_code();
     std::vector<InstructionSet> sets;
-    if (generated && processor.has(Cpu::tAVX512F)) sets.push_back(InstructionSet::avx512);
+    const bool wide = generated && processor.has(Cpu::tAVX512F);
+    if (wide && processor.has(Cpu::tAVX512_VBMI2) && processor.has(Cpu::tAVX512_VPOPCNTDQ))
+      sets.push_back(InstructionSet::avx512_bits);
+    if (wide) sets.push_back(InstructionSet::avx512);
     if (generated) sets.push_back(InstructionSet::avx2);
     sets.push_back(InstructionSet::portable);
     return sets;
@@ -178,7 +195,7 @@ std::vector<InstructionSet> supported_instruction_sets() {
 }
 
 std::unique_ptr<ColumnKernel> generate_kernel(const Circuit& circuit, const ColumnFormat& format) {
-  const int registers = format.instructions == InstructionSet::avx512 ? 32 : 16;
+  const int registers = is_avx512(format.instructions) ? 32 : 16;
   return std::make_unique<GeneratedKernel>(circuit, format,
                                            allocate_registers(build_loop_body(circuit, format), registers));
 }

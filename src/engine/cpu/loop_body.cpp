@@ -20,6 +20,10 @@ class Unroller {
     std::vector<Signals> sums(2);
     for (int index = 0; index < 2 * circuit_.sums(); ++index) sums[index / circuit_.sums()].push_back(add({}));
 
+    Signals first_tallies;
+    for (int tally = 0; tally < circuit_.factions && has_bit_instructions(); ++tally) first_tallies.push_back(add({}));
+    Signals tallies = first_tallies;
+
     for (int row = 0; row < format_.unroll; ++row) {
       sums.push_back(sum_row(row));
       // Rows 0 and 1 share the gates that add their two common rows; so do rows 2 and 3.
@@ -32,11 +36,20 @@ class Unroller {
       const Signals marks = network_.apply(circuit_.tally, next);
       for (int tally = 0; tally < circuit_.factions; ++tally) {
         const int node = result(marks[tally]).node();
-        values_[node].marks.push_back({tally, row * circuit_.factions + tally});
+        if (tallies.empty()) {
+          values_[node].marks.push_back({tally, row * circuit_.factions + tally});
+        } else {
+          const int bits = compute(Action::popcount, 0, {node}).node();
+          tallies[tally] = result(compute(Action::add, 0, {tallies[tally].node(), bits}));
+        }
       }
     }
     carry(joined({sums[0], sums[1]}), joined({sums[format_.unroll], sums[format_.unroll + 1]}));
-    return finish();
+    for (std::size_t tally = 0; tally < tallies.size(); ++tally)
+      carried_.emplace_back(first_tallies[tally].node(), tallies[tally].node());
+    LoopBody body = finish();
+    body.running_tallies = static_cast<int>(tallies.size());
+    return body;
   }
 
  private:
@@ -48,7 +61,18 @@ class Unroller {
   }
 
   Signal load(Place place) { return add({Action::load, 0, {}, place, {}, {}}); }
-  Signal shift(Signal word, int bits) { return add({Action::shift, bits, {word.node()}, {}, {}, {}}); }
+  Signal compute(Action action, int detail, std::vector<int> operands) {
+    return add({action, detail, std::move(operands), {}, {}, {}});
+  }
+
+  [[nodiscard]] bool has_bit_instructions() const { return format_.instructions == InstructionSet::avx512_bits; }
+
+  /// The words moved one bit to the left or the right, with the bit that comes in from their neighbours.
+  Signal shifted(Signal words, Signal neighbours, int direction) {
+    if (has_bit_instructions()) return compute(Action::funnel, direction, {words.node(), neighbours.node()});
+    const Signal own = compute(Action::shift, direction, {words.node()});
+    return network_.either(own, compute(Action::shift, -63 * direction, {neighbours.node()}));
+  }
 
   Signals sum_row(int row) {
     std::array<Signals, 3> cells;
@@ -56,10 +80,9 @@ class Unroller {
       const Signal before = load({Area::source, plane, row, -1});
       const Signal here = load({Area::source, plane, row, 0});
       const Signal after = load({Area::source, plane, row, 1});
-      const std::array parts = {shift(here, 1), shift(before, -63), shift(here, -1), shift(after, 63)};
-      cells[0].push_back(network_.either(parts[0], parts[1]));
+      cells[0].push_back(shifted(here, before, 1));
       cells[1].push_back(here);
-      cells[2].push_back(network_.either(parts[2], parts[3]));
+      cells[2].push_back(shifted(here, after, -1));
     }
     return network_.apply(circuit_.row, joined({cells[0], cells[1], cells[2]}));
   }
@@ -84,7 +107,7 @@ class Unroller {
 
   LoopBody finish() {
     network_.set_outputs(results_);
-    const bool ternary = format_.instructions == InstructionSet::avx512;
+    const bool ternary = is_avx512(format_.instructions);
     const auto mapped = ternary ? map_to_ternary(network_) : std::vector<std::optional<TernaryGate>>(network_.size());
     for (int index = 0; index < network_.size(); ++index) {
       const Node& node = network_.nodes()[index];

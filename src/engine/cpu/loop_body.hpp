@@ -31,14 +31,18 @@ struct Place {
 enum class Action {
   load,  ///< Also copies a register.
   store,
-  count,    ///< Adds the bits of a vector in memory to the tally that `detail` numbers.
-  shift,    ///< Each word left by `detail` bits, or right if that is negative.
-  gate,     ///< `detail` is the Op.
-  ternary,  ///< `detail` is the table.
+  count,     ///< Adds the bits of a vector in memory to the tally that `detail` numbers.
+  shift,     ///< Each word left by `detail` bits, or right if that is negative.
+  funnel,    ///< The same, with the bits that come in taken from the second operand.
+  popcount,  ///< Of each word.
+  add,       ///< Word by word.
+  total,     ///< Adds the words of a vector in memory to the tally that `detail` numbers.
+  gate,      ///< `detail` is the Op.
+  ternary,   ///< `detail` is the table.
 };
 
-/// Cells to count. They are counted a turn after they are made: a scalar load that waits for a vector store just
-/// before it holds up the whole loop.
+/// Cells for the scalar units to count. They are counted a turn after they are made: a scalar load that waits for a
+/// vector store just before it holds up the whole loop.
 struct Mark {
   int tally = 0;
   int slot = 0;  ///< Among the carried vectors.
@@ -59,6 +63,9 @@ struct LoopBody {
 
   /// Row sums from turn to turn: the load that finds one, and the value that the next turn is to find there.
   std::vector<std::pair<int, int>> carried;
+
+  /// Where the vector units count, this many of the carried values, the last ones, are the tallies so far.
+  int running_tallies = 0;
 };
 
 LoopBody build_loop_body(const Circuit& circuit, const ColumnFormat& format);

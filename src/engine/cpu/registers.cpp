@@ -166,7 +166,7 @@ class Allocator {
 
   /// Puts last the operand that is best left in memory, and first one that may be overwritten. Returns the new detail.
   int arrange(const Value& value, std::vector<int>& operands) const {
-    if (value.action == Action::shift ||
+    if (value.action == Action::shift || value.action == Action::funnel ||
         (value.action == Action::gate && static_cast<Op>(value.detail) == Op::only_first))
       return value.detail;
     std::vector<int> places(operands.size());
@@ -180,7 +180,7 @@ class Allocator {
       operands[place] = value.operands[places[place]];
       tables.at(places[place]) = operand_tables.at(place);
     }
-    return value.action == Action::gate
+    return value.action != Action::ternary
                ? value.detail
                : static_cast<std::uint8_t>(apply_table(static_cast<std::uint8_t>(value.detail), tables));
   }
@@ -275,16 +275,23 @@ LoopCode allocate_registers(LoopBody body, int registers) {
   if (in_memory) body.carried.clear();
   LoopCode code = Allocator(body, registers).run(Scheduler(body).order());
 
-  code.carried_vectors = first_sum + (in_memory ? sums : 0);
+  code.carried_vectors = first_sum + sums;
 
   code.before.push_back(load(0, {Area::fixed, zeros_vector}));
   for (const Mark& mark : marks) code.before.push_back(store(0, {Area::carried, mark.slot}));
   for (int index = 0; index < sums; ++index) {
     const int number = in_memory ? 0 : index;
-    code.before.push_back(load(number, {Area::state, index}));
-    if (in_memory) code.before.push_back(store(number, {Area::carried, first_sum + index}));
-    if (in_memory) code.after.push_back(load(number, {Area::carried, first_sum + index}));
-    code.after.push_back(store(number, {Area::state, index}));
+    const int tally = index - (sums - body.running_tallies);
+    const Place slot{Area::carried, first_sum + index};
+    code.before.push_back(load(number, tally < 0 ? Place{Area::state, index} : Place{Area::fixed, zeros_vector}));
+    if (in_memory) code.before.push_back(store(number, slot));
+    if (tally < 0) {
+      if (in_memory) code.after.push_back(load(number, slot));
+      code.after.push_back(store(number, {Area::state, index}));
+    } else {
+      if (!in_memory) code.after.push_back(store(number, slot));
+      code.after.push_back({Action::total, tally, 0, {{-1, slot}}});
+    }
   }
   for (const Mark& mark : marks) code.after.push_back(count_of(mark));
   return code;
