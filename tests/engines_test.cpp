@@ -264,13 +264,14 @@ TEST_P(Engines, ReadWriteAndSummariseAnyRectangle) {
     cut_at_random(tuning, scenario);
     const auto engine = start(scenario, tuning);
     const auto reference = start_reference(scenario);
-    const Rect rect{any_int(0, 99), any_int(0, 49), any_of({0, 1, 33, 600}), any_of({1, 40, 100})};
+    const Rect rect{any_int(0, 12) * any_of({1, 2, 4, 8}), any_int(0, 49), any_of({0, 1, 33, 600}),
+                    any_of({1, 40, 100})};
     const Patch moved = engine->read(rect);
     RC_ASSERT(moved == reference->read(rect));
     const Point corner{any_int(0, 100), any_int(0, 50)};
     engine->write(corner, moved);
     reference->write(corner, moved);
-    const int scale = any_of({1, 3, 32, 45, 300, max_scale});
+    const int scale = any_of({1, 2, 3, 4, 8, 32, 45, 300, max_scale});
     const Summary got = engine->summarise(rect, scale);
     const Summary expected = reference->summarise(rect, scale);
     RC_ASSERT(got.size() == expected.size());
@@ -278,6 +279,15 @@ TEST_P(Engines, ReadWriteAndSummariseAnyRectangle) {
       for (int x = 0; x < got.size().width; ++x) RC_ASSERT(std::ranges::equal(got.counts(x, y), expected.counts(x, y)));
     }
   });
+}
+
+TEST_P(Engines, SummariesOfAFullWideWorldLoseNoCell) {
+  const auto engine = start(soup(life, {4300, 270}, 1));
+  for (const int scale : {2, 4, 8, 257, 258, 260, 264}) {
+    const Summary summary = engine->summarise({0, 0, 4300, 270}, scale);
+    for (int x = 0; x < summary.size().width; ++x)
+      ASSERT_EQ(summary.counts(x, 0)[0], scale * std::min(scale, 4300 - x * scale));
+  }
 }
 
 TEST_P(Engines, ActivityShowsWhereCellsChange) {

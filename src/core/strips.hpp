@@ -7,6 +7,13 @@
 
 namespace warlife {
 
+/// Empty if the two have no cell in common.
+constexpr Rect intersection(Rect first, Rect second) {
+  const Point corner{std::max(first.x, second.x), std::max(first.y, second.y)};
+  return {corner.x, corner.y, std::max(0, std::min(first.right(), second.right()) - corner.x),
+          std::max(0, std::min(first.bottom(), second.bottom()) - corner.y)};
+}
+
 /// Visits a rectangle from the top down in strips of a few megabytes, so that nobody holds a copy of a whole world.
 template <class Visitor>
 void for_each_strip(Rect rect, Visitor visit) {

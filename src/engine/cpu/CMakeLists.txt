@@ -1,5 +1,5 @@
 warlife_library(engine_cpu
-  SOURCES block_stepper.cpp cpu_engine.cpp interpreter.cpp kernel.cpp loop_body.cpp registers.cpp rows.cpp scratch.cpp
+  SOURCES block_stepper.cpp cpu_engine.cpp interpreter.cpp kernel.cpp loop_body.cpp registers.cpp fill.cpp summariser.cpp scratch.cpp
           thread_pool.cpp tiles.cpp vector_ops.cpp
   LINKS warlife_engine PkgConfig::highway)
 
@@ -7,7 +7,6 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   find_path(XBYAK_INCLUDE_DIR xbyak/xbyak.h REQUIRED)
   target_include_directories(warlife_engine_cpu SYSTEM PRIVATE ${XBYAK_INCLUDE_DIR})
   target_sources(warlife_engine_cpu PRIVATE generator_x86.cpp)
-  set_source_files_properties(rows.cpp PROPERTIES COMPILE_OPTIONS -mpopcnt)
 else()
   target_sources(warlife_engine_cpu PRIVATE generator_none.cpp)
 endif()

@@ -12,7 +12,8 @@
 #include "core/planes.hpp"
 #include "engine/comparison.hpp"
 #include "engine/cpu/block_stepper.hpp"
-#include "engine/cpu/rows.hpp"
+#include "engine/cpu/fill.hpp"
+#include "engine/cpu/summariser.hpp"
 #include "engine/cpu/thread_pool.hpp"
 #include "engine/tiers.hpp"
 
@@ -101,16 +102,12 @@ class CpuEngine final : public Engine {
   [[nodiscard]] Summary summarise(Rect rect, int scale) const override {
     Summary summary = blank_summary(rect, scale);
     if (rect.empty()) return summary;
-    const int width = format_.tile_width();
     pool_.run(0, summary.size().height, [&](std::size_t item, int) {
       const int row = static_cast<int>(item);
-      for (int y = rect.y + row * scale; y < std::min(rect.bottom(), rect.y + (row + 1) * scale); ++y) {
-        for (int column = rect.x / width; column * width < rect.right(); ++column) {
-          if (tiles_.is_blank(column, y / tile_rows)) continue;
-          summarise_row(now_, other_, y, std::max(rect.x, column * width), std::min(rect.right(), (column + 1) * width),
-                        rect.x, scale, state().rules.size(), Access::pixel(summary, 0, row));
-        }
-      }
+      const PixelRow pixels{Access::pixel(summary, 0, row), rect.x, scale, state().rules.size()};
+      const int top = rect.y + row * scale;
+      tiles_.for_each_used_part({rect.x, top, rect.width, std::min(scale, rect.bottom() - top)},
+                                [&](Rect part) { summarise_part(now_, other_, part, pixels); });
     });
     return summary;
   }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/arithmetic.hpp"
+#include "core/strips.hpp"
 
 namespace warlife::cpu {
 namespace {
@@ -48,6 +49,17 @@ Rect Tiles::cells(Rect tiles) const {
   const Point corner{tiles.x * tile_width_, tiles.y * tile_rows};
   return {corner.x, corner.y, std::min(tiles.width * tile_width_, world_.width - corner.x),
           std::min(tiles.height * tile_rows, world_.height - corner.y)};
+}
+
+void Tiles::for_each_used_part(Rect rect, const std::function<void(Rect)>& visit) const {
+  const int columns = ceil_div(rect.right(), tile_width_);
+  for (int row = rect.y / tile_rows; row * tile_rows < rect.bottom(); ++row) {
+    for (int left = rect.x / tile_width_, end = 0; left < columns; left = end + 1) {
+      end = left;
+      while (end < columns && flags_[index(end, row)] != (empty | unchanged)) ++end;
+      if (end > left) visit(intersection(rect, cells({left, row, end - left, 1})));
+    }
+  }
 }
 
 void Tiles::clear_flags(Rect tiles, std::uint8_t cleared) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -36,8 +37,9 @@ class Tiles {
   /// After a change of rules: no pass will repeat the last.
   void forget() { depth_ = 0; }
 
-  /// Whether a tile is known to be empty in both copies of the world.
-  [[nodiscard]] bool is_blank(int column, int row) const { return flags_[index(column, row)] == (empty | unchanged); }
+  /// Visits a rectangle of cells in parts, leaving out the tiles that are known to be empty in both copies of the
+  /// world.
+  void for_each_used_part(Rect rect, const std::function<void(Rect)>& visit) const;
 
   struct PassRules {
     int depth = 1;

@@ -1,7 +1,6 @@
-#include "engine/cpu/rows.hpp"
+#include "engine/cpu/fill.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "core/arithmetic.hpp"
 #include "core/planes.hpp"
@@ -82,37 +81,6 @@ void fill_row(const FillPlan& plan, Patch& world, int y) {
       std::uint64_t* words = Planes::row(world, y, plane) + 2 * block;
       words[0] = states[plane].words[0];
       if (cells > 64) words[1] = states[plane].words[1];
-    }
-  }
-}
-
-void summarise_row(const Patch& world, const Patch& other, int y, int left, int right, int origin, int scale,
-                   int factions, std::uint32_t* pixels) {
-  std::array<std::uint64_t, 1 << max_planes> cells{};  // by state, except that the changed ones take the place of 0
-  int pixel = (left - origin) / scale;
-  int pixel_end = origin + (pixel + 1) * scale;
-  for (int x = left; x < right;) {
-    const int word = x / 64;
-    std::uint64_t changed = 0;
-    cells[0] = ~std::uint64_t{0};
-    for (int plane = 0; plane < Planes::count(world); ++plane) {
-      const std::uint64_t bits = Planes::row(world, y, plane)[word];
-      changed |= bits ^ Planes::row(other, y, plane)[word];
-      for (int state = 0; state < 1 << plane; ++state) {
-        cells[state + (1 << plane)] = cells[state] & bits;
-        cells[state] &= ~bits;
-      }
-    }
-    cells[0] = changed;
-    for (const int word_end = std::min(right, 64 * word + 64); x < word_end;) {
-      const int end = std::min(word_end, pixel_end);
-      const std::uint64_t inside = ~std::uint64_t{0} >> (64 - (end - x)) << x % 64;
-      std::uint32_t* channels = pixels + static_cast<std::size_t>(pixel) * (factions + 1);
-      for (int channel = 0; channel <= factions; ++channel) channels[channel] += std::popcount(cells[channel] & inside);
-      x = end;
-      if (x < pixel_end) continue;
-      ++pixel;
-      pixel_end += scale;
     }
   }
 }
