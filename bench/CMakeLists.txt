@@ -1,6 +1,11 @@
 find_package(benchmark REQUIRED)
 
 add_executable(warlife_benchmarks workloads.cpp)
-target_link_libraries(warlife_benchmarks PRIVATE warlife_io benchmark::benchmark)
-target_compile_definitions(warlife_benchmarks PRIVATE WARLIFE_WORKLOADS="${CMAKE_CURRENT_SOURCE_DIR}/workloads")
-warlife_warnings(warlife_benchmarks)
+target_link_libraries(warlife_benchmarks PRIVATE benchmark::benchmark)
+add_executable(warlife_ratios ratios.cpp)
+
+foreach(target warlife_benchmarks warlife_ratios)
+  target_link_libraries(${target} PRIVATE warlife_io)
+  target_compile_definitions(${target} PRIVATE WARLIFE_WORKLOADS="${CMAKE_CURRENT_SOURCE_DIR}/workloads")
+  warlife_warnings(${target})
+endforeach()

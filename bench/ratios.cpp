@@ -1,0 +1,98 @@
+// How the rate changes with threads, chance, size, quiet regions and the number of factions. The two sides of each
+// ratio take turns, so that a change in the machine's speed affects both.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <random>
+
+#include "warlife/files.hpp"
+#include "world/engines.hpp"
+
+namespace warlife {
+namespace {
+
+Scenario workload(const std::string& name, int side = 4096) {
+  Scenario scenario = load_scenario(std::filesystem::path(WARLIFE_WORKLOADS) / (name + ".toml"));
+  scenario.size = {side, side};
+  return scenario;
+}
+
+Scenario lone_gun() {
+  Scenario scenario = load_scenario(std::filesystem::path(WARLIFE_WORKLOADS) / "gun.rle");
+  scenario.size = {16384, 16384};
+  return scenario;
+}
+
+Scenario crowd() {
+  Scenario scenario = workload("intrigue", 2048);
+  std::mt19937 random(1);
+  scenario.rules = {};
+  for (int number = 1; number <= max_factions; ++number) {
+    const Rule rule{static_cast<std::uint16_t>(random() & 0x1fe), static_cast<std::uint16_t>(random() & 0x1ff)};
+    scenario.rules.add(std::to_string(number), rule);
+    for (int other = 1; other < number; ++other)
+      scenario.rules.set_relation(number, other, static_cast<Relation>(random() % 3));
+  }
+  return scenario;
+}
+
+struct Side {
+  Scenario scenario;
+  int generations = 240;
+  int threads = 0;
+  bool skips = true;
+  int head_start = 0;  ///< Generations before the timing begins.
+};
+
+class Runner {
+ public:
+  Runner(Side side, EngineKind kind) : side_(std::move(side)) {
+    Tuning tuning;
+    tuning.skip_quiet_regions = side_.skips;
+    engine_ = make_engine(first_state(side_.scenario), {kind, "", side_.threads}, tuning);
+    engine_->prepare(max_generation);
+  }
+
+  double cells_per_second() {
+    populate(*engine_, side_.scenario);
+    engine_->step(side_.head_start);
+    const auto start = Clock::now();
+    engine_->step(side_.generations);
+    return static_cast<double>(side_.scenario.size.area()) * side_.generations / Seconds(Clock::now() - start).count();
+  }
+
+ private:
+  Side side_;
+  std::unique_ptr<Engine> engine_;
+};
+
+void compare(std::string_view name, EngineKind kind, Side over, Side under) {
+  Runner first(std::move(over), kind);
+  Runner second(std::move(under), kind);
+  std::array<double, 7> ratios{};
+  for (double& ratio : ratios) ratio = first.cells_per_second() / second.cells_per_second();
+  std::ranges::sort(ratios);
+  fmt::print("{:<50} {:<4} {:8.2f}   ({:.2f} to {:.2f})\n", name, to_string(kind), ratios[3], ratios.front(),
+             ratios.back());
+  std::fflush(stdout);
+}
+
+}  // namespace
+}  // namespace warlife
+
+int main() {
+  using namespace warlife;
+  const Scenario fronts = workload("fronts");
+  const Scenario life = workload("life");
+  compare("fronts: two threads / one", EngineKind::cpu, {fronts, 240, 2}, {fronts, 240, 1});
+  compare("life: after generation 16,000 / early", EngineKind::cpu, {life, 480, 0, true, 16'008}, {life, 480});
+  for (const EngineKind kind : {EngineKind::cpu, EngineKind::gl}) {
+    compare("sparks / fronts", kind, {workload("sparks")}, {fronts});
+    compare("fronts: looking for quiet regions / not looking", kind, {fronts}, {fronts, 240, 0, false});
+    compare("16384 x 16384: a lone gun / a soup", kind, {lone_gun()}, {workload("life", 16384), 48});
+    compare("2048 x 2048: intrigue / 31 random factions", kind, {workload("intrigue", 2048)}, {crowd(), 24});
+    compare("fronts: 65536 x 65536 / 4096 x 4096", kind, {workload("fronts", 65536), 12}, {fronts});
+  }
+}
