@@ -26,6 +26,8 @@ add_subdirectory(src/circuit)
 add_subdirectory(src/engine)
 add_subdirectory(src/world)
 add_subdirectory(src/io)
+add_subdirectory(src/viewer/model)
+add_subdirectory(src/viewer)
 add_subdirectory(src/cli)
 
 if(WARLIFE_TESTS)

@@ -18,6 +18,7 @@ struct Placement {
   bool from_centre = false;  ///< Whether the corner counts from cell (width / 2, height / 2), as in Golly.
   bool replaces = false;     ///< Whether its empty cells empty the world's, or leave them as they are.
   std::string origin;        ///< Where it was asked for, such as a file and line, for messages.
+  bool erases = false;       ///< Whether its living cells empty the world's instead.
 };
 
 /// An edit that is made when a world reaches a generation, before the next step. Its parts happen in the order below.
@@ -39,6 +40,7 @@ struct Event {
   std::optional<std::uint64_t> spontaneous;
   std::vector<Treaty> treaties;
   std::optional<Ties> ties;
+  std::optional<std::string> name;  ///< The faction's, from then on.
 
   std::optional<Fill> fill;
   std::optional<std::uint64_t> seed;  ///< Of the fill; the world's if there is none.
@@ -47,7 +49,7 @@ struct Event {
   std::string origin;  ///< As for a placement.
 
   [[nodiscard]] bool edits_rules() const {
-    return change != Change::edit || rule || colour || spontaneous || !treaties.empty() || ties;
+    return change != Change::edit || rule || colour || spontaneous || !treaties.empty() || ties || name;
   }
 
   /// Makes the event's changes to the rules, or throws InputError and makes none.

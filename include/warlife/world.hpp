@@ -56,6 +56,16 @@ class World {
   /// Replaces the cells under the patch, which must lie inside the world.
   void write(Point corner, const Patch& cells);
 
+  /// Makes an event now, whatever its generation.
+  void apply(const Event& event);
+
+  /// Replaces the events to come. They are in order, and none is before the world's generation.
+  void schedule(std::vector<Event> events);
+
+  /// Becomes a new world of this scenario. It keeps its memory and its kernels where they suit; if it then finds a
+  /// snapshot damaged, its cells are lost.
+  void restart(const Scenario& scenario);
+
   /// The rectangle must lie inside the world.
   [[nodiscard]] Patch read(Rect rect) const;
 
@@ -66,6 +76,7 @@ class World {
   [[nodiscard]] std::string digest() const;
 
  private:
+  void begin(const Scenario& scenario);
   void make_due_events();
 
   struct State;

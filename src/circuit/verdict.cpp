@@ -25,7 +25,9 @@ Network build(const Verdict& verdict) {
     sums.at(term) = network.inputs(4);
     if (groups.at(term) == 0) sums.at(term).assign(4, never);
   }
-  const auto& [first, neutrals, last] = sums;
+  const Signals& first = sums[0];
+  const Signals& neutrals = sums[1];
+  const Signals& last = sums[2];
 
   // Counts run from -8 to 9, so five bits tell them apart. An odd number of neutrals leaves a half: no match.
   constexpr int bits = 5;

@@ -64,10 +64,10 @@ std::vector<std::vector<int>> contests(const RuleSet& rules) {
     std::vector<int> list = {unplaced.back()};
     unplaced.pop_back();
     for (std::size_t member = 0; member < list.size(); ++member) {
-      const auto rivals = std::ranges::stable_partition(
-          unplaced, [&](int other) { return !can_both_qualify(rules, list[member], other); });
-      list.insert(list.end(), rivals.begin(), rivals.end());
-      unplaced.erase(rivals.begin(), rivals.end());
+      const auto rivals = std::stable_partition(
+          unplaced.begin(), unplaced.end(), [&](int other) { return !can_both_qualify(rules, list[member], other); });
+      list.insert(list.end(), rivals, unplaced.end());
+      unplaced.erase(rivals, unplaced.end());
     }
     std::ranges::sort(list);
     lists.push_back(std::move(list));

@@ -61,6 +61,7 @@ struct Command {
   std::function<ExitStatus(const Arguments&)> run;
 };
 
+Command view_command();
 Command run_command();
 Command verify_command();
 Command bench_command();

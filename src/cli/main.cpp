@@ -4,6 +4,7 @@
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "core/text.hpp"
+#include "warlife/files.hpp"
 #include "warlife/version.hpp"
 
 namespace warlife::cli {
@@ -46,8 +47,19 @@ Arguments arguments_of(const CLI::App& parser, const Command& command) {
   return Arguments(std::move(values));
 }
 
-ExitStatus dispatch(int count, char** words) {
-  const std::vector<Command> commands = {run_command(), verify_command(), bench_command(), devices_command()};
+/// Without a command it is `view`; but a word that names nothing to view is more likely a mistyped command.
+bool implies_view(const std::string& first, const std::vector<Command>& commands) {
+  if (first.starts_with('-')) return first != "-h" && first != "--help" && first != "--version";
+  if (std::ranges::count(commands, first, &Command::name) != 0) return false;
+  std::error_code ignored;
+  return first.find_first_of("./") != std::string::npos || std::filesystem::exists(first, ignored) ||
+         std::ranges::count(builtin_scenarios(), lower_case(first)) != 0;
+}
+
+ExitStatus dispatch(std::vector<std::string> words) {
+  const std::vector<Command> commands = {view_command(), run_command(), verify_command(), bench_command(),
+                                         devices_command()};
+  if (words.empty() || implies_view(words[0], commands)) words.insert(words.begin(), "view");
   CLI::App app("Life with factions, exact and fast.", "warlife");
   app.allow_extras()->require_subcommand(0, 1);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
@@ -55,9 +67,10 @@ ExitStatus dispatch(int count, char** words) {
   app.set_help_flag("-h,--help", "Show this help");
   app.set_version_flag("--version", fmt::format("warlife {}", version), "Show the version");
   for (const Command& command : commands) declare(app, command);
-  app.footer("Try: warlife run --output war.png\n`warlife COMMAND --help` shows a command's options.");
+  app.footer("With no command, warlife [FILE] opens the viewer.\n`warlife COMMAND --help` shows a command's options.");
   try {
-    app.parse(count, words);
+    std::ranges::reverse(words);  // as CLI11 wants them
+    app.parse(words);
   } catch (const CLI::Success& request) {
     app.exit(request);
     return done;
@@ -86,7 +99,7 @@ ExitStatus dispatch(int count, char** words) {
 int main(int count, char** words) {
   using namespace warlife::cli;
   try {
-    const ExitStatus status = dispatch(count, words);
+    const ExitStatus status = dispatch({words + 1, words + count});
     flush_results();
     return status;
   } catch (const warlife::InputError& error) {

@@ -20,14 +20,6 @@ namespace {
 
 const std::vector<std::string_view> ending_names = {"one-left", "settled"};
 
-std::int64_t generations_from(const Arguments& arguments, std::int64_t first) {
-  const auto until = arguments.get("--until", parse_generation);
-  if (!until) return arguments.get("--generations", parse_generation).value_or(1000);
-  if (arguments.has("--generations")) throw InputError("give --generations or --until, not both");
-  if (*until < first) throw InputError(fmt::format("--until: the world is at generation {} already", first));
-  return *until - first;
-}
-
 std::vector<Ending> endings_from(const Arguments& arguments, const Scenario& scenario) {
   std::vector<Ending> endings;
   const RuleSet rules = scenario.rules_at(max_generation);
@@ -148,7 +140,7 @@ ExitStatus run(const Arguments& arguments) {
   EngineOptions options = engine_options_from(arguments);
   options.kind = arguments.get("--engine", parse_engine).value_or(EngineKind::automatic);
   Scenario scenario = scenario_from(file_argument(arguments), arguments);
-  const std::int64_t generations = generations_from(arguments, scenario.generation);
+  const std::int64_t generations = generations_from(arguments, scenario.generation).value_or(1000);
   Outputs outputs(arguments, scenario, generations);
   Watcher watcher(endings_from(arguments, scenario));
   advise(scenario);

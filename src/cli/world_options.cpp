@@ -112,6 +112,14 @@ std::optional<std::string> file_argument(const Arguments& arguments) {
   return arguments.has("FILE") ? std::optional(arguments.all("FILE").front()) : std::nullopt;
 }
 
+std::optional<std::int64_t> generations_from(const Arguments& arguments, std::int64_t first) {
+  const auto until = arguments.get("--until", parse_generation);
+  if (!until) return arguments.get("--generations", parse_generation);
+  if (arguments.has("--generations")) throw InputError("give --generations or --until, not both");
+  if (*until < first) throw InputError(fmt::format("--until: the world is at generation {} already", first));
+  return *until - first;
+}
+
 EngineKind parse_engine(std::string_view text) {
   std::vector<EngineKind> kinds = all_engines();
   kinds.insert(kinds.begin(), EngineKind::automatic);

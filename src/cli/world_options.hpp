@@ -22,6 +22,9 @@ Scenario overridden(Scenario scenario, const Arguments& arguments, bool may_add_
 /// The `FILE` argument, if there is one.
 std::optional<std::string> file_argument(const Arguments& arguments);
 
+/// How many to advance, by `--generations` or `--until`.
+std::optional<std::int64_t> generations_from(const Arguments& arguments, std::int64_t first);
+
 EngineKind parse_engine(std::string_view text);
 
 /// All but the kind, since commands differ in how many engines they take.

@@ -9,12 +9,13 @@ namespace warlife {
 
 void Event::apply(RuleSet& rules) const {
   RuleSet edited = rules;
-  const auto number_of = [&](const std::string& name) {
-    if (const auto number = edited.find(name)) return *number;
-    throw InputError(fmt::format("there is no faction {} at generation {}", in_quotes(name), generation));
+  const auto number_of = [&](const std::string& wanted) {
+    if (const auto number = edited.find(wanted)) return *number;
+    throw InputError(fmt::format("there is no faction {} at generation {}", in_quotes(wanted), generation));
   };
-  if (change == Change::remove && (rule || colour || spontaneous))
-    throw InputError("a faction that is removed takes no rule, colour or chance");
+  if (change == Change::remove && (rule || colour || spontaneous || name))
+    throw InputError("a faction that is removed takes no rule, colour, chance or name");
+  if (name && faction.empty()) throw InputError("say which faction gets the new name");
   if (change == Change::add) edited.add(faction);
   if (change == Change::remove) edited.remove(number_of(faction));
   if (rule || colour || spontaneous) {
@@ -29,6 +30,7 @@ void Event::apply(RuleSet& rules) const {
   for (const Treaty& treaty : treaties)
     edited.set_relation(number_of(treaty.first), number_of(treaty.second), treaty.relation);
   edited.set_ties(ties.value_or(edited.ties()));
+  if (name) edited.faction(number_of(faction)).name = *name;
   edited.validate();
   rules = std::move(edited);
 }

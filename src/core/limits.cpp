@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/context.hpp"
 #include "core/machine.hpp"
 #include "core/text.hpp"
 #include "warlife/error.hpp"
@@ -61,6 +62,17 @@ Rect checked_place(const Placement& pattern, Size world) {
   }
   throw InputError(fmt::format("the pattern does not fit: its cells span {} from ({}, {}), and the world is {}",
                                to_string(size), x, y, to_string(world)));
+}
+
+void check_cells(const std::optional<Fill>& fill, const std::vector<Placement>& patterns, Size size,
+                 const RuleSet& rules) {
+  if (fill) check_fill(*fill);
+  for (const Placement& pattern : patterns) {
+    in_context(pattern.origin, [&] {
+      checked_place(pattern, size);
+      check_states(pattern.cells, rules);
+    });
+  }
 }
 
 }  // namespace warlife

@@ -28,4 +28,8 @@ void check_states(const Patch& cells, const RuleSet& rules);
 /// Where the pattern lies in a world of this size; it must fit.
 Rect checked_place(const Placement& pattern, Size world);
 
+/// All of the above for a start or an event.
+void check_cells(const std::optional<Fill>& fill, const std::vector<Placement>& patterns, Size size,
+                 const RuleSet& rules);
+
 }  // namespace warlife

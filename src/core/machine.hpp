@@ -17,6 +17,9 @@ void prefer_large_pages(void* start, std::size_t bytes);
 /// The processors that this process may run on.
 int available_processors();
 
+/// Lets other threads go before this one, and before those that it starts.
+void lower_thread_priority();
+
 std::string processor_name();
 
 /// Those of the processor's features that bear on vector code.

@@ -66,6 +66,8 @@ int available_processors() {
   return sched_getaffinity(0, sizeof set, &set) == 0 ? std::max(1, CPU_COUNT(&set)) : 1;
 }
 
+void lower_thread_priority() { setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5); }
+
 std::string processor_name() {
   const std::string name = field("/proc/cpuinfo", "model name").value_or(": CPU");
   return std::string(trim(std::string_view(name).substr(name.find(':') + 1)));

@@ -143,6 +143,15 @@ void overlay(const Patch& top, Patch& bottom) {
   }
 }
 
+void erase_under(const Patch& top, Patch& bottom) {
+  for (int y = 0; y < top.size().height; ++y) {
+    for (int word = 0; word < Planes::row_words(top); ++word) {
+      const std::uint64_t kept = cells_in_state(top, word, y, 0);
+      for (int plane = 0; plane < Planes::count(bottom); ++plane) Planes::row(bottom, y, plane)[word] &= kept;
+    }
+  }
+}
+
 std::uint64_t cells_in_state(const Patch& patch, int word, int y, int state) {
   std::uint64_t cells = state > patch.capacity() ? 0 : ~std::uint64_t{0};
   for (int plane = 0; plane < Planes::count(patch); ++plane) {

@@ -43,6 +43,9 @@ Patch crop(const Patch& patch, Rect rect);
 /// Copies the living cells of `top` over those of `bottom`, which has the same size.
 void overlay(const Patch& top, Patch& bottom);
 
+/// Empties the cells of `bottom` under the living ones of `top`, which has the same size.
+void erase_under(const Patch& top, Patch& bottom);
+
 /// The cells of one word of a row that are in the given state.
 std::uint64_t cells_in_state(const Patch& patch, int word, int y, int state);
 

@@ -9,20 +9,6 @@
 #include "core/text.hpp"
 
 namespace warlife {
-namespace {
-
-void check_cells(const std::optional<Fill>& fill, const std::vector<Placement>& patterns, Size size,
-                 const RuleSet& rules) {
-  if (fill) check_fill(*fill);
-  for (const Placement& pattern : patterns) {
-    in_context(pattern.origin, [&] {
-      checked_place(pattern, size);
-      check_states(pattern.cells, rules);
-    });
-  }
-}
-
-}  // namespace
 
 void Scenario::validate() const {
   checked_size(std::max(size.width, 0), std::max(size.height, 0));

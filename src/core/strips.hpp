@@ -14,6 +14,14 @@ constexpr Rect intersection(Rect first, Rect second) {
           std::max(0, std::min(first.bottom(), second.bottom()) - corner.y)};
 }
 
+/// The smallest rectangle around both; an empty one counts for nothing.
+constexpr Rect hull(Rect first, Rect second) {
+  if (first.empty() || second.empty()) return first.empty() ? second : first;
+  const Point corner{std::min(first.x, second.x), std::min(first.y, second.y)};
+  return {corner.x, corner.y, std::max(first.right(), second.right()) - corner.x,
+          std::max(first.bottom(), second.bottom()) - corner.y};
+}
+
 /// Visits a rectangle from the top down in strips of a few megabytes, so that nobody holds a copy of a whole world.
 template <class Visitor>
 void for_each_strip(Rect rect, Visitor visit) {
@@ -37,6 +45,16 @@ void for_each_piece(int start, int end, int side, Edges edges, Visitor visit) {
     visit(start, inside, length);
     start += length;
   }
+}
+
+/// The same for a rectangle: calls `visit(offset_in_rectangle, part_of_world)`.
+template <class Visitor>
+void for_each_part(Rect rect, Size world, Edges edges, Visitor visit) {
+  for_each_piece(rect.y, rect.bottom(), world.height, edges, [&](int top, int world_top, int rows) {
+    for_each_piece(rect.x, rect.right(), world.width, edges, [&](int left, int world_left, int columns) {
+      visit(Point{left - rect.x, top - rect.y}, Rect{world_left, world_top, columns, rows});
+    });
+  });
 }
 
 }  // namespace warlife

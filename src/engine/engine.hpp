@@ -44,6 +44,12 @@ class Engine {
   /// The new rules need the same number of planes, and no cell is in a state that they lack.
   virtual void set_rules(const RuleSet& rules) { state_.rules = rules; }
 
+  /// Goes on from another generation, with another seed. Every cell is then written anew.
+  void set_clock(std::int64_t generation, std::uint64_t seed) {
+    state_.generation = generation;
+    state_.seed = seed;
+  }
+
   /// Compiles whatever pays for itself over this many generations.
   virtual void prepare(std::int64_t /*generations*/) {}
 

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 
+#include "core/arithmetic.hpp"
 #include "core/text.hpp"
 #include "io/scenario_writer.hpp"
 #include "io/values.hpp"
 #include "io/writers.hpp"
+#include "world/series.hpp"
 
 namespace warlife {
 namespace {
@@ -23,22 +25,6 @@ std::string xml_text(std::string_view text) {
   return escaped;
 }
 
-/// 1, 2 or 5 times a power of ten that cuts the range into at most six steps.
-std::uint64_t step_for(std::uint64_t range) {
-  for (std::uint64_t power = 1;; power *= 10) {
-    for (const std::uint64_t step : {power, 2 * power, 5 * power}) {
-      if (range / 6 < step) return step;
-    }
-  }
-}
-
-/// The least and the greatest value in one column of pixels, so that no spike is lost however long the run.
-struct Span {
-  std::uint64_t least = UINT64_MAX;
-  std::uint64_t most = 0;
-  std::int64_t generation = 0;
-};
-
 }  // namespace
 
 void write_chart(const Export& what, OutputFile& output) {
@@ -46,20 +32,13 @@ void write_chart(const Export& what, OutputFile& output) {
   const std::vector<History::Member> members = history.members();
   const std::int64_t first = history.first_generation();
   const std::int64_t length = std::max<std::int64_t>(1, history.last_generation() - first);
-  std::vector series(members.size(), std::vector<Span>(plot.width + 1));
+  Series series(first, ceil_div(length, plot.width));
+  series.add(history, first, history.last_generation());
   std::uint64_t highest = 1;
-  history.visit(first, history.last_generation(),
-                [&](std::int64_t generation, const History::Era& era, History::Row row) {
-                  for (std::size_t member = 0; member < members.size(); ++member) {
-                    const auto number = era.rules.find(members[member].id);
-                    if (!number) continue;
-                    Span& span = series[member][(generation - first) * plot.width / length];
-                    span = {std::min(span.least, row[*number - 1]), std::max(span.most, row[*number - 1]), generation};
-                    highest = std::max(highest, span.most);
-                  }
-                });
+  for (const auto& [id, spans] : series.lines())
+    highest = std::max(highest, std::ranges::max(spans, {}, &Series::Span::most).most);
 
-  const std::uint64_t rise = step_for(highest);
+  const std::uint64_t rise = tick_step(highest, 6);
   const std::uint64_t top = (highest + rise - 1) / rise * rise;
   const auto x_of = [&](std::int64_t generation) {
     return plot.x + plot.width * static_cast<double>(generation - first) / static_cast<double>(length);
@@ -93,7 +72,7 @@ void write_chart(const Export& what, OutputFile& output) {
     label(plot.x - 8, y_of(count) + 4, "end",
           top < 10'000'000 || count == 0 ? with_commas(count) : with_prefix(static_cast<double>(count)));
   }
-  const auto stride = static_cast<std::int64_t>(step_for(length));
+  const auto stride = static_cast<std::int64_t>(tick_step(length, 6));
   for (std::int64_t generation = (first + stride - 1) / stride * stride; generation <= first + length;
        generation += stride) {
     line(x_of(generation), plot.bottom(), x_of(generation), plot.bottom() + 5, R"(stroke="#6b7284")");
@@ -109,11 +88,10 @@ void write_chart(const Export& what, OutputFile& output) {
     label(plot.right() + 48, legend_y + 4, "start", text);
     legend_y += legend_row;
   };
-  for (std::size_t member = 0; member < members.size(); ++member) {
-    const Faction& faction = members[member].faction;
+  for (const auto& [id, faction] : members) {
     std::string points;
-    for (const Span& span : series[member]) {
-      if (span.least <= span.most)
+    for (const Series::Span& span : series.lines().at(id)) {
+      if (!span.empty())
         points +=
             fmt::format("{0:.1f},{1:.1f} {0:.1f},{2:.1f} ", x_of(span.generation), y_of(span.most), y_of(span.least));
     }

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "core/runs.hpp"
 #include "core/strips.hpp"
 #include "io/pattern.hpp"
 #include "io/rle_writer.hpp"
-#include "io/runs.hpp"
 #include "io/scenario_writer.hpp"
 #include "io/writers.hpp"
 

@@ -54,7 +54,8 @@ Scenario load_scenario(const std::filesystem::path& file, const LoadOptions& opt
   if (is_snapshot(file)) return load_snapshot(file);
   const Text text = read_text(file);
   if (is_scenario(text.content) || lower_case(file.extension().string()) == ".toml") {
-    if (text.content.size() > 16 << 20) throw InputError(text.name + ": too large: a scenario is at most 16 MiB");
+    if (text.content.size() > max_scenario_bytes)
+      throw InputError(text.name + ": too large: a scenario is at most 16 MiB");
     return parse_scenario(text.content, {text.name, file.parent_path()});
   }
   return open_pattern(text, options.pattern_rule);

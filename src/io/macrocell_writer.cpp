@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "core/planes.hpp"
 #include "core/strips.hpp"
@@ -45,13 +46,12 @@ class TreeWriter {
   /// Rows come from the top down. `is_last` completes every level above.
   void add_row(int level, int row, NodeRow nodes, bool is_last) {
     if (level == std::ssize(waiting_)) return;
-    NodeRow none;
     if (row % 2 == 0) {
-      waiting_[level] = std::move(nodes);
+      waiting_[level] = std::exchange(nodes, {});
       if (!is_last) return;
     }
     const NodeRow& upper = waiting_[level];
-    const NodeRow& lower = row % 2 == 0 ? none : nodes;
+    const NodeRow& lower = nodes;
     const NodeRow& either = row % 2 == 0 ? upper : lower;
     NodeRow parents{either.first / 2, {}};
     for (int column = 2 * parents.first; column < either.end(); column += 2) {

@@ -73,6 +73,10 @@ Pattern parse_pattern(const Text& text, const HeaderReader& on_header) {
   return plain_comments || only_comments || is_picture ? parse_plaintext(text, on_header) : parse_rle(text, on_header);
 }
 
+bool has_marked_states(const PatternHeader& header) {
+  return lower_case(header.rule).find("history") != std::string::npos;
+}
+
 void read_comment(const Text& text, std::string_view line, PatternHeader& header) {
   std::string_view rule;
   std::string_view words = line.substr(line.starts_with('!') ? 1 : std::min<std::size_t>(2, line.size()));

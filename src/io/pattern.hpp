@@ -58,6 +58,9 @@ using HeaderReader = std::function<StateMap(const PatternHeader& header)>;
 /// State k is faction k, whatever the rule.
 StateMap states_as_written(const PatternHeader& header);
 
+/// Whether the rule is one such as LifeHistory, in which only the odd states are alive.
+bool has_marked_states(const PatternHeader& header);
+
 /// Reads any pattern format, told apart by content. Throws InputError.
 Pattern parse_pattern(const Text& text, const HeaderReader& on_header);
 

@@ -9,7 +9,7 @@
 #include "core/limits.hpp"
 #include "core/planes.hpp"
 #include "core/text.hpp"
-#include "io/runs.hpp"
+#include "core/transforms.hpp"
 #include "io/scenario_reader.hpp"
 #include "io/values.hpp"
 
@@ -41,16 +41,7 @@ void transform(Pattern& pattern, FarPoint& box, bool transpose, bool mirror_x, b
     std::swap(pattern.offset.x, pattern.offset.y);
   }
   check_memory(Planes::bytes(size, pattern.cells.capacity()), "the turned pattern");
-  Patch turned(size, pattern.cells.capacity());
-  for (int y = 0; y < pattern.cells.size().height; ++y) {
-    for_each_run(pattern.cells, y, [&](int start, int length, int state) {
-      for (int x = start; x < start + length; ++x) {
-        const Point to = transpose ? Point{y, x} : Point{x, y};
-        turned.set(mirror_x ? size.width - 1 - to.x : to.x, mirror_y ? size.height - 1 - to.y : to.y, state);
-      }
-    });
-  }
-  pattern.cells = std::move(turned);
+  pattern.cells = transformed(pattern.cells, {transpose, mirror_x, mirror_y});
   if (mirror_x) pattern.offset.x = box.x - pattern.offset.x - size.width;
   if (mirror_y) pattern.offset.y = box.y - pattern.offset.y - size.height;
 }
@@ -133,9 +124,7 @@ StateMap read_rule(std::string_view name, std::optional<Rule> stand_in, RuleSet&
 Placement place_pattern(const Text& text, const Pose& pose) {
   Pattern pattern = parse_pattern(text, [&](const PatternHeader& header) -> StateMap {
     if (pose.faction == 0) return states_as_written(header);
-    return [&, marked = lower_case(header.rule).find("history") != std::string::npos](int state) {
-      return marked && state % 2 == 0 ? 0 : pose.faction;
-    };
+    return [&, marked = has_marked_states(header)](int state) { return marked && state % 2 == 0 ? 0 : pose.faction; };
   });
   FarPoint box = box_of(pattern);
   const int turns = pose.quarter_turns;
@@ -152,8 +141,12 @@ Placement place_pattern(const Text& text, const Pose& pose) {
     pattern = {{}, std::move(whole), {}};
   }
   const FarPoint corner = pose.at ? FarPoint{pose.at->x, pose.at->y} : FarPoint{-(box.x / 2), -(box.y / 2)};
-  return {std::move(pattern.cells), within_reach(corner.x + pattern.offset.x, corner.y + pattern.offset.y), !pose.at,
-          pose.replaces, text.name};
+  return {std::move(pattern.cells),
+          within_reach(corner.x + pattern.offset.x, corner.y + pattern.offset.y),
+          !pose.at,
+          pose.replaces,
+          text.name,
+          pose.erases};
 }
 
 Scenario open_pattern(const Text& text, std::optional<Rule> rule) {

@@ -16,6 +16,7 @@ struct Pose {
   int quarter_turns = 0;    ///< Clockwise.
   int faction = 0;          ///< Of every living cell; 0 keeps the pattern's states.
   bool replaces = false;
+  bool erases = false;
 };
 
 Placement place_pattern(const Text& text, const Pose& pose);

@@ -14,23 +14,14 @@
 namespace warlife {
 namespace {
 
-constexpr Colour background{0x0e, 0x10, 0x16};
-
 int shades_for(int factions) { return std::min(32, 255 / factions); }
 
-/// The background, then each faction's shades from the faintest, which must still show a lone glider.
+/// The background, then each faction's shades from the faintest.
 std::vector<Colour> palette_for(const RuleSet& rules) {
   const int shades = shades_for(rules.size());
   std::vector<Colour> palette = {background};
   for (const Faction& faction : rules.factions()) {
-    for (int shade = 0; shade < shades; ++shade) {
-      const double strength = 0.35 + 0.65 * shade / (shades - 1);
-      const auto mix = [&](std::uint8_t Colour::*channel) {
-        return static_cast<std::uint8_t>(
-            std::lround(std::lerp(background.*channel, faction.colour.*channel, strength)));
-      };
-      palette.push_back({mix(&Colour::red), mix(&Colour::green), mix(&Colour::blue)});
-    }
+    for (int shade = 0; shade < shades; ++shade) palette.push_back(shade_for(faction.colour, shade / (shades - 1.0)));
   }
   return palette;
 }
@@ -48,6 +39,15 @@ int cells_per_pixel(double zoom) { return static_cast<int>(std::lround(std::max(
 int pixels_per_cell(double zoom) { return static_cast<int>(std::lround(std::max(1.0, zoom))); }
 
 }  // namespace
+
+Colour blend(Colour from, Colour to, double share) {
+  const auto mix = [&](std::uint8_t Colour::*channel) {
+    return static_cast<std::uint8_t>(std::lround(std::lerp(from.*channel, to.*channel, share)));
+  };
+  return {mix(&Colour::red), mix(&Colour::green), mix(&Colour::blue)};
+}
+
+Colour shade_for(Colour colour, double brightness) { return blend(background, colour, 0.35 + 0.65 * brightness); }
 
 double checked_zoom(double zoom, Size region, int fitting_side) {
   if (zoom == 0) return 1.0 / ceil_div(std::max(region.width, region.height), fitting_side);

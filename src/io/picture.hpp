@@ -14,6 +14,14 @@ struct Picture {
   std::vector<std::uint8_t> pixels;  ///< Row by row.
 };
 
+/// Of empty cells.
+inline constexpr Colour background{0x0e, 0x10, 0x16};
+
+Colour blend(Colour from, Colour to, double share);
+
+/// For a brightness from 0 to 1. The faintest still shows a lone glider.
+Colour shade_for(Colour colour, double brightness);
+
 inline constexpr int max_picture_side = 16'384;
 
 /// The zoom asked for, if a picture can have it; else throws InputError. For 0, a pixel a cell, or as much less as

@@ -3,7 +3,7 @@
 #include <array>
 #include <charconv>
 
-#include "io/runs.hpp"
+#include "core/runs.hpp"
 
 namespace warlife {
 
@@ -36,6 +36,14 @@ void RunWriter::put(int count, char prefix, char letter) {
     line_.clear();
   }
   line_.append(item.begin(), end);
+}
+
+std::string runs_text(const Patch& cells, bool two_states) {
+  std::string text;
+  RunWriter writer([&](std::string_view line) { text += line; }, two_states);
+  writer.add_rows(cells, 0);
+  writer.finish();
+  return text;
 }
 
 }  // namespace warlife

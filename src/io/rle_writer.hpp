@@ -27,4 +27,7 @@ class RunWriter {
   std::string line_;
 };
 
+/// The whole body of an RLE.
+std::string runs_text(const Patch& cells, bool two_states);
+
 }  // namespace warlife

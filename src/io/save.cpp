@@ -40,18 +40,6 @@ const Format& format_of(const std::filesystem::path& file) {
       in_context(file.string(), [&] { return parse_word(file.extension().string(), extensions, "extension"); }));
 }
 
-/// Different rule sets get different names, so that Golly never runs one with another's file.
-std::string rule_name(const RuleSet& rules, const SaveOptions& options) {
-  if (!options.golly_rule.empty()) return options.golly_rule;
-  if (rules.size() == 1) return to_string(rules.faction(1).rule);
-  std::string traits(to_string(rules.ties()));
-  for (int number = 1; number <= rules.size(); ++number) {
-    traits += to_string(rules.faction(number).rule);
-    for (int other = 1; other < number; ++other) traits += to_string(rules.relation(number, other));
-  }
-  return fmt::format("Warlife-{:08x}", XXH32(traits.data(), traits.size(), 0));
-}
-
 /// Throws InputError unless the format can hold this. Returns the options with their defaults filled in.
 SaveOptions checked_options(const std::filesystem::path& file, Size size, const RuleSet& rules, SaveOptions options) {
   const Format& format = format_of(file);
@@ -72,6 +60,16 @@ SaveOptions checked_options(const std::filesystem::path& file, Size size, const 
 
 }  // namespace
 
+std::string golly_rule_name(const RuleSet& rules) {
+  if (rules.size() == 1) return to_string(rules.faction(1).rule);
+  std::string traits(to_string(rules.ties()));
+  for (int number = 1; number <= rules.size(); ++number) {
+    traits += to_string(rules.faction(number).rule);
+    for (int other = 1; other < number; ++other) traits += to_string(rules.relation(number, other));
+  }
+  return fmt::format("Warlife-{:08x}", XXH32(traits.data(), traits.size(), 0));
+}
+
 void save(const World& world, const std::filesystem::path& file, const SaveOptions& options) {
   if (is_animation(file)) {
     Recording recording(world, file, options);
@@ -79,7 +77,9 @@ void save(const World& world, const std::filesystem::path& file, const SaveOptio
   }
   const SaveOptions checked = checked_options(file, world.size(), world.rules(), options);
   OutputFile output(file);
-  format_of(file).write({world, *checked.region, checked.zoom, rule_name(world.rules(), checked)}, output);
+  format_of(file).write({world, *checked.region, checked.zoom,
+                         checked.golly_rule.empty() ? golly_rule_name(world.rules()) : checked.golly_rule},
+                        output);
   output.commit();
 }
 

@@ -93,7 +93,7 @@ Placement read_pattern(const TomlValue& value, const ScenarioSource& source, con
   std::optional<TomlValue> file = value;
   std::optional<TomlValue> cells;
   if (value.is_table()) {
-    value.allow_keys({"file", "cells", "at", "turn", "flip", "faction", "replace"});
+    value.allow_keys({"file", "cells", "at", "turn", "flip", "faction", "replace", "erase"});
     file = value.find("file");
     cells = value.find("cells");
     if (file.has_value() == cells.has_value()) value.fail(R"(give either file = "gun.rle" or cells = "bo$2bo$3o!")");
@@ -102,6 +102,9 @@ Placement read_pattern(const TomlValue& value, const ScenarioSource& source, con
     pose.quarter_turns = value.get("turn", parse_turn).value_or(0);
     pose.flip = value.get("flip", parse_switch).value_or(false);
     pose.replaces = value.get("replace", parse_switch).value_or(false);
+    pose.erases = value.get("erase", parse_switch).value_or(false);
+    if (pose.replaces && pose.erases) value.fail("a pattern replaces or erases, not both");
+    if (pose.erases) pose.faction = 1;
   }
   if (cells) {
     Placement placed = place_pattern({source.name, cells->text(), cells->line()}, pose);
@@ -152,19 +155,22 @@ Event read_event(const TomlValue& table, std::int64_t generation, const Scenario
   // Treaties and patterns may name a faction that has just been added.
   Event diplomacy;
   diplomacy.treaties = event.treaties = read_treaties(table, rules);
-  diplomacy.apply(rules);
+  diplomacy.faction = event.faction;
+  if (const auto name = table.find("name")) diplomacy.name = event.name = name->text();
+  const int owner = rules.find(event.faction).value_or(0);
+  table.blame([&] { diplomacy.apply(rules); });
   event.fill = read_fill(table);
   event.seed = table.get("seed", parse_seed);
   if (event.seed && !event.fill) table.fail("a seed here is that of a fill, and there is no fill");
-  event.patterns = read_patterns(table, source, rules, rules.find(event.faction).value_or(0));
+  event.patterns = read_patterns(table, source, rules, owner);
   return event;
 }
 
 std::vector<Event> read_events(const TomlValue& root, const ScenarioSource& source, RuleSet rules) {
   std::multimap<std::int64_t, TomlValue> tables;
   for (const TomlValue& table : items_of(root, "event")) {
-    table.allow_keys({"generation", "faction", "add", "remove", "rule", "spontaneous", "colour", "color", "allies",
-                      "enemies", "neutrals", "ties", "fill", "layout", "seed", "pattern"});
+    table.allow_keys({"generation", "faction", "add", "remove", "name", "rule", "spontaneous", "colour", "color",
+                      "allies", "enemies", "neutrals", "ties", "fill", "layout", "seed", "pattern"});
     tables.emplace(table.require("generation", "generation = 500").as(parse_generation), table);
   }
   std::vector<Event> events;

@@ -7,6 +7,8 @@
 
 namespace warlife {
 
+inline constexpr std::size_t max_scenario_bytes = 16 << 20;
+
 /// Where a scenario's text came from.
 struct ScenarioSource {
   std::string name;  ///< For messages.

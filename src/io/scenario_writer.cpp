@@ -50,6 +50,17 @@ std::string rules_text(const RuleSet& rules) {
   return treaties.empty() ? text : text + "[diplomacy]\n" + treaties_text(treaties);
 }
 
+std::string fill_text(const Fill& fill) {
+  return fmt::format("fill = {}\nlayout = \"{}\"\n", fill.density, to_string(fill.layout));
+}
+
+std::string pattern_text(std::string_view table, const Placement& pattern, Size world) {
+  const Rect place = checked_place(pattern, world);
+  return fmt::format("[[{}.pattern]]\nat = [{}, {}]\n{}{}cells = '''\nx = {}, y = {}\n{}'''\n", table, place.x, place.y,
+                     pattern.replaces ? "replace = true\n" : "", pattern.erases ? "erase = true\n" : "", place.width,
+                     place.height, runs_text(pattern.cells, false));
+}
+
 std::string event_text(const Event& event, Size world) {
   constexpr std::array changes = {"faction", "add", "remove"};
   std::string text = fmt::format("[[event]]\ngeneration = {}\n", event.generation);
@@ -59,35 +70,48 @@ std::string event_text(const Event& event, Size world) {
   if (event.colour) text += fmt::format("colour = \"{}\"\n", to_string(*event.colour));
   if (event.spontaneous) text += fmt::format("spontaneous = {}\n", *event.spontaneous);
   if (event.ties) text += fmt::format("ties = \"{}\"\n", to_string(*event.ties));
-  if (event.fill)
-    text += fmt::format("fill = {}\nlayout = \"{}\"\n", event.fill->density, to_string(event.fill->layout));
+  if (event.name) text += fmt::format("name = {}\n", toml_string(*event.name));
+  if (event.fill) text += fill_text(*event.fill);
   if (event.seed) text += fmt::format("seed = \"{}\"\n", *event.seed);
   text += treaties_text(event.treaties);
   // In an event of their own the patterns keep their states, and do not go to this one's faction.
   if (!event.faction.empty() && !event.patterns.empty())
     text += fmt::format("[[event]]\ngeneration = {}\n", event.generation);
-  for (const Placement& pattern : event.patterns) {
-    const Rect place = checked_place(pattern, world);
-    text += fmt::format("[[event.pattern]]\nat = [{}, {}]\nreplace = {}\ncells = '''\nx = {}, y = {}\n", place.x,
-                        place.y, pattern.replaces, place.width, place.height);
-    RunWriter writer([&](std::string_view line) { text += line; }, false);
-    writer.add_rows(pattern.cells, 0);
-    writer.finish();
-    text += "'''\n";
-  }
+  for (const Placement& pattern : event.patterns) text += pattern_text("event", pattern, world);
   return text;
 }
 
 }  // namespace
 
-std::string scenario_text(const World& world, const RuleSet& rules, std::span<const Event> events) {
+Scenario setting_of(const World& world) {
+  Scenario scenario;
+  scenario.size = world.size();
+  scenario.edges = world.edges();
+  scenario.seed = world.seed();
+  scenario.generation = world.generation();
+  scenario.rules = world.rules();
+  return scenario;
+}
+
+std::string scenario_text(const Scenario& scenario, const std::string& pattern_file) {
   // TOML's integers end at 2^63 - 1.
-  const std::string seed = world.seed() >> 63 == 0 ? std::to_string(world.seed()) : fmt::format("\"{}\"", world.seed());
-  std::string text = fmt::format("size = [{}, {}]\nedges = \"{}\"\nseed = {}\ngeneration = {}\n", world.size().width,
-                                 world.size().height, to_string(world.edges()), seed, world.generation()) +
-                     rules_text(rules);
-  for (const Event& event : events) text += event_text(event, world.size());
+  const std::string seed =
+      scenario.seed >> 63 == 0 ? std::to_string(scenario.seed) : fmt::format("\"{}\"", scenario.seed);
+  std::string text = fmt::format("size = [{}, {}]\nedges = \"{}\"\nseed = {}\ngeneration = {}\n", scenario.size.width,
+                                 scenario.size.height, to_string(scenario.edges), seed, scenario.generation) +
+                     rules_text(scenario.rules);
+  if (scenario.fill) text += "[start]\n" + fill_text(*scenario.fill);
+  if (!pattern_file.empty()) text += fmt::format("[[start.pattern]]\nfile = {}\n", toml_string(pattern_file));
+  for (const Placement& pattern : scenario.patterns) text += pattern_text("start", pattern, scenario.size);
+  for (const Event& event : scenario.events) text += event_text(event, scenario.size);
   return text;
+}
+
+std::string scenario_text(const World& world, const RuleSet& rules, std::span<const Event> events) {
+  Scenario scenario = setting_of(world);
+  scenario.rules = rules;
+  scenario.events.assign(events.begin(), events.end());
+  return scenario_text(scenario);
 }
 
 std::string provenance(const World& world) { return fmt::format("warlife {}, seed {}", version, world.seed()); }

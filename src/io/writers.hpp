@@ -29,6 +29,9 @@ void write_snapshot(const Export& what, OutputFile& output);
 /// Throws InputError unless the rules can be written for Golly under this name.
 void check_golly_rule(const RuleSet& rules, const std::string& name);
 
+/// Different rule sets get different names, so that Golly never runs one with another's file.
+std::string golly_rule_name(const RuleSet& rules);
+
 /// The rule's name, and for a whole world its grid, such as `B3/S23:T40,30`.
 std::string golly_rule_and_grid(const Export& what);
 

@@ -60,7 +60,8 @@ void for_each_laid_strip(const Engine& engine, const Placement& pattern, const R
   check_states(pattern.cells, engine.state().rules);
   for_each_strip(place, [&](Rect strip) {
     Patch cells = pattern.replaces ? Patch(strip.size(), engine.state().rules.size()) : engine.read(strip);
-    overlay(crop(pattern.cells, {0, strip.y - place.y, strip.width, strip.height}), cells);
+    (pattern.erases ? erase_under : overlay)(crop(pattern.cells, {0, strip.y - place.y, strip.width, strip.height}),
+                                             cells);
     write(strip.corner(), cells);
   });
 }

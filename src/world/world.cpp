@@ -10,6 +10,7 @@
 #include "core/limits.hpp"
 #include "core/planes.hpp"
 #include "core/strips.hpp"
+#include "core/transforms.hpp"
 #include "warlife/error.hpp"
 #include "world/digest.hpp"
 #include "world/engines.hpp"
@@ -30,22 +31,6 @@ std::unique_ptr<Engine> start_engine(const WorldState& state, EngineOptions& opt
     }
   }
   return nullptr;
-}
-
-/// The cells with each faction's new number; those of a faction that is gone are empty.
-Patch renumbered(const Patch& cells, const RuleSet& before, const RuleSet& after) {
-  Patch result(cells.size(), after.size());
-  for (int number = 1; number <= before.size(); ++number) {
-    const int state = after.find(before.id(number)).value_or(0);
-    for (int y = 0; y < cells.size().height; ++y) {
-      for (int plane = 0; plane < Planes::count(result); ++plane) {
-        if (!has_bit(state, plane)) continue;
-        std::uint64_t* row = Planes::row(result, y, plane);
-        for (int word = 0; word < Planes::row_words(cells); ++word) row[word] |= cells_in_state(cells, word, y, number);
-      }
-    }
-  }
-  return result;
 }
 
 bool keeps_numbers(const RuleSet& before, const RuleSet& after) {
@@ -69,11 +54,30 @@ World::World(const Scenario& scenario, const EngineOptions& options) {
   scenario.validate();
   EngineOptions chosen = options;
   std::unique_ptr<Engine> engine = start_engine(first_state(scenario), chosen);
-  populate(*engine, scenario);
-  History history =
+  state_ = std::make_unique<State>(State{chosen, std::move(engine), Access::new_history(0, scenario.rules), {}});
+  begin(scenario);
+}
+
+void World::restart(const Scenario& scenario) {
+  if (scenario.size != size() || scenario.edges != edges() ||
+      planes_for(scenario.rules.size()) != planes_for(rules().size())) {
+    *this = World(scenario, state_->options);
+    return;
+  }
+  scenario.validate();
+  state_->engine->fill({0, Layout::mixed}, 0);
+  state_->engine->set_rules(scenario.rules);
+  state_->engine->set_clock(scenario.generation, scenario.seed);
+  begin(scenario);
+}
+
+void World::begin(const Scenario& scenario) {
+  populate(*state_->engine, scenario);
+  state_->history =
       scenario.resumed ? scenario.resumed->history : Access::new_history(scenario.generation, scenario.rules);
-  Access::amend(history, scenario.rules, engine->count());
-  state_ = std::make_unique<State>(State{chosen, std::move(engine), std::move(history), scenario.events});
+  Access::amend(state_->history, scenario.rules, state_->engine->count());
+  state_->events = scenario.events;
+  state_->next_event = 0;
   make_due_events();
 }
 
@@ -123,19 +127,33 @@ void World::advance(std::int64_t generations, const std::function<bool()>& keep_
 }
 
 void World::make_due_events() {
-  // An event that fails stays due. What can fail is its change of rules, which comes first and is all or nothing.
-  for (; !events().empty() && events().front().generation <= generation(); ++state_->next_event) {
-    const Event& event = events().front();
-    in_context(event.origin, [&] {
-      RuleSet changed = rules();
-      event.apply(changed);
-      if (changed != rules()) set_rules(changed);
-      if (event.fill) fill(*event.fill, event.seed.value_or(seed()));
-      for (const Placement& pattern : event.patterns) {
-        for_each_laid_strip(*state_->engine, pattern, [&](Point corner, const Patch& cells) { write(corner, cells); });
-      }
-    });
-  }
+  // An event that fails stays due.
+  for (; !events().empty() && events().front().generation <= generation(); ++state_->next_event)
+    apply(events().front());
+}
+
+void World::apply(const Event& event) {
+  in_context(event.origin, [&] {
+    RuleSet changed = rules();
+    event.apply(changed);
+    check_cells(event.fill, event.patterns, size(), changed);
+    if (changed != rules()) set_rules(changed);  // the last step that can refuse, and it is all or nothing
+    if (event.fill) fill(*event.fill, event.seed.value_or(seed()));
+    for (const Placement& pattern : event.patterns) {
+      for_each_laid_strip(*state_->engine, pattern, [&](Point corner, const Patch& cells) { write(corner, cells); });
+    }
+  });
+}
+
+void World::schedule(std::vector<Event> events) {
+  Scenario rest;
+  rest.size = size();
+  rest.generation = generation();
+  rest.rules = rules();
+  rest.events = std::move(events);
+  rest.validate();
+  state_->events = std::move(rest.events);
+  state_->next_event = 0;
 }
 
 void World::set_rules(const RuleSet& edited) {
@@ -156,8 +174,10 @@ void World::set_rules(const RuleSet& edited) {
     WorldState state = state_->engine->state();
     state.rules = rules;
     std::unique_ptr<Engine> engine = make_engine(state, state_->options);
+    std::vector<int> states = {0};
+    for (int number = 1; number <= before.size(); ++number) states.push_back(rules.find(before.id(number)).value_or(0));
     for_each_strip(Rect::of(size()),
-                   [&](Rect strip) { engine->write(strip.corner(), renumbered(read(strip), before, state.rules)); });
+                   [&](Rect strip) { engine->write(strip.corner(), renumbered(read(strip), states, rules.size())); });
     state_->engine = std::move(engine);
   }
   Access::amend(state_->history, this->rules(), populations);

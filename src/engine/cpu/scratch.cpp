@@ -25,7 +25,8 @@ void Sheet::flip(int x, int y, int state) const {
 }
 
 void Sheet::load(const Patch& world, Edges edges, Rect block, int margin) const {
-  const auto [width, height] = world.size();
+  const int width = world.size().width;
+  const int height = world.size().height;
   const int words = Planes::row_words(world);
   const int first = block.x / 64;
   const int count = block.width / 64;

@@ -49,6 +49,7 @@ std::vector<Candidate> find_candidates() {
   if (has_word(extensions, "EGL_EXT_platform_device") && query_devices != nullptr && query_string != nullptr) {
     query_devices(devices.size(), devices.data(), &count);
   }
+  found.reserve(count + 1);
   for (int index = 0; index < count; ++index) {
     found.push_back({get_display(EGL_PLATFORM_DEVICE_EXT, devices.at(index), nullptr),
                      has_word(query_string(devices.at(index), EGL_EXTENSIONS), "EGL_MESA_device_software")});

@@ -95,7 +95,7 @@ Strips cut_strips(const KernelShape& shape, int gates, const BandLayout& layout,
   while (strips.rows > 1 && hits_per_strip(shape, strips.rows, hits_per_cell) > most_hits_per_strip) strips.rows /= 2;
 
   const int turns = strips.rows + 2 * shape.depth;
-  double most = std::clamp<double>(operations / per_turn / turns, enough / 2, max_invocations);
+  double most = std::clamp<double>(operations / per_turn / turns, 0.5 * enough, max_invocations);
   if (hits_per_cell > 0) {
     const double by_hits = most_hits_per_dispatch / hits_per_strip(shape, strips.rows, hits_per_cell);
     most = std::min({most, by_hits, static_cast<double>(most_lists_per_dispatch) / turns});

@@ -6,15 +6,6 @@
 #include "core/random.hpp"
 
 namespace warlife::reference {
-namespace {
-
-/// The neighbours as one faction sees them. Halves are exact in a double.
-struct Standing {
-  double count = 0;
-  double support = 0;
-  int own = 0;
-};
-
 Standing standing_of(const RuleSet& rules, int faction, const Neighbours& neighbours) {
   Standing standing;
   for (const int neighbour : neighbours) {
@@ -39,6 +30,8 @@ bool is_member(double count, unsigned set) {
   const int whole = static_cast<int>(count);
   return count >= 0 && count == whole && has_bit(set, whole);
 }
+
+namespace {
 
 int newborn(const RuleSet& rules, const Neighbours& neighbours) {
   int leader = 0;

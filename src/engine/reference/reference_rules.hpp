@@ -11,6 +11,18 @@ namespace warlife::reference {
 
 using Neighbours = std::array<int, 8>;
 
+/// The neighbours as one faction sees them. Halves are exact in a double.
+struct Standing {
+  double count = 0;
+  double support = 0;
+  int own = 0;
+};
+
+Standing standing_of(const RuleSet& rules, int faction, const Neighbours& neighbours);
+
+/// Whether a count is in a birth or survival set.
+bool is_member(double count, unsigned set);
+
 /// A cell's next state, leaving spontaneous births aside.
 int normal_step(const RuleSet& rules, int cell, const Neighbours& neighbours);
 

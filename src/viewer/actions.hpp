@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+
+#include "viewer/app.hpp"
+
+namespace warlife::viewer {
+
+/// Something that a menu, a button or a key does. The menus and the help are made from these.
+struct Action {
+  std::string_view group;  ///< A menu, or another heading in the help.
+  const char* name;
+
+  /// As the help shows them: `Ctrl+Shift+Z`, `F2` or the character that is typed, with a comma and a space between.
+  const char* keys;
+
+  void (*run)(App&);
+  bool (*is_enabled)(const App&) = nullptr;
+  bool (*is_checked)(const App&) = nullptr;
+  bool starts_section = false;
+};
+
+std::span<const Action> actions();
+const Action& action(std::string_view name);
+bool is_enabled(const Action& action, const App& app);
+
+/// Any bad input becomes a notice.
+void perform(const Action& action, App& app);
+
+/// Runs the actions of this frame's keys.
+void handle_shortcuts(App& app);
+
+/// The action's name and keys, after any explanation.
+std::string hint_for(const Action& action, std::string_view explanation = {});
+
+}  // namespace warlife::viewer

@@ -1,0 +1,97 @@
+#include "viewer/dialogs/browser.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "core/text.hpp"
+#include "warlife/error.hpp"
+
+namespace warlife::viewer {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t most_entries = 20'000;
+
+fs::path home() {
+  const char* folder = std::getenv("HOME");
+  return folder != nullptr ? folder : "/";
+}
+
+}  // namespace
+
+Browser::Browser(const fs::path& folder, std::string first_name) : name(std::move(first_name)) { enter(folder); }
+
+void Browser::enter(const fs::path& folder) {
+  std::error_code error;
+  folder_ = weakly_canonical(folder.empty() ? "." : folder, error);
+  entries_.clear();
+  for (fs::directory_iterator entry(folder_, error);
+       !error && entry != fs::directory_iterator() && entries_.size() < most_entries; entry.increment(error)) {
+    std::error_code ignored;
+    const std::string own = entry->path().filename().string();
+    if (!own.starts_with('.'))
+      entries_.push_back({!entry->is_directory(ignored), own, static_cast<std::int64_t>(entry->file_size(ignored))});
+  }
+  problem_ = error ? error.message() : (entries_.size() == most_entries ? "Not all files are listed; type a name" : "");
+  std::ranges::sort(entries_, {}, [](const Entry& entry) { return std::pair(entry.is_file, lower_case(entry.name)); });
+}
+
+fs::path Browser::chosen() const {
+  const std::string typed(trim(name));
+  if (typed.empty()) throw InputError("Choose a file, or type its name.");
+  if (typed == "~") return home();
+  return (typed.starts_with("~/") ? home() / typed.substr(2) : folder_ / typed).lexically_normal();
+}
+
+bool Browser::enter_chosen(App& app) {
+  std::error_code ignored;
+  if (!is_directory(chosen(), ignored)) return false;
+  enter(chosen());
+  name.clear();
+  app.focus(Field::dialog);
+  return true;
+}
+
+bool Browser::draw(App& app) {
+  std::optional<fs::path> next;
+  if (ImGui::Button("Up")) next = folder_.parent_path();
+  ImGui::SameLine(0, em(0.15));
+  if (ImGui::Button("Home")) next = home();
+  ImGui::SameLine();
+  paragraph(folder_.string(), colours::quiet);
+
+  bool is_chosen = false;
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, colours::well);
+  ImGui::BeginChild("files", {0, std::clamp(ImGui::GetIO().DisplaySize.y - em(22), em(4), em(15))}, false,
+                    ImGuiWindowFlags_AlwaysUseWindowPadding);
+  if (!problem_.empty()) label(problem_, colours::warning);
+  ImGuiListClipper clipper;
+  for (clipper.Begin(static_cast<int>(entries_.size())); clipper.Step();) {
+    for (const Entry& entry :
+         std::span(entries_).subspan(clipper.DisplayStart, clipper.DisplayEnd - clipper.DisplayStart)) {
+      const bool pressed = selectable_text(entry.is_file ? entry.name : entry.name + "/",
+                                           entry.is_file && entry.name == name, ImGuiSelectableFlags_AllowDoubleClick);
+      if (entry.is_file && entry.bytes >= 0) {
+        const std::string size = bytes_text(entry.bytes);
+        draw_text(*ImGui::GetWindowDrawList(), ImGui::GetItemRectMax() - ImVec2{text_width(size) + em(0.3), em(1.25)},
+                  size, colours::quiet);
+      }
+      if (pressed && entry.is_file) name = entry.name;
+      if (pressed && !entry.is_file && !ImGui::IsMouseDoubleClicked(0)) next = folder_ / entry.name;
+      is_chosen = is_chosen || (pressed && entry.is_file && ImGui::IsMouseDoubleClicked(0));
+    }
+  }
+  if (next) ImGui::SetScrollY(0);
+  ImGui::EndChild();
+  ImGui::PopStyleColor();
+  if (next) enter(*next);
+  app.folder = folder_;
+
+  caption("Name", 3.5);
+  app.offer_focus(Field::dialog);
+  text_input("##name", name, "A name or a path");
+  return is_chosen;
+}
+
+}  // namespace warlife::viewer

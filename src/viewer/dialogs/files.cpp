@@ -1,0 +1,139 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "io/output_file.hpp"
+#include "viewer/dialogs/browser.hpp"
+#include "viewer/dialogs/dialogs.hpp"
+#include "warlife/error.hpp"
+
+namespace warlife::viewer {
+namespace {
+
+struct Kind {
+  const char* name;
+  std::string_view extensions;  ///< The usual one first.
+  const char* explanation;
+};
+
+/// In the order of SaveKind.
+constexpr std::array<Kind, 7> kinds = {{
+    {"Snapshot", ".wol", "The rules, the cells and the whole history, to go on from."},
+    {"Scenario", ".toml",
+     "The rules and the cells as they are now, as text that you can edit. Many cells go in a pattern file beside it."},
+    {"Replay", ".toml", "The start and everything done since, as a small scenario."},
+    {"Pattern", ".rle .mc .cells .npy .rule",
+     "The cells for Golly, as .rle, .mc or .cells; its rule file, as .rule; or an array, as .npy."},
+    {"Picture", ".png", "A picture of the world."},
+    {"Recording", ".gif .mp4 .webm .mkv",
+     "Films the world until you finish the recording, as .gif, or with ffmpeg as .mp4, .webm or .mkv."},
+    {"Populations", ".csv .svg", "Every generation's populations, as a .csv table or a .svg chart."},
+}};
+
+bool takes(const Kind& kind, const std::filesystem::path& file) {
+  return std::ranges::count(split(kind.extensions, ' '), lower_case(file.extension().string())) != 0;
+}
+
+class SaveDialog {
+ public:
+  SaveDialog(const App& app, SaveKind kind, std::function<void()> then)
+      : browser_(app.folder, std::filesystem::path(app.world.report().name).stem().string()), then_(std::move(then)) {
+    choose(kind);
+  }
+
+  bool operator()(App& app) {
+    const int offered = then_ ? 3 : static_cast<int>(kinds.size());  // only these keep all the edits
+    for (int index = 0; index < offered; ++index) {
+      if (index > 0) ImGui::SameLine(0, em(0.15));
+      if (toggle(kinds.at(index).name, index == static_cast<int>(kind_))) choose(static_cast<SaveKind>(index));
+    }
+    paragraph(kind().explanation, colours::quiet);
+    if (kind_ == SaveKind::picture || kind_ == SaveKind::recording)
+      ImGui::Checkbox("Only what is in view", &only_view_);
+    if (kind_ == SaveKind::pattern && app.world.tools.selection())
+      ImGui::Checkbox("Only the selection", &only_selection_);
+    const bool double_clicked = browser_.draw(app);
+    const bool replacing = browser_.name == replaces_;
+    if (replacing) paragraph("That file exists. Replace it?", colours::warning);
+    const auto save = [&] { return try_to_save(app); };
+    return confirm_row(app, replacing ? "Replace" : (kind_ == SaveKind::recording ? "Record" : "Save"), save) ||
+           (double_clicked && app.attempt_in_dialog(save));
+  }
+
+ private:
+  [[nodiscard]] const Kind& kind() const { return kinds.at(static_cast<int>(kind_)); }
+
+  void choose(SaveKind chosen) {
+    kind_ = chosen;
+    only_view_ = chosen == SaveKind::recording;
+    std::filesystem::path file(browser_.name);
+    if (!takes(kind(), file)) browser_.name = file.replace_extension(split(kind().extensions, ' ')[0]).string();
+  }
+
+  [[nodiscard]] SaveOptions options(const App& app) const {
+    if (kind_ == SaveKind::picture && only_view_) return app.world.view_options(8192);
+    if (kind_ == SaveKind::recording && only_view_) return app.world.view_options(1080);
+    SaveOptions whole;
+    if (kind_ == SaveKind::pattern && only_selection_) whole.region = app.world.tools.selection();
+    if (whole.region && !Rect::of(app.world.report().size).contains(*whole.region))
+      throw InputError("The selection crosses the seam; copy it to the clipboard instead.");
+    return whole;
+  }
+
+  bool try_to_save(App& app) {
+    if (browser_.enter_chosen(app)) return false;
+    // An extension that was typed says what is meant.
+    std::filesystem::path file = browser_.chosen();
+    const auto* meant = std::ranges::find_if(kinds, [&](const Kind& one) { return takes(one, file); });
+    if (!takes(kind(), file) && meant != kinds.end() && (!then_ || meant < &kinds[3]))
+      kind_ = static_cast<SaveKind>(meant - kinds.begin());
+    if (!takes(kind(), file)) file += split(kind().extensions, ' ')[0];
+
+    const std::string extension = lower_case(file.extension().string());
+    const bool is_text = extension == ".toml" || extension == ".csv";
+    is_text ? OutputFile::check(file) : check_save(file, app.world.report().size, app.world.rules(), options(app));
+    if (exists(file) && std::exchange(replaces_, browser_.name) != browser_.name) return false;
+    if (kind_ == SaveKind::recording) {
+      app.world.start_recording(file, options(app));
+    } else if (is_text) {
+      app.world.save(
+          extension == ".csv" ? Saving::history : (kind_ == SaveKind::replay ? Saving::replay : Saving::scenario), file,
+          {}, then_);
+    } else {
+      app.world.save(Saving::world, file, options(app), then_);
+    }
+    return true;
+  }
+
+  Browser browser_;
+  std::function<void()> then_;
+  SaveKind kind_ = SaveKind::snapshot;
+  bool only_view_ = false;
+  bool only_selection_ = false;
+  std::optional<std::string> replaces_;  ///< The name that the question was asked about.
+};
+
+}  // namespace
+
+Dialog save_dialog(const App& app, SaveKind kind, std::function<void()> then) {
+  return {"Save", 36, SaveDialog(app, kind, std::move(then))};
+}
+
+Dialog open_dialog(const App& app) {
+  return {"Open", 36, [browser = Browser(app.folder, "")](App& shown) mutable {
+            paragraph(
+                "A scenario, a snapshot, or a pattern from Golly or LifeWiki. You can also drop a file on the window.",
+                colours::quiet);
+            const auto open = [&] {
+              if (browser.enter_chosen(shown)) return false;
+              if (!exists(browser.chosen())) throw InputError("There is no such file.");
+              open_file(shown, browser.chosen().string());
+              return true;
+            };
+            const bool double_clicked = browser.draw(shown);
+            return confirm_row(shown, "Open", open) || (double_clicked && shown.attempt_in_dialog(open));
+          }};
+}
+
+}  // namespace warlife::viewer

@@ -1,0 +1,109 @@
+// The dialogs that make a world of another size, and go to a place in it.
+
+#include <fmt/format.h>
+
+#include "core/machine.hpp"
+#include "core/planes.hpp"
+#include "core/text.hpp"
+#include "io/values.hpp"
+#include "viewer/dialogs/dialogs.hpp"
+#include "warlife/error.hpp"
+
+namespace warlife::viewer {
+namespace {
+
+class SizeFields {
+ public:
+  explicit SizeFields(const Report& report) : edges(report.edges), text_(to_string(report.size)) {}
+
+  Edges edges;
+
+  /// Throws InputError.
+  [[nodiscard]] Size size() const { return parse_size(text_); }
+
+  void draw(App& app, int factions) {
+    caption("Size");
+    app.offer_focus(Field::dialog);
+    text_input("##size", text_, "Such as 8192 x 4096");
+    caption("");
+    for (const int side : {256, 1024, 4096, 16384, 65536}) {
+      if (side != 256) ImGui::SameLine(0, em(0.15));
+      if (ImGui::Button(std::to_string(side).c_str())) text_ = to_string(Size{side, side});
+    }
+    caption("Edges");
+    if (const auto chosen = choice({"wrap round", "dead"}, static_cast<int>(edges)))
+      edges = static_cast<Edges>(*chosen);
+    caption("Memory");
+    try {
+      const std::int64_t needed = 2 * Planes::bytes(size(), factions);
+      paragraph(fmt::format("{} of {} free", bytes_text(needed), bytes_text(free_)),
+                needed > free_ ? colours::error : colours::text);
+    } catch (const InputError&) {
+      label("–", colours::quiet);
+    }
+  }
+
+ private:
+  std::string text_;
+  std::int64_t free_ = available_memory();
+};
+
+}  // namespace
+
+Dialog new_world_dialog(const App& app) {
+  return {"New world", 26, [fields = SizeFields(app.world.report()), plain = false, filled = true](App& shown) mutable {
+            fields.draw(shown, plain ? 1 : shown.world.rules().size());
+            caption("Factions");
+            if (const auto chosen = choice({"as they are now", "plain Life"}, plain ? 1 : 0)) plain = *chosen == 1;
+            caption("Cells");
+            if (const auto chosen = choice({"random", "none"}, filled ? 0 : 1)) filled = *chosen == 0;
+            return confirm_row(shown, "Create", [&] {
+              Scenario scenario;
+              scenario.size = fields.size();
+              scenario.edges = fields.edges;
+              scenario.seed = shown.fill_seed;
+              plain ? static_cast<void>(scenario.rules.add("Life"))
+                    : static_cast<void>(scenario.rules = shown.world.rules());
+              if (filled) scenario.fill = shown.fill;
+              unless_unsaved(shown, [&shown, scenario] {
+                shown.world.open("Making the world", [scenario] { return Opening{"untitled", scenario, {}}; });
+              });
+              return true;
+            });
+          }};
+}
+
+Dialog resize_dialog(const App& app) {
+  return {"Resize", 26, [fields = SizeFields(app.world.report())](App& shown) mutable {
+            fields.draw(shown, shown.world.rules().size());
+            paragraph(
+                "The cells stay in the middle, and those that no longer fit are lost. This cannot be undone, and the "
+                "history starts anew.",
+                colours::quiet);
+            return confirm_row(shown, "Resize", [&] {
+              shown.world.resize(fields.size(), fields.edges);
+              return true;
+            });
+          }};
+}
+
+Dialog go_to_dialog(const App& app) {
+  const Point centre = app.world.camera.centre();
+  return {"Go to a cell", 20, [text = fmt::format("{}, {}", centre.x, centre.y)](App& shown) mutable {
+            caption("Column, row", 6.5);
+            shown.offer_focus(Field::dialog);
+            text_input("##cell", text);
+            return confirm_row(shown, "Go", [&] {
+              const Point cell = parse_point(text);
+              const Size size = shown.world.report().size;
+              if (!Rect::of(size).contains({cell.x, cell.y, 1, 1}))
+                throw InputError(fmt::format("The last cell is {}, {}.", size.width - 1, size.height - 1));
+              Camera& camera = shown.world.camera;
+              if (camera.zoom() < inspecting_zoom && camera.visible().size() == size) camera.set_zoom(8);
+              camera.go_to({cell.x + 0.5, cell.y + 0.5});
+              return true;
+            });
+          }};
+}
+
+}  // namespace warlife::viewer

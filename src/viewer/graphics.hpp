@@ -1,0 +1,40 @@
+#pragma once
+
+// The little OpenGL that the window needs apart from ImGui's renderer. It has its own entry points, since the gl
+// engine loads its own, on another thread and for another context.
+
+#include <imgui.h>
+
+#include <cstdint>
+#include <string>
+
+#include "warlife/geometry.hpp"
+
+namespace warlife::viewer {
+
+/// With the window's context current. Returns the renderer's name.
+std::string start_graphics();
+
+void clear_window(Size pixels, ImU32 colour);
+
+/// What is drawn between these replaces what is there, which is much quicker in software.
+void begin_opaque(ImDrawList& list);
+void end_opaque(ImDrawList& list);
+
+class Texture {
+ public:
+  Texture();
+  Texture(const Texture&) = delete;
+  Texture& operator=(const Texture&) = delete;
+  ~Texture();
+
+  void load(Size size, const std::uint32_t* texels);
+  void set_smooth(bool smooth);
+  [[nodiscard]] ImTextureID id() const;
+
+ private:
+  unsigned name_ = 0;
+  Size size_;
+};
+
+}  // namespace warlife::viewer

@@ -1,0 +1,27 @@
+#include "viewer/input.hpp"
+
+namespace warlife::viewer {
+
+FrameInput InputQueue::take() {
+  FrameInput input;
+  if (held_ > 0) {
+    --held_;
+    return input;
+  }
+  const auto next = [&]<class Kind>(std::optional<Kind>& taken) {
+    if (events_.empty() || !std::holds_alternative<Kind>(events_.front().first)) return false;
+    taken = std::get<Kind>(events_.front().first);
+    input.oldest = input.oldest.value_or(events_.front().second);
+    events_.pop_front();
+    return true;
+  };
+  for (std::optional<Place> place; next(place);) input.path.push_back(*place);
+  for (std::optional<char32_t> letter; next(letter);) input.typed += *letter;
+  if (!input.typed.empty()) return input;
+  for (std::optional<ScrollEvent> more; next(more);)
+    input.scroll = {input.scroll.value_or(ScrollEvent{}).steps + more->steps, more->modifiers};
+  if (!input.scroll && !next(input.key) && !next(input.button)) next(input.drop);
+  return input;
+}
+
+}  // namespace warlife::viewer

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "engine/engine.hpp"
+#include "viewer/model/camera.hpp"
+
+namespace warlife::viewer {
+
+/// With GLFW's numbers. A letter's key is the one that types it in the keyboard's layout.
+struct KeyEvent {
+  int key = 0;
+  int action = 0;
+  int modifiers = 0;
+};
+
+struct ButtonEvent {
+  int button = 0;
+  bool down = false;
+  int modifiers = 0;
+};
+
+struct ScrollEvent {
+  Place steps;
+  int modifiers = 0;
+};
+
+struct DropEvent {
+  std::string file;
+};
+
+/// A Place is where the pointer has moved to, and a char32_t a typed character.
+using InputEvent = std::variant<Place, char32_t, KeyEvent, ButtonEvent, ScrollEvent, DropEvent>;
+
+/// What one frame takes in. The pointer moves first; then comes at most one kind of the rest.
+struct FrameInput {
+  std::vector<Place> path;
+  std::u32string typed;
+  std::optional<KeyEvent> key;
+  std::optional<ButtonEvent> button;
+  std::optional<ScrollEvent> scroll;
+  std::optional<DropEvent> drop;
+  std::optional<Clock::time_point> oldest;  ///< When the first of these arrived.
+};
+
+/// Deals events out to frames in their order, so that no tap or click is lost or misplaced however slow the frames are.
+class InputQueue {
+ public:
+  void push(InputEvent event) { events_.emplace_back(std::move(event), Clock::now()); }
+  [[nodiscard]] bool empty() const { return events_.empty(); }
+
+  /// Gives the next frames nothing, while a field takes the keyboard.
+  void hold(int frames) { held_ = frames; }
+
+  FrameInput take();
+
+ private:
+  std::deque<std::pair<InputEvent, Clock::time_point>> events_;
+  int held_ = 0;
+};
+
+}  // namespace warlife::viewer

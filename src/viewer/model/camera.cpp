@@ -1,0 +1,110 @@
+#include "viewer/model/camera.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/arithmetic.hpp"
+#include "core/strips.hpp"
+
+namespace warlife::viewer {
+namespace {
+
+int floored(double value) { return static_cast<int>(std::floor(std::clamp(value, -5e8, 5e8))); }
+
+}  // namespace
+
+void Camera::set_world(Size size, Edges edges) {
+  size_ = size;
+  edges_ = edges;
+  go_to(centre_);
+}
+
+void Camera::set_viewport(Rect pixels) {
+  viewport_ = {pixels.x, pixels.y, std::max(1, pixels.width), std::max(1, pixels.height)};
+}
+
+Place Camera::middle() const { return {viewport_.x + viewport_.width / 2.0, viewport_.y + viewport_.height / 2.0}; }
+
+Place Camera::origin() const {
+  const Place exact = middle() - centre_ * zoom_;
+  return {std::round(exact.x), std::round(exact.y)};
+}
+
+Point Camera::cell_at(Place pixel) const {
+  const Place cell = to_world({std::floor(pixel.x) + 0.5, std::floor(pixel.y) + 0.5});
+  return {floored(cell.x), floored(cell.y)};
+}
+
+Rect Camera::visible() const {
+  const Place first = to_world({1.0 * viewport_.x, 1.0 * viewport_.y});
+  const Place end = to_world({1.0 * viewport_.right(), 1.0 * viewport_.bottom()});
+  const Rect screen{floored(first.x), floored(first.y), -floored(-end.x) - floored(first.x),
+                    -floored(-end.y) - floored(first.y)};
+  if (edges_ == Edges::dead) return intersection(screen, Rect::of(size_));
+  return intersection(screen, {floored(centre_.x - (size_.width - 1) / 2.0),
+                               floored(centre_.y - (size_.height - 1) / 2.0), size_.width, size_.height});
+}
+
+std::optional<Point> Camera::wrapped(Point cell) const {
+  if (edges_ == Edges::dead && !Rect::of(size_).contains({cell.x, cell.y, 1, 1})) return std::nullopt;
+  return Point{wrap(cell.x, size_.width), wrap(cell.y, size_.height)};
+}
+
+Point Camera::unwrapped(Point cell) const {
+  if (edges_ == Edges::dead) return cell;
+  const auto nearest = [](int value, double middle, int side) {
+    const int first = floored(middle - (side - 1) / 2.0);
+    return first + wrap(value - first, side);
+  };
+  return {nearest(cell.x, centre_.x, size_.width), nearest(cell.y, centre_.y, size_.height)};
+}
+
+Point Camera::centre() const {
+  const Point cell{floored(centre_.x), floored(centre_.y)};
+  return wrapped(cell).value_or(Point{std::min(cell.x, size_.width - 1), std::min(cell.y, size_.height - 1)});
+}
+
+void Camera::pan(Place pixels) { go_to(centre_ - pixels / zoom_); }
+
+void Camera::go_to(Place cell) {
+  // On a torus the numbers go on, so that a drag across the seam is a straight line, until they near an int's end.
+  const auto kept = [&](double value, double side) {
+    if (edges_ == Edges::dead) return std::clamp(value, 0.0, side);
+    return std::abs(value) < 8.0 * max_side ? value : std::fmod(value, side);
+  };
+  centre_ = {kept(cell.x, size_.width), kept(cell.y, size_.height)};
+}
+
+double Camera::fitting_zoom(Size cells) const {
+  return std::min(1.0 * viewport_.width / cells.width, 1.0 * viewport_.height / cells.height);
+}
+
+double Camera::allowed(double zoom) const { return std::clamp(zoom, std::min(1.0, fitting_zoom(size_) / 2), max_zoom); }
+
+void Camera::set_zoom(double zoom) {
+  wish_ = allowed(zoom);
+  zoom_ = goal_ = wish_ > 1 ? std::round(wish_) : wish_;
+}
+
+void Camera::fit(Rect cells, double most_zoom) {
+  const double zoom = std::min(most_zoom, 0.98 * fitting_zoom(cells.size()));
+  set_zoom(zoom > 1 ? std::floor(zoom) : zoom);
+  go_to({cells.x + cells.width / 2.0, cells.y + cells.height / 2.0});
+}
+
+void Camera::zoom_by(double factor, Place pixel) {
+  wish_ = allowed(wish_ * factor);
+  goal_ = wish_ > 1 ? std::round(wish_) : wish_;
+  pivot_ = pixel;
+}
+
+void Camera::animate(double seconds) {
+  if (!is_moving()) return;
+  const Place offset = pivot_ - middle();
+  const Place held = centre_ + offset / zoom_;
+  const double left = std::log(goal_ / zoom_) * std::exp(-seconds / 0.045);
+  zoom_ = std::abs(left) < 0.01 ? goal_ : goal_ / std::exp(left);
+  go_to(held - offset / zoom_);
+}
+
+}  // namespace warlife::viewer

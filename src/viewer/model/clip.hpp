@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "warlife/world.hpp"
+
+namespace warlife::viewer {
+
+/// The most cells in what is copied, cut or pasted.
+inline constexpr std::int64_t max_clip_cells = std::int64_t{8192} * 8192;
+
+/// Cells on their way from the clipboard or the shelf.
+struct Clip {
+  Patch cells;
+  bool has_factions = false;  ///< Whether its states name factions; otherwise it takes the chosen one.
+};
+
+/// Throws InputError past max_clip_cells.
+void check_clip_size(Size size);
+
+/// Reads any pattern format. Throws InputError.
+Clip parse_clip(std::string text);
+
+/// RLE of a rectangle of unwrapped cells.
+std::string clip_text(const World& world, Rect rect);
+
+struct ShelfItem {
+  std::string_view name;
+  std::string_view remark;
+  std::string_view cells;  ///< RLE.
+};
+
+/// Classic patterns of plain Life.
+std::span<const ShelfItem> shelf();
+
+}  // namespace warlife::viewer

@@ -1,0 +1,260 @@
+#include "viewer/model/controller.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/strips.hpp"
+#include "warlife/error.hpp"
+
+namespace warlife::viewer {
+namespace {
+
+/// A small pattern is not blown up beyond this.
+constexpr double fitting_zoom = 24;
+
+}  // namespace
+
+Controller::Controller(const EngineOptions& options, Settings saved, std::function<void()> wake)
+    : settings(std::move(saved)), simulation_(options, std::move(wake)) {
+  set_undo_megabytes(settings.undo_megabytes);
+}
+
+bool Controller::receive() {
+  const Simulation::News news = simulation_.take_news();
+  for (const Notice& told : news.notices) {
+    notice = told;
+    notice_time = Clock::now();
+  }
+  for (const Simulation::Reply& reply : news.replies) attempt(reply);
+  if (news.report) {
+    const bool is_new = std::exchange(report_, news.report)->world_number != news.report->world_number;
+    if (is_new || !is_waiting()) {
+      rules_ = report_->rules;
+      running_ = report_->running;
+    }
+    if (is_new) meet_world();
+  }
+  return news.report || !news.notices.empty() || !news.replies.empty();
+}
+
+void Controller::meet_world() {
+  const Size size = report_->size;
+  camera.set_world(size, report_->edges);
+  tools.set_world(size, report_->edges);
+  chart_view.range.reset();
+  camera.fit(report_->first_view, fitting_zoom);
+  if (const auto look = std::exchange(look_, std::nullopt)) {
+    if (look->zoom) camera.set_zoom(*look->zoom);
+    if (look->at) camera.go_to({look->at->x + 0.5, look->at->y + 0.5});
+  }
+}
+
+std::optional<Point> Controller::inspected() const {
+  if (tools.pinned()) return tools.pinned();
+  const bool wanted = tools.tool() == Tool::inspect || (settings.inspector && camera.zoom() >= inspecting_zoom);
+  return wanted && hovered ? camera.wrapped(*hovered) : std::nullopt;
+}
+
+void Controller::send(double frame_seconds) {
+  if (!has_world()) return;
+  // With a margin and in steps, so that a small pan needs no new picture.
+  const int scale = scale_for(camera.zoom());
+  const Rect seen = camera.visible();
+  const int step = scale * std::max(2, static_cast<int>(32 / (scale * camera.zoom())));
+  const Point corner{seen.x - wrap(seen.x, step) - step, seen.y - wrap(seen.y, step) - step};
+  const Rect area{corner.x, corner.y, round_up(seen.right() - corner.x, step) + step,
+                  round_up(seen.bottom() - corner.y, step) + step};
+  simulation_.request({report_->world_number,
+                       {area, scale, map_mode},
+                       chart_view,
+                       inspected(),
+                       tools.pinned().value_or(camera.centre()),
+                       settings.reduce_flicker,
+                       frame_seconds});
+}
+
+void Controller::tell(std::string text, bool is_error) {
+  notice = {std::move(text), is_error};
+  notice_time = Clock::now();
+}
+
+bool Controller::attempt(const std::function<void()>& action) {
+  try {
+    action();
+    return true;
+  } catch (const std::runtime_error& error) {
+    tell(error.what(), true);
+    return false;
+  }
+}
+
+void Controller::order(std::function<void(Runner&)> action) {
+  orders_given_ = simulation_.order([action = std::move(action)](Runner& runner) -> Simulation::Reply {
+    if (runner.document() != nullptr) action(runner);
+    return {};
+  });
+}
+
+void Controller::open(const std::string& task, std::function<Opening()> make, const FirstLook& look) {
+  orders_given_ = simulation_.order([=, this, make = std::move(make)](Runner& runner) -> Simulation::Reply {
+    runner.open(task, make);
+    // A soup is there to be watched, and anything else to be looked at first.
+    const Timeline& timeline = runner.document()->timeline();
+    const bool is_soup =
+        timeline.start().fill && (timeline.start().fill->density > 0 || timeline.start().rules.has_chance());
+    is_soup && !look.until ? runner.run() : runner.fast_forward(look.until.value_or(0) - timeline.world().generation());
+    return [=, this] {
+      look_ = look;
+      if (!is_soup && speeds.at(speed_) == 0) set_speed(5);
+      if (notice && notice->is_error) notice.reset();
+    };
+  });
+}
+
+void Controller::open_file(const std::string& file) {
+  const auto opened = std::make_shared<bool>();
+  open("Opening " + std::filesystem::path(file).filename().string(), [=] {
+    Opening opening = opening_of(file, load_scenario(file));
+    *opened = true;
+    return opening;
+  });
+  orders_given_ = simulation_.order([=, this](Runner&) -> Simulation::Reply {
+    if (!*opened || !std::filesystem::is_regular_file(file)) return {};
+    return [=, this] { settings.remember(file); };
+  });
+}
+
+void Controller::resize(Size size, Edges edges) {
+  order([=](Runner& runner) { runner.resize(size, edges); });
+}
+
+void Controller::save(Saving what, const std::filesystem::path& file, const SaveOptions& options,
+                      const std::function<void()>& then) {
+  orders_given_ = simulation_.order([=, this](Runner& runner) -> Simulation::Reply {
+    runner.perform("Saving " + file.filename().string(), [&] { runner.document()->save(what, file, options); });
+    const bool reopens = runner.document()->name() == file.filename().string();
+    return [=, this] {
+      tell("Saved " + file.string());
+      if (reopens) settings.remember(file);
+      if (then) then();
+    };
+  });
+}
+
+SaveOptions Controller::view_options(int longest_side) const {
+  const Rect seen = camera.visible();
+  Rect region;
+  for_each_part(seen, report_->size, report_->edges, [&](Point, Rect part) {
+    region = std::max(region, part, [](Rect first, Rect second) { return first.size().area() < second.size().area(); });
+  });
+  if (seen.width == report_->size.width) region = {0, region.y, seen.width, region.height};
+  if (seen.height == report_->size.height) region = {region.x, 0, region.width, seen.height};
+  const double zoom = std::min(camera.zoom(), 1.0 * longest_side / std::max({1, region.width, region.height}));
+  SaveOptions options;
+  options.region = region;
+  options.zoom = zoom >= 1 ? std::floor(zoom) : 1 / std::min<double>(max_scale, std::ceil(1 / zoom));
+  return options;
+}
+
+void Controller::start_recording(const std::filesystem::path& file, const SaveOptions& options) {
+  order([=](Runner& runner) { runner.start_recording(file, options); });
+}
+
+void Controller::finish_recording() { order(&Runner::finish_recording); }
+
+void Controller::copy_link(const TextSink& sink) {
+  orders_given_ =
+      simulation_.order([=, this, at = camera.centre(), zoom = camera.zoom()](Runner& runner) -> Simulation::Reply {
+        return [=, this, link = runner.document()->link(at, zoom, config_folder() / "moments")] {
+          sink(link.command);
+          tell(fmt::format("Copied: {}{}", link.command, link.file.empty() ? "" : "\nSend that file along with it."));
+        };
+      });
+}
+
+void Controller::copy_selection(const TextSink& sink, bool cut) {
+  if (!tools.selection()) return;
+  check_clip_size(tools.selection()->size());
+  const std::optional<Edit> emptied = cut ? tools.emptied_selection("Cut") : std::nullopt;
+  orders_given_ = simulation_.order([=, rect = *tools.selection()](Runner& runner) -> Simulation::Reply {
+    std::string text = clip_text(runner.document()->timeline().world(), rect);
+    if (emptied) runner.edit(*emptied);
+    return [sink, text = std::move(text)] { sink(text); };
+  });
+}
+
+void Controller::set_running(bool running) {
+  running_ = running;
+  order(running ? &Runner::run : &Runner::pause);
+}
+
+void Controller::set_speed(int index) {
+  speed_ = std::clamp<int>(index, 0, speeds.size() - 1);
+  order([speed = speeds.at(speed_)](Runner& runner) { runner.set_speed(speed); });
+}
+
+/// A key that is held down must not pile up more work than a slow world gets through.
+void Controller::repeatable(void (Runner::*action)()) {
+  running_ = false;
+  if (!report_->task || orders_given_ - report_->orders_done < 8) order(action);
+}
+
+void Controller::step() { repeatable(&Runner::step); }
+void Controller::step_back() { repeatable(&Runner::step_back); }
+void Controller::undo() { repeatable(&Runner::undo); }
+void Controller::redo() { repeatable(&Runner::redo); }
+
+void Controller::fast_forward(std::int64_t generations) {
+  running_ = false;
+  order([=](Runner& runner) { runner.fast_forward(generations); });
+}
+
+void Controller::cancel() {
+  simulation_.cancel();
+  set_running(false);
+}
+
+void Controller::reset(bool keep_rules) {
+  running_ = false;
+  order([=](Runner& runner) { runner.reset(keep_rules); });
+}
+
+void Controller::set_undo_megabytes(int megabytes) {
+  settings.undo_megabytes = megabytes;
+  orders_given_ = simulation_.order([=](Runner& runner) -> Simulation::Reply {
+    runner.set_undo_budget(std::int64_t{megabytes} * 1'000'000);
+    return {};
+  });
+}
+
+void Controller::edit(std::optional<Edit> edit) {
+  if (!edit) return;
+  edit->event.apply(rules_);
+  if (notice && notice->is_error) notice.reset();
+  order([edit = std::move(*edit)](Runner& runner) { runner.edit(edit); });
+  last_edit_order_ = orders_given_;
+}
+
+Event Controller::faction_event() const {
+  Event event;
+  event.faction = rules_.faction(faction()).name;
+  return event;
+}
+
+void Controller::add_faction() {
+  Event event;
+  event.change = Event::Change::add;
+  for (int number = rules_.size() + 1; event.faction.empty() || rules_.find(event.faction); ++number)
+    event.faction = fmt::format("Faction {}", number);
+  edit(Edit{event, "Add faction"});
+  choose_faction(rules_.size());
+}
+
+void Controller::fit_pattern() {
+  const bool has_cells = report_->overview && !report_->overview->living.empty();
+  camera.fit(has_cells ? report_->overview->living : Rect::of(report_->size), fitting_zoom);
+}
+
+}  // namespace warlife::viewer

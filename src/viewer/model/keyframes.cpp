@@ -1,0 +1,96 @@
+#include "viewer/model/keyframes.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/access.hpp"
+#include "core/history_store.hpp"
+#include "core/machine.hpp"
+#include "core/planes.hpp"
+#include "core/strips.hpp"
+#include "io/scenario_writer.hpp"
+
+namespace warlife::viewer {
+namespace {
+
+constexpr std::size_t most_keyframes = 256;
+
+/// For each strip of the world with living cells, a rectangle around them.
+std::vector<Rect> occupied_parts(const World& world) {
+  constexpr int side = 256;
+  const Size size = world.size();
+  std::vector<Rect> parts;
+  for_each_strip(Rect::of(size), [&](Rect strip) {
+    const Summary summary = world.summarise(strip, side);
+    Rect part;
+    for (int y = 0; y < summary.size().height; ++y) {
+      for (int x = 0; x < summary.size().width; ++x) {
+        if (std::ranges::max(summary.counts(x, y)) > 0) part = hull(part, {x * side, strip.y + y * side, side, side});
+      }
+    }
+    if (!part.empty()) parts.push_back(intersection(part, strip));
+  });
+  return parts;
+}
+
+}  // namespace
+
+bool Keyframes::add(const World& world, Moment moment, std::int64_t budget) {
+  // Only a sparse world is worth a look for its empty stretches.
+  const int factions = world.rules().size();
+  const History::Row row = world.history().latest();
+  const auto living = static_cast<std::int64_t>(std::accumulate(row.begin(), row.end(), std::uint64_t{0}));
+  std::vector<Rect> parts;
+  if (living > world.size().area() / 1000) {
+    for_each_strip(Rect::of(world.size()), [&](Rect strip) { parts.push_back(strip); });
+  } else {
+    parts = occupied_parts(world);
+  }
+  std::int64_t bytes = 8 * static_cast<std::int64_t>(Access::store(world.history()).open_values());
+  for (const Rect& part : parts) bytes += Planes::bytes(part.size(), factions);
+  if (bytes > budget) return false;
+  trim(budget - bytes);
+  if (bytes > available_memory() / 2) return false;
+
+  auto cells = std::make_shared<std::vector<std::pair<Point, Patch>>>();
+  for (const Rect& part : parts) cells->emplace_back(part.corner(), world.read(part));
+  Scenario scenario = setting_of(world);
+  scenario.events.assign(world.events().begin(), world.events().end());
+  scenario.resumed = {world.size(), world.history(), [cells](const Resumption::Sink& sink) {
+                        for (const auto& [corner, patch] : *cells) sink(corner, patch);
+                      }};
+  frames_.push_back({moment, std::move(scenario), bytes, next_serial_++});
+  return true;
+}
+
+void Keyframes::trim(std::int64_t budget) {
+  while (!frames_.empty() && (bytes() > budget || frames_.size() >= most_keyframes)) {
+    // The one whose loss leaves the least gap for its age.
+    const auto cost = [&](std::size_t index) {
+      const int earlier = index == 0 ? -1 : frames_[index - 1].serial;
+      const int later = index + 1 == frames_.size() ? next_serial_ : frames_[index + 1].serial;
+      return 1.0 * (later - earlier) / (next_serial_ - frames_[index].serial);
+    };
+    std::size_t cheapest = 0;
+    for (std::size_t index = 1; index < frames_.size(); ++index) {
+      if (cost(index) < cost(cheapest)) cheapest = index;
+    }
+    frames_.erase(frames_.begin() + static_cast<std::ptrdiff_t>(cheapest));
+  }
+}
+
+const Keyframes::Keyframe* Keyframes::before(Moment moment, const Journal& journal) const {
+  const auto order = [](const Keyframe& frame) { return std::pair(frame.moment.generation, frame.moment.entry); };
+  const Keyframe* best = nullptr;
+  for (const Keyframe& frame : frames_) {
+    if ((best == nullptr || order(frame) > order(*best)) && journal.leads_to(frame.moment, moment)) best = &frame;
+  }
+  return best;
+}
+
+std::int64_t Keyframes::bytes() const {
+  return std::transform_reduce(frames_.begin(), frames_.end(), std::int64_t{0}, std::plus{},
+                               [](const Keyframe& frame) { return frame.bytes; });
+}
+
+}  // namespace warlife::viewer

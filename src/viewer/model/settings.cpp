@@ -1,0 +1,82 @@
+#include "viewer/model/settings.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "io/input_file.hpp"
+#include "io/output_file.hpp"
+#include "warlife/error.hpp"
+
+namespace warlife::viewer {
+
+NLOHMANN_JSON_SERIALIZE_ENUM(Scrolling,
+                             {{Scrolling::automatic, "auto"}, {Scrolling::zooms, "zooms"}, {Scrolling::pans, "pans"}})
+
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <class Held, class Visitor>
+void for_each_setting(Held& settings, Visitor visit) {
+  visit("width", settings.window.width);
+  visit("height", settings.window.height);
+  visit("interface_scale", settings.interface_scale);
+  visit("grid", settings.grid);
+  visit("minimap", settings.minimap);
+  visit("chart", settings.chart);
+  visit("side_panel", settings.side_panel);
+  visit("inspector", settings.inspector);
+  visit("reduce_flicker", settings.reduce_flicker);
+  visit("scrolling", settings.scrolling);
+  visit("undo_megabytes", settings.undo_megabytes);
+  visit("recent", settings.recent);
+}
+
+}  // namespace
+
+void Settings::remember(const std::filesystem::path& file) {
+  std::error_code ignored;
+  const std::string name = absolute(file, ignored).lexically_normal().string();
+  std::erase(recent, name);
+  recent.insert(recent.begin(), name);
+  recent.resize(std::min<std::size_t>(recent.size(), 10));
+}
+
+std::filesystem::path config_folder() {
+  if (const char* config = std::getenv("XDG_CONFIG_HOME"); config != nullptr && config[0] == '/')
+    return std::filesystem::path(config) / "warlife";
+  const char* home = std::getenv("HOME");
+  return std::filesystem::path(home != nullptr ? home : ".") / ".config" / "warlife";
+}
+
+Settings load_settings(const std::filesystem::path& file) {
+  Settings settings;
+  if (std::error_code ignored; !exists(file, ignored)) return settings;
+  const Json json = Json::parse(read_text(file).content, nullptr, false, true);
+  if (!json.is_object()) throw InputError(file.string() + ": not a JSON object");
+  for_each_setting(settings, [&]<class Value>(const char* key, Value& value) {
+    try {
+      value = json.at(key).get<Value>();
+    } catch (const Json::exception&) {
+      // The default stands.
+    }
+  });
+  settings.window = {std::clamp(settings.window.width, 320, 8192), std::clamp(settings.window.height, 240, 8192)};
+  settings.interface_scale = std::clamp(settings.interface_scale, 0.75, 3.0);
+  settings.undo_megabytes = std::clamp(settings.undo_megabytes, 0, most_undo_megabytes);
+  return settings;
+}
+
+void save_settings(const Settings& settings, const std::filesystem::path& file) {
+  Json json;
+  for_each_setting(settings, [&](const char* key, const auto& value) { json[key] = value; });
+  std::error_code ignored;
+  create_directories(file.parent_path(), ignored);
+  OutputFile output(file);
+  output.write(json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
+  output.commit();
+}
+
+}  // namespace warlife::viewer

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "warlife/geometry.hpp"
+
+namespace warlife::viewer {
+
+/// What turning the wheel or sliding on a trackpad does.
+enum class Scrolling { automatic, zooms, pans };
+
+inline constexpr int most_undo_megabytes = 1'000'000;
+
+/// What the viewer remembers from one start to the next.
+struct Settings {
+  Size window{1280, 800};  ///< At a display scale of 1.
+  double interface_scale = 1;
+  bool grid = true;
+  bool minimap = true;
+  bool chart = true;
+  bool side_panel = true;
+  bool inspector = true;
+  bool reduce_flicker = true;
+  Scrolling scrolling = Scrolling::automatic;
+  int undo_megabytes = 512;
+  std::vector<std::string> recent;  ///< The newest first.
+
+  void remember(const std::filesystem::path& file);
+  bool operator==(const Settings&) const = default;
+};
+
+/// `$XDG_CONFIG_HOME/warlife`, or else `~/.config/warlife`.
+std::filesystem::path config_folder();
+
+/// The defaults stand in for a missing file and for any unusable value. Throws InputError if the file is not JSON.
+Settings load_settings(const std::filesystem::path& file);
+void save_settings(const Settings& settings, const std::filesystem::path& file);
+
+}  // namespace warlife::viewer

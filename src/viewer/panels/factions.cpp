@@ -1,0 +1,149 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/arithmetic.hpp"
+#include "core/text.hpp"
+#include "io/values.hpp"
+#include "viewer/panels/panels.hpp"
+
+namespace warlife::viewer {
+namespace {
+
+/// Edits the chosen faction.
+void change(App& app, const char* turn, const std::function<void(Event&)>& fill_in) {
+  app.world.attempt([&] {
+    Event event = app.world.faction_event();
+    fill_in(event);
+    app.world.edit(Edit{event, turn});
+  });
+}
+
+void draw_row(App& app, int number) {
+  Controller& world = app.world;
+  const Faction& faction = world.rules().faction(number);
+  ImGui::PushID(number);
+  ImGui::TableNextColumn();
+  ImGui::AlignTextToFramePadding();
+  if (ImGui::Selectable("##row", number == world.faction(),
+                        ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowItemOverlap, {0, 0}))
+    world.choose_faction(number);
+  ImGui::SameLine(0, 0);
+  swatch(faction.colour);
+  label(faction.name);
+  ImGui::TableNextColumn();
+  label(to_string(faction.rule), colours::quiet);
+  ImGui::TableNextColumn();
+  const auto reported = world.report().rules.find(world.rules().id(number));
+  const std::uint64_t population = reported ? world.report().populations.at(*reported - 1) : 0;
+  right_aligned(population < 10'000'000 ? with_commas(population) : with_prefix(static_cast<double>(population)));
+  ImGui::TableNextColumn();
+  const bool placing = number == world.faction() && world.tools.tool() == Tool::place;
+  if (toggle("Place", placing)) {
+    world.choose_faction(number);
+    world.tools.choose(placing ? Tool::move : Tool::place);
+  }
+  tooltip("Click or drag on the world to place this faction's cells");
+  ImGui::PopID();
+}
+
+void draw_list(App& app) {
+  Controller& world = app.world;
+  const int count = world.rules().size();
+  const float row = ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().CellPadding.y;
+  if (ImGui::BeginTable("factions", 4, count > 7 ? ImGuiTableFlags_ScrollY : 0, {0, count > 7 ? 7.5F * row : 0})) {
+    ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthStretch);
+    ImGui::TableSetupColumn("rule", ImGuiTableColumnFlags_WidthFixed, em(4.4));
+    ImGui::TableSetupColumn("population", ImGuiTableColumnFlags_WidthFixed, em(4.3));
+    ImGui::TableSetupColumn("place", ImGuiTableColumnFlags_WidthFixed,
+                            text_width("Place") + 2 * ImGui::GetStyle().FramePadding.x);
+    for (int number = 1; number <= count; ++number) draw_row(app, number);
+    ImGui::EndTable();
+  }
+  ImGui::BeginDisabled(count == max_factions);
+  if (ImGui::Button("+  Add a faction")) world.attempt([&] { world.add_faction(); });
+  ImGui::EndDisabled();
+  tooltip("It starts as B3/S23, neutral to all, with no cells. There can be 31.");
+  ImGui::SameLine();
+  ImGui::BeginDisabled(count == 1);
+  if (ImGui::Button("Remove"))
+    change(app, "Remove faction", [](Event& event) { event.change = Event::Change::remove; });
+  ImGui::EndDisabled();
+  tooltip(fmt::format("Remove {} and all its cells", world.rules().faction(world.faction()).name));
+}
+
+void draw_colour(App& app, Colour colour) {
+  static ImVec4 picked;  // the picker's own, until it is let go
+  const ImVec4 current = ImGui::ColorConvertU32ToFloat4(colour_of(colour));
+  if (ImGui::ColorButton(
+          "Colour", current,
+          ImGuiColorEditFlags_NoAlpha | ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop)) {
+    picked = current;
+    ImGui::OpenPopup("colour");
+  }
+  tooltip("Colour");
+  if (!ImGui::BeginPopup("colour")) return;
+  ImGui::SetNextItemWidth(em(13));
+  ImGui::ColorPicker3("##picker", &picked.x,
+                      ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
+                          ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions);
+  const ImU32 packed = ImGui::ColorConvertFloat4ToU32(picked);
+  if (!ImGui::IsAnyItemActive() && packed != colour_of(colour)) {
+    const auto part = [&](int shift) { return static_cast<std::uint8_t>(packed >> shift); };
+    change(app, "Colour", [&](Event& event) {
+      event.colour = {part(IM_COL32_R_SHIFT), part(IM_COL32_G_SHIFT), part(IM_COL32_B_SHIFT)};
+    });
+  }
+  if (app.escaped()) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+}
+
+void draw_counts(App& app, const char* name, Rule rule, std::uint16_t Rule::*set) {
+  ImGui::PushID(name);
+  caption(name);
+  const float gap = em(0.12);
+  const float width = std::floor((ImGui::GetContentRegionAvail().x - 8 * gap) / 9);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+  for (int count = 0; count <= 8; ++count) {
+    if (count > 0) ImGui::SameLine(0, gap);
+    if (!toggle(std::to_string(count).c_str(), has_bit(rule.*set, count), {width, 0})) continue;
+    rule.*set ^= static_cast<std::uint16_t>(1 << count);
+    change(app, "Rule", [&](Event& event) { event.rule = rule; });
+  }
+  ImGui::PopStyleVar();
+  ImGui::PopID();
+}
+
+}  // namespace
+
+void draw_factions(App& app) {
+  draw_list(app);
+  ImGui::Separator();
+  const Faction faction = app.world.rules().faction(app.world.faction());
+  ImGui::PushID(static_cast<int>(app.world.rules().id(app.world.faction())));
+  caption("Name");
+  ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - ImGui::GetStyle().ItemSpacing.x - 1);
+  if (const auto name = text_field("##name", faction.name))
+    change(app, "Name", [&](Event& event) { event.name = trim(*name); });
+  ImGui::SameLine();
+  draw_colour(app, faction.colour);
+
+  caption("Rule");
+  app.offer_focus(Field::rule);
+  if (const auto rule = text_field("##rule", to_string(faction.rule)))
+    change(app, "Rule", [&](Event& event) { event.rule = parse_rule(*rule); });
+  tooltip("Such as B36/S23, or a name such as HighLife  (Ctrl+E)");
+  draw_counts(app, "Born at", faction.rule, &Rule::birth);
+  draw_counts(app, "Survives at", faction.rule, &Rule::survival);
+
+  caption("By chance");
+  const std::string odds = faction.spontaneous == 0 ? "" : "1 in " + with_commas(faction.spontaneous);
+  if (const auto typed = text_field("##chance", odds, "Never. Try 1 in 100,000")) {
+    change(app, "Chance", [&](Event& event) { event.spontaneous = trim(*typed).empty() ? 0 : parse_odds(*typed); });
+  }
+  tooltip("The chance of a spontaneous birth, in each empty cell and generation");
+  ImGui::PopID();
+}
+
+}  // namespace warlife::viewer

@@ -1,0 +1,109 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/text.hpp"
+#include "viewer/panels/panels.hpp"
+
+namespace warlife::viewer {
+namespace {
+
+/// Unpinned, the card cannot be scrolled, so it has only the factions that matter most.
+constexpr std::size_t most_rows = 8;
+
+void draw_neighbourhood(const Inspection& found) {
+  const float side = em(1);
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  for (int place = 0; place < 9; ++place) {
+    const int state =
+        place == 4 ? found.explanation.state : found.explanation.neighbours.at(place < 4 ? place : place - 1);
+    const ImVec2 low = corner + vector_of(Point{place % 3, place / 3}) * side;
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        low, low + ImVec2{side - 1, side - 1},
+        state == 0 ? colours::well : colour_of(found.rules.faction(state).colour));
+  }
+  ImGui::GetWindowDrawList()->AddRect(corner + ImVec2{side - 1, side - 1}, corner + ImVec2{2 * side, 2 * side},
+                                      colours::text);
+  ImGui::Dummy({3 * side, 3 * side});
+}
+
+void draw_claims(const Inspection& found, bool all) {
+  const Explanation& explanation = found.explanation;
+  std::vector<int> numbers(found.rules.size());
+  std::iota(numbers.begin(), numbers.end(), 1);
+  if (!all && numbers.size() > most_rows) {
+    std::ranges::stable_sort(numbers, std::greater{}, [&](int number) {
+      const Explanation::Claim& claim = explanation.claims[number - 1];
+      return std::tuple(number == explanation.state || number == explanation.next, claim.qualifies,
+                        claim.standing.support);
+    });
+    numbers.resize(most_rows);
+  }
+  if (!ImGui::BeginTable("claims", 4)) return;
+  ImGui::TableSetupColumn("faction", ImGuiTableColumnFlags_WidthStretch);
+  for (const double width : {2.7, 3.5, 3.9}) ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, em(width));
+  const auto cell = [](std::string_view text, ImU32 colour) {
+    ImGui::TableNextColumn();
+    right_aligned(text, colour);
+  };
+  for (const char* title : {"", "Count", "Support", explanation.state == 0 ? "Qualifies" : "Survives"})
+    cell(title, colours::quiet);
+  for (const int number : numbers) {
+    const Explanation::Claim& claim = explanation.claims[number - 1];
+    const bool matters = explanation.state == 0 || explanation.state == number;
+    const ImU32 colour = claim.qualifies || explanation.state == number ? colours::text : colours::quiet;
+    ImGui::TableNextColumn();
+    swatch(found.rules.faction(number).colour);
+    label(found.rules.faction(number).name, colour);
+    cell(fmt::format("{}", claim.standing.count), colour);
+    cell(fmt::format("{}", claim.standing.support), colour);
+    cell(claim.qualifies ? "yes" : (matters ? "no" : ""), colour);
+  }
+  ImGui::EndTable();
+  if (std::ssize(numbers) < found.rules.size()) label("Pin the cell to see every faction.", colours::quiet);
+}
+
+}  // namespace
+
+void draw_inspector(App& app) {
+  Controller& world = app.world;
+  const std::shared_ptr<const Inspection> found = world.report().inspection;
+  if (!found || !world.inspected()) return;
+  const bool pinned = world.tools.pinned().has_value();
+
+  // It keeps out of the pointer's way, unless it is there to be used.
+  const Rect viewport = world.camera.viewport();
+  const float width = std::min(em(19), static_cast<float>(viewport.width) - em(1.2));
+  const Place pointer = app.window.pointer();
+  const bool on_right = !pinned && pointer.x - viewport.x < width + em(2) && viewport.bottom() - pointer.y < em(20) &&
+                        viewport.width > 2.0 * width;
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, static_cast<float>(viewport.height) - em(4)});
+  begin_card(pinned ? "pinned" : "inspector",
+             vector_of(Point{on_right ? viewport.right() : viewport.x, viewport.bottom()}) +
+                 ImVec2{em(on_right ? -0.6 : 0.6), -em(0.6)},
+             {on_right ? 1.0F : 0.0F, 1}, pinned ? 0 : ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar);
+  const Explanation& explanation = found->explanation;
+  draw_neighbourhood(*found);
+  ImGui::SameLine();
+  ImGui::BeginGroup();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.4), 0});
+  heading(explanation.state == 0 ? "Empty" : found->rules.faction(explanation.state).name);
+  ImGui::SameLine();
+  label(fmt::format("{}, {}", found->cell.x, found->cell.y), colours::quiet);
+  paragraph(found->origin, colours::quiet);
+  ImGui::PopStyleVar();
+  ImGui::EndGroup();
+  draw_claims(*found, pinned);
+  ImGui::Separator();
+  heading("Next: " + explanation.outcome);
+  paragraph(explanation.reason);
+  if (pinned && ImGui::Button("Unpin")) world.tools.toggle_pin(*world.tools.pinned());
+  if (!pinned)
+    label(world.tools.tool() == Tool::move || world.tools.tool() == Tool::inspect ? "Click to pin."
+                                                                                  : "Right-click to pin.",
+          colours::quiet);
+  ImGui::End();
+}
+
+}  // namespace warlife::viewer

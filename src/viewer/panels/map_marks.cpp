@@ -1,0 +1,129 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/runs.hpp"
+#include "core/strips.hpp"
+#include "viewer/panels/map_view.hpp"
+
+namespace warlife::viewer {
+namespace {
+
+constexpr double grid_zoom = 6;
+
+/// A larger clip is shown as its box alone.
+constexpr std::int64_t most_previewed_cells = 1 << 18;
+
+class Marker {
+ public:
+  Marker(const App& app, ImDrawList& list)
+      : world_(app.world), camera_(app.world.camera), list_(list), seen_(camera_.visible()) {}
+
+  void grid() const {
+    const Size size = world_.report().size;
+    const bool fine = world_.settings.grid && camera_.zoom() >= grid_zoom;
+    const int strength = static_cast<int>(std::min(34.0, 8 + 1.5 * camera_.zoom()));
+    const auto lines = [&](int first, int end, int side, auto draw) {
+      for (int at = fine ? first : first + wrap(-first, side); at <= end; at += fine ? 1 : side) {
+        const int inside = wrap(at, side);
+        draw(at, with_alpha(colours::quiet, inside == 0 ? 110 : (inside % 10 == 0 ? 2 : 1) * strength));
+      }
+    };
+    lines(seen_.x, seen_.right(), size.width, [&](int x, ImU32 colour) {
+      list_.AddRectFilled(at(x, seen_.y), at(x, seen_.bottom()) + ImVec2{1, 0}, colour);
+    });
+    lines(seen_.y, seen_.bottom(), size.height, [&](int y, ImU32 colour) {
+      list_.AddRectFilled(at(seen_.x, y), at(seen_.right(), y) + ImVec2{0, 1}, colour);
+    });
+  }
+
+  /// Every copy of these cells that is in view.
+  void region(Rect cells, ImU32 fill, ImU32 edge) const {
+    const Size size = world_.report().size;
+    const Point nearest = camera_.unwrapped(cells.corner());
+    const int copies = world_.report().edges == Edges::wrap ? 1 : 0;
+    for (int down = -copies; down <= 0; ++down) {
+      for (int right = -copies; right <= 0; ++right)
+        box(intersection(seen_,
+                         {nearest.x + right * size.width, nearest.y + down * size.height, cells.width, cells.height}),
+            fill, edge);
+    }
+  }
+
+  void clip(Point cell) const {
+    const Clip& clip = *world_.tools.clip();
+    const Point corner = world_.tools.clip_corner(cell);
+    const Size size = clip.cells.size();
+    box({corner.x, corner.y, size.width, size.height}, with_alpha(colours::outside, 140), colours::text);
+    int budget = 12'000;  // ImGui's indices may have only 16 bits
+    for (int y = 0; y < size.height && size.area() <= most_previewed_cells; ++y) {
+      for_each_run(clip.cells, y, [&](int x, int length, int state) {
+        const int faction = clip.has_factions ? std::min(state, world_.rules().size()) : world_.faction();
+        if (--budget > 0)
+          list_.AddRectFilled(at(corner.x + x, corner.y + y), at(corner.x + x + length, corner.y + y + 1),
+                              with_alpha(colour_of(world_.rules().faction(faction).colour), 210));
+      });
+    }
+  }
+
+  void brush(Point cell) const {
+    const int size = world_.tools.brush_size;
+    const bool places = world_.tools.tool() == Tool::place;
+    const ImU32 colour = places ? colour_of(world_.rules().faction(world_.faction()).colour) : colours::text;
+    if (camera_.zoom() < 2) {
+      const ImVec2 middle = at(cell.x, cell.y);
+      const auto radius = static_cast<float>(std::max(2.0, size * camera_.zoom() / 2));
+      list_.AddCircle(middle, radius, colours::outside, 0, 3);
+      return list_.AddCircle(middle, radius, colour);
+    }
+    for (int row = -(size - 1) / 2; row <= size / 2; ++row) {
+      const auto [left, right] = brush_row(size, row);
+      list_.AddRectFilled(at(cell.x + left, cell.y + row), at(cell.x + right, cell.y + row + 1),
+                          with_alpha(colour, 90));
+    }
+  }
+
+  void ring(Point cell, ImU32 colour) const {
+    const Point shown = camera_.unwrapped(cell);
+    if (!seen_.contains({shown.x, shown.y, 1, 1})) return;
+    const auto margin = static_cast<float>(std::max(1.0, 5 - camera_.zoom() / 2));
+    const ImVec2 low = at(shown.x, shown.y) - ImVec2{margin, margin};
+    const ImVec2 high = at(shown.x + 1, shown.y + 1) + ImVec2{margin + 1, margin + 1};
+    list_.AddRect(low, high, colours::outside, 0, 0, 4);
+    list_.AddRect(low, high, colour, 0, 0, 2);
+  }
+
+ private:
+  [[nodiscard]] ImVec2 at(int x, int y) const {
+    const Place place = camera_.to_screen({1.0 * x, 1.0 * y});
+    return vector_of(Place{std::round(std::clamp(place.x, -1e5, 1e5)), std::round(std::clamp(place.y, -1e5, 1e5))});
+  }
+
+  void box(Rect cells, ImU32 fill, ImU32 edge) const {
+    if (cells.empty()) return;
+    list_.AddRectFilled(at(cells.x, cells.y), at(cells.right(), cells.bottom()), fill);
+    list_.AddRect(at(cells.x, cells.y), at(cells.right(), cells.bottom()) + ImVec2{1, 1}, edge);
+  }
+
+  const Controller& world_;
+  const Camera& camera_;
+  ImDrawList& list_;
+  Rect seen_;
+};
+
+}  // namespace
+
+void draw_marks(const App& app, ImDrawList& list) {
+  const Marker marker(app, list);
+  const Tools& tools = app.world.tools;
+  marker.grid();
+  if (tools.selection()) marker.region(*tools.selection(), with_alpha(colours::bright_accent, 70), colours::text);
+  const bool paints = tools.tool() == Tool::place || tools.tool() == Tool::erase;
+  if (const auto& cell = app.world.hovered; cell && tools.clip()) {
+    marker.clip(*cell);
+  } else if (cell && paints) {
+    marker.brush(*cell);
+  }
+  if (const auto cell = app.world.inspected()) marker.ring(*cell, tools.pinned() ? colours::warning : colours::text);
+}
+
+}  // namespace warlife::viewer

@@ -1,0 +1,141 @@
+#include "viewer/panels/map_view.hpp"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/strips.hpp"
+
+namespace warlife::viewer {
+
+namespace {
+
+Point nearest_in(Rect rect, Point cell) {
+  return {std::max(rect.x, std::min(cell.x, rect.right() - 1)), std::max(rect.y, std::min(cell.y, rect.bottom() - 1))};
+}
+
+}  // namespace
+
+void MapView::take_input(App& app) {
+  Controller& world = app.world;
+  const Place pointer = app.window.pointer();
+  const Point pixel{static_cast<int>(std::floor(pointer.x)), static_cast<int>(std::floor(pointer.y))};
+  const bool is_over_map =
+      !ImGui::GetIO().WantCaptureMouse && world.camera.viewport().contains({pixel.x, pixel.y, 1, 1});
+  world.camera.animate(std::min(ImGui::GetIO().DeltaTime, 0.04F));
+  world.attempt([&] {
+    move_pointer(app);
+    if (app.input.button) press_button(app, *app.input.button, is_over_map);
+  });
+  if (app.input.scroll && is_over_map) scroll(app, *app.input.scroll);
+  const Point cell = world.camera.cell_at(pointer);
+  const bool is_over_world = is_over_map && world.camera.visible().contains({cell.x, cell.y, 1, 1});
+  world.hovered = is_over_world && drag_ != Drag::pan ? std::optional(cell) : std::nullopt;
+  if (drag_ == Drag::pan && travelled_ > 0) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeAll);
+}
+
+void MapView::move_pointer(App& app) {
+  Controller& world = app.world;
+  std::vector<Point> cells;
+  for (const Place place : app.input.path) {
+    travelled_ += std::hypot(place.x - last_.x, place.y - last_.y);
+    if (drag_ == Drag::pan) world.camera.pan(place - last_);
+    last_ = place;
+    // A tool stays on what is shown: beyond it, it would come round the torus somewhere else.
+    if (drag_ == Drag::tool) cells.push_back(nearest_in(world.camera.visible(), world.camera.cell_at(place)));
+  }
+  if (!cells.empty()) world.edit(world.tools.drag(cells, world.faction()));
+}
+
+void MapView::press_button(App& app, const ButtonEvent& event, bool is_over_map) {
+  Controller& world = app.world;
+  const Point cell = world.camera.cell_at(last_);
+  const Rect seen = world.camera.visible();
+  const bool is_seen = seen.contains({cell.x, cell.y, 1, 1});
+  if (!event.down && drag_ != Drag::none && event.button == drag_button_) {
+    world.tools.release();
+    const bool is_click = std::exchange(drag_, Drag::none) == Drag::pan && travelled_ < 3;
+    if (is_click && event.button == GLFW_MOUSE_BUTTON_RIGHT && world.tools.clip()) {
+      world.tools.escape();
+    } else if (is_click && is_seen &&
+               (event.button == GLFW_MOUSE_BUTTON_RIGHT || world.camera.zoom() >= inspecting_zoom)) {
+      world.tools.toggle_pin(cell);
+    }
+  }
+  if (!event.down || !is_over_map || drag_ != Drag::none) return;
+  drag_button_ = event.button;
+  travelled_ = 0;
+  const bool selects = world.tools.tool() == Tool::select && !seen.empty();
+  const bool uses_tool = event.button == GLFW_MOUSE_BUTTON_LEFT && (is_seen || selects) &&
+                         (world.tools.clip() || world.tools.tool() != Tool::move);
+  drag_ = uses_tool ? Drag::tool : Drag::pan;
+  if (uses_tool) world.edit(world.tools.press(nearest_in(seen, cell), world.faction()));
+}
+
+void MapView::scroll(App& app, const ScrollEvent& event) {
+  // A wheel turns one way, in whole steps.
+  if (event.steps.x != 0 || event.steps.y != std::round(event.steps.y)) last_slide_ = Clock::now();
+  const Scrolling setting = app.world.settings.scrolling;
+  const bool slides =
+      setting == Scrolling::automatic ? Clock::now() - last_slide_ < Seconds(1) : setting == Scrolling::pans;
+  if (slides) last_slide_ = Clock::now();
+  const bool shift = (event.modifiers & GLFW_MOD_SHIFT) != 0;
+  if ((event.modifiers & GLFW_MOD_CONTROL) != 0 || (!slides && !shift)) {
+    app.world.camera.zoom_by(std::pow(2, event.steps.y / 2), app.window.pointer());
+  } else {
+    app.world.camera.pan((shift && event.steps.x == 0 ? Place{event.steps.y, 0} : event.steps) * em(2));
+  }
+}
+
+void MapView::draw(App& app) {
+  const Report& report = app.world.report();
+  const Camera& camera = app.world.camera;
+  map_.set(report.map);
+  overview_.set(report.overview);
+
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  const ImVec2 corner = vector_of(camera.viewport().corner());
+  list.PushClipRect(corner, corner + vector_of(camera.viewport().size()));
+  const Rect seen = camera.visible();
+  const Place origin = camera.to_screen({1.0 * seen.x, 1.0 * seen.y});
+  begin_opaque(list);
+  if (!map_.covers(seen, report.size, report.edges))
+    overview_.draw(list, seen, origin, camera.zoom(), report.size, report.edges);
+  map_.draw(list, seen, origin, camera.zoom(), report.size, report.edges);
+  end_opaque(list);
+  draw_marks(app, list);
+  list.PopClipRect();
+  if (app.world.settings.minimap && seen.size() != report.size) draw_minimap(app);
+}
+
+void MapView::draw_minimap(App& app) {
+  const Report& report = app.world.report();
+  Camera& camera = app.world.camera;
+  const Rect viewport = camera.viewport();
+  const double zoom = std::min<double>(em(9), std::min(viewport.width, viewport.height) / 4.0) /
+                      std::max(report.size.width, report.size.height);
+  const ImVec2 size =
+      vector_of(Place{std::max(4.0, report.size.width * zoom), std::max(4.0, report.size.height * zoom)});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.25), em(0.25)});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+  begin_card("minimap", vector_of(Point{viewport.right(), viewport.bottom()}) - ImVec2{em(0.6), em(0.6)}, {1, 1});
+  ImGui::PopStyleVar(2);
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const Place origin{corner.x, corner.y};
+  ImGui::InvisibleButton("place", size);
+  if (ImGui::IsItemActive()) camera.go_to((app.window.pointer() - origin) / zoom);
+
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  overview_.draw(list, Rect::of(report.size), origin, zoom, report.size, report.edges);
+  for_each_part(camera.visible(), report.size, report.edges, [&](Point, Rect part) {
+    const ImVec2 middle = vector_of(origin + Place{part.x + part.width / 2.0, part.y + part.height / 2.0} * zoom);
+    const ImVec2 half = vector_of(Place{std::max(5.0, part.width * zoom), std::max(5.0, part.height * zoom)} / 2);
+    list.AddRect(middle - half, middle + half, colours::outside, 0, 0, 3);
+    list.AddRect(middle - half, middle + half, colours::text);
+  });
+  ImGui::End();
+}
+
+}  // namespace warlife::viewer

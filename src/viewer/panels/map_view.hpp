@@ -1,0 +1,35 @@
+#pragma once
+
+#include "viewer/app.hpp"
+#include "viewer/map_layer.hpp"
+
+namespace warlife::viewer {
+
+/// The world itself, what the pointer does on it, and the minimap.
+class MapView {
+ public:
+  /// Before the panels, so that they see where the camera has gone.
+  void take_input(App& app);
+  void draw(App& app);
+
+ private:
+  void move_pointer(App& app);
+  void press_button(App& app, const ButtonEvent& event, bool is_over_map);
+  void scroll(App& app, const ScrollEvent& event);
+  void draw_minimap(App& app);
+
+  MapLayer map_;
+  MapLayer overview_;
+
+  enum class Drag { none, pan, tool };
+  Drag drag_ = Drag::none;
+  int drag_button_ = 0;
+  Place last_;
+  double travelled_ = 0;
+  Clock::time_point last_slide_;  ///< On a trackpad.
+};
+
+/// Grid lines, the seam, the selection, the clip, the brush and the inspected cell.
+void draw_marks(const App& app, ImDrawList& list);
+
+}  // namespace warlife::viewer

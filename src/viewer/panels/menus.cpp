@@ -1,0 +1,41 @@
+#include "viewer/actions.hpp"
+#include "viewer/dialogs/dialogs.hpp"
+#include "viewer/panels/panels.hpp"
+
+namespace warlife::viewer {
+namespace {
+
+void draw_recent(App& app) {
+  if (!ImGui::BeginMenu("Open recent", !app.world.settings.recent.empty())) return;
+  for (const std::string& file : app.world.settings.recent) {
+    if (selectable_text(file)) open_file(app, file);
+  }
+  ImGui::EndMenu();
+}
+
+void draw_item(const Action& item, App& app) {
+  std::string name = item.name;
+  if (name == "Undo" || name == "Redo")
+    name += ' ' + (name == "Undo" ? app.world.report().undo_name : app.world.report().redo_name);
+  const std::string keys = item.keys;
+  if (item.starts_section) ImGui::Separator();
+  if (ImGui::MenuItem(name.c_str(), keys.substr(0, keys.find(", ")).c_str(),
+                      item.is_checked != nullptr && item.is_checked(app), is_enabled(item, app)))
+    perform(item, app);
+  if (name == "Open…") draw_recent(app);
+}
+
+}  // namespace
+
+void draw_menus(App& app) {
+  for (const char* menu : {"File", "Edit", "Run", "View", "Help"}) {
+    if (!ImGui::BeginMenu(menu)) continue;
+    for (const Action& item : actions()) {
+      if (item.group == menu) draw_item(item, app);
+    }
+    if (app.escaped()) ImGui::CloseCurrentPopup();
+    ImGui::EndMenu();
+  }
+}
+
+}  // namespace warlife::viewer

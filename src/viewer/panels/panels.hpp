@@ -1,0 +1,50 @@
+#pragma once
+
+// Each draws into the window that screen.cpp has begun for it, unless it says otherwise.
+
+#include "viewer/app.hpp"
+
+namespace warlife::viewer {
+
+void draw_menus(App& app);
+
+/// Running, stepping, the speed and fast-forward.
+class Transport {
+ public:
+  void draw(App& app);
+
+ private:
+  std::string generations_ = "1000";
+};
+
+void draw_factions(App& app);
+void draw_diplomacy(App& app);
+void draw_world_panel(App& app);
+
+class ChartPanel {
+ public:
+  void draw(App& app);
+
+ private:
+  bool logarithmic_ = false;
+  double dragged_ = 0;  ///< Generations, short of a whole one.
+};
+
+void draw_status_line(App& app, double frames_per_second);
+
+// These make their own cards over the map.
+
+void draw_tool_strip(App& app);
+void draw_inspector(App& app);
+
+/// The task in hand and the last notice.
+class Messages {
+ public:
+  /// Returns how soon it will look different by itself.
+  std::optional<Seconds> draw(App& app);
+
+ private:
+  std::optional<Clock::time_point> busy_since_;
+};
+
+}  // namespace warlife::viewer

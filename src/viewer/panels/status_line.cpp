@@ -1,0 +1,47 @@
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+#include "viewer/panels/panels.hpp"
+
+namespace warlife::viewer {
+
+void draw_status_line(App& app, double frames_per_second) {
+  const Controller& world = app.world;
+  const Report& report = world.report();
+  // Each part has a width of its own, so that changing digits do not shake the rest.
+  float left = ImGui::GetCursorPosX();
+  const auto part = [&](const std::string& text, double width, ImU32 colour = colours::quiet) {
+    if (left + text_width(text) > ImGui::GetWindowWidth()) return false;
+    ImGui::SameLine(left);
+    label(text, colour);
+    left += std::max(em(width), em(2) * std::ceil((text_width(text) + em(1)) / em(2)));
+    return true;
+  };
+  label("");
+  part("Generation " + with_commas(report.generation), 10, colours::text);
+  if (const double rate = report.generations_per_second; rate > 0) {
+    part(fmt::format("{} a second, {}cells/s", short_number(rate),
+                     with_prefix(rate * static_cast<double>(report.size.area()))),
+         14);
+  } else {
+    part(world.is_running() || report.task ? "Working" : "Paused", 14);
+  }
+  if (report.too_large_for_undo && part("Undo is slow", 6, colours::warning)) {
+    tooltip(
+        fmt::format("This world is too large for a copy within the undo budget of {} MB. Strokes and rule edits are "
+                    "undone at once, but going back past a step runs the world "
+                    "again from its start. Edit > Settings has the budget.",
+                    world.settings.undo_megabytes));
+  }
+  const double zoom = world.camera.zoom();
+  part(zoom >= 1 ? fmt::format("{:.0f} px a cell", zoom) : fmt::format("{} cells a px", short_number(1 / zoom)), 7);
+  const auto cell = world.hovered ? world.camera.wrapped(*world.hovered) : std::nullopt;
+  const auto& selection = world.tools.selection();
+  part(selection ? to_string(selection->size()) + " selected" : (cell ? fmt::format("{}, {}", cell->x, cell->y) : ""),
+       7);
+  const std::string engine = fmt::format("{} engine: {}", report.engine, report.device);
+  if (part(engine, 0) || part(report.engine + " engine", 0))
+    tooltip(fmt::format("{}\nThe window draws {:.0f} frames a second.", engine, frames_per_second));
+}
+
+}  // namespace warlife::viewer

@@ -1,0 +1,112 @@
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+#include "viewer/actions.hpp"
+#include "viewer/panels/panels.hpp"
+
+namespace warlife::viewer {
+namespace {
+
+void buttons(App& app, std::initializer_list<std::pair<const char*, const char*>> names) {
+  for (const auto& [shown, name] : names) {
+    ImGui::BeginDisabled(!is_enabled(action(name), app));
+    if (ImGui::Button(shown)) perform(action(name), app);
+    ImGui::EndDisabled();
+    tooltip(hint_for(action(name)));
+    ImGui::SameLine(0, em(0.15));
+  }
+  ImGui::NewLine();
+}
+
+void choose_faction(App& app) {
+  Controller& world = app.world;
+  const auto& clip = world.tools.clip();
+  const bool as_copied = clip && clip->has_factions;
+  ImGui::SetNextItemWidth(em(8));
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  if (ImGui::BeginCombo("##faction", "", ImGuiComboFlags_NoArrowButton)) {
+    for (int number = 1; number <= world.rules().size(); ++number) {
+      swatch(world.rules().faction(number).colour);
+      if (!selectable_text(world.rules().faction(number).name, number == world.faction() && !as_copied)) continue;
+      world.choose_faction(number);
+      world.tools.forget_clip_factions();
+    }
+    ImGui::EndCombo();
+  }
+  tooltip("The faction to place  (1 to 9)");
+  const Faction& faction = world.rules().faction(world.faction());
+  const ImVec2 start = corner + ImGui::GetStyle().FramePadding;
+  if (as_copied) return draw_text(list, start, "As copied");
+  list.AddRectFilled(start + ImVec2{0, em(0.15)}, start + ImVec2{em(0.75), em(0.9)}, colour_of(faction.colour),
+                     em(0.15));
+  list.PushClipRect(corner, corner + ImVec2{em(7.7), em(2)}, true);
+  draw_text(list, start + ImVec2{em(1.15), 0}, faction.name);
+  list.PopClipRect();
+}
+
+void draw_options(App& app) {
+  Tools& tools = app.world.tools;
+  if (tools.clip()) {
+    choose_faction(app);
+    ImGui::SameLine();
+    label("Click to stamp; Esc ends", colours::quiet);
+    return buttons(app, {{"Turn left", "Turn left"},
+                         {"Turn right", "Turn right"},
+                         {"Flip ←→", "Flip left for right"},
+                         {"Flip ↑↓", "Flip top for bottom"}});
+  }
+  if (tools.tool() == Tool::place) {
+    choose_faction(app);
+    ImGui::SameLine();
+  }
+  if (tools.tool() == Tool::place || tools.tool() == Tool::erase) {
+    ImGui::SetNextItemWidth(em(9));
+    ImGui::SliderInt("##brush", &tools.brush_size, 1, max_brush, "Brush %d",
+                     ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+    tooltip("Cells across. Ctrl+click to type a number");
+  }
+  if (tools.tool() == Tool::select || tools.selection())
+    buttons(app, {{"Cut", "Cut"}, {"Copy", "Copy"}, {"Paste", "Paste"}, {"Delete", "Delete"}, {"All", "Select all"}});
+}
+
+void draw_view_switch(App& app, ImVec2 place, ImVec2 pivot) {
+  begin_card("view", place, pivot);
+  if (const auto mode = choice({"Factions", "Change"}, static_cast<int>(app.world.map_mode)))
+    app.world.map_mode = static_cast<MapMode>(*mode);
+  tooltip("Show who leads, or where cells are changing: from violet for a few to yellow for half of them  (A)");
+  ImGui::SameLine();
+  if (ImGui::Button("Fit")) perform(action("Fit the living cells"), app);
+  tooltip(hint_for(action("Fit the living cells")));
+  ImGui::End();
+}
+
+}  // namespace
+
+void draw_tool_strip(App& app) {
+  constexpr std::array<std::pair<const char*, const char*>, 5> tools = {
+      {{"Move", "Drag to pan and scroll to zoom. The right button pans with any tool"},
+       {"Place", "Click or drag to place a faction's cells"},
+       {"Erase", "Click or drag to empty cells"},
+       {"Select", "Drag a rectangle to cut or copy"},
+       {"Inspect", "Point at a cell to see why it lives or dies; click to pin it"}}};
+  const Rect viewport = app.world.camera.viewport();
+  const ImVec2 corner = vector_of(viewport.corner()) + ImVec2{em(0.6), em(0.6)};
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.3), em(0.3)});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.4), em(0.3)});
+  begin_card("tools", corner, {0, 0});
+  for (int index = 0; index < std::ssize(tools); ++index) {
+    const auto& [name, explanation] = tools.at(index);
+    if (index > 0) ImGui::SameLine(0, em(0.15));
+    if (toggle(name, !app.world.tools.clip() && static_cast<int>(app.world.tools.tool()) == index))
+      perform(action(name), app);
+    tooltip(hint_for(action(name), explanation));
+  }
+  draw_options(app);
+  ImGui::End();
+  if (static_cast<float>(viewport.width) > em(33))
+    draw_view_switch(app, {static_cast<float>(viewport.right()) - em(0.6), corner.y}, {1, 0});
+  ImGui::PopStyleVar(2);
+}
+
+}  // namespace warlife::viewer

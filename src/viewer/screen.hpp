@@ -1,0 +1,26 @@
+#pragma once
+
+#include "viewer/dialogs/dialogs.hpp"
+#include "viewer/panels/map_view.hpp"
+#include "viewer/panels/panels.hpp"
+
+namespace warlife::viewer {
+
+/// Lays the panels out around the map.
+class Screen {
+ public:
+  /// One frame. Returns how soon it will look different by itself.
+  std::optional<Seconds> draw(App& app, double frames_per_second);
+
+ private:
+  void draw_side_panel(App& app);
+
+  MapView map_;
+  Transport transport_;
+  ChartPanel chart_;
+  Messages messages_;
+  DialogHost dialogs_;
+  int world_number_ = 0;
+};
+
+}  // namespace warlife::viewer

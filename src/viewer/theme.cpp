@@ -1,0 +1,135 @@
+#include "viewer/theme.hpp"
+
+#include <fontconfig/fontconfig.h>
+#include <imgui_freetype.h>
+#include <imgui_impl_opengl3.h>
+
+#include <cmath>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/text.hpp"
+
+namespace warlife::viewer {
+namespace {
+
+/// The characters to have glyphs for. ImGui's fonts are global, and so is this.
+std::set<ImWchar>& characters() {
+  static std::set<ImWchar> all = [] {
+    std::set<ImWchar> first = {0x2013, 0x2026, 0x2190, 0x2191, 0x2192, 0x2193, 0x2212, 0x2713};
+    for (ImWchar letter = ' '; letter <= 0xff; ++letter) {
+      if (letter < 0x7f || letter >= 0xa0) first.insert(letter);
+    }
+    return first;
+  }();
+  return all;
+}
+
+/// Each character comes from the best font for the description that has it.
+void add_font(const char* description, float size) {
+  const std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)> wanted(
+      FcNameParse(reinterpret_cast<const FcChar8*>(description)), FcPatternDestroy);
+  FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
+  FcDefaultSubstitute(wanted.get());
+  FcResult result{};
+  const std::unique_ptr<FcFontSet, decltype(&FcFontSetDestroy)> fonts(
+      FcFontSort(nullptr, wanted.get(), FcTrue, nullptr, &result), FcFontSetDestroy);
+
+  static std::vector<std::vector<ImWchar>> ranges;  // ImGui reads them later
+  if (ImGui::GetIO().Fonts->Fonts.empty()) ranges.clear();
+  ImFontConfig config;
+  std::set<ImWchar> missing = characters();
+  for (int index = 0; fonts && index < fonts->nfont && !missing.empty(); ++index) {
+    FcChar8* file = nullptr;
+    FcCharSet* has = nullptr;
+    if (FcPatternGetString(fonts->fonts[index], FC_FILE, 0, &file) != FcResultMatch ||
+        FcPatternGetCharSet(fonts->fonts[index], FC_CHARSET, 0, &has) != FcResultMatch)
+      continue;
+    const std::filesystem::path path(reinterpret_cast<const char*>(file));
+    FcBool outline = FcFalse;
+    FcPatternGetBool(fonts->fonts[index], FC_OUTLINE, 0, &outline);
+    if (outline == FcFalse || !exists(path)) continue;
+    std::vector<ImWchar> own;
+    std::erase_if(missing, [&](ImWchar letter) {
+      if (FcCharSetHasChar(has, letter) == FcFalse) return false;
+      own.insert(own.end(), {letter, letter});
+      return true;
+    });
+    if (own.empty()) continue;
+    own.push_back(0);
+    FcPatternGetInteger(fonts->fonts[index], FC_INDEX, 0, &config.FontNo);
+    config.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
+    ImGui::GetIO().Fonts->AddFontFromFileTTF(path.c_str(), size, &config, ranges.emplace_back(std::move(own)).data());
+    config.MergeMode = true;
+  }
+  config.SizePixels = size;
+  if (!config.MergeMode) ImGui::GetIO().Fonts->AddFontDefault(&config);
+}
+
+ImGuiStyle style_at(float scale) {
+  ImGuiStyle style;
+  style.WindowPadding = {12, 10};
+  style.FramePadding = {9, 5};
+  style.ItemSpacing = {7, 7};
+  style.ItemInnerSpacing = {6, 4};
+  style.CellPadding = {5, 2};
+  style.ScrollbarSize = 11;
+  style.GrabMinSize = 12;
+  style.WindowBorderSize = 0;
+  style.FrameRounding = style.GrabRounding = style.TabRounding = style.PopupRounding = style.ChildRounding = 4;
+  style.ScaleAllSizes(scale);
+  style.DisabledAlpha = 0.4F;
+
+  using namespace colours;
+  const auto paint = [&](ImU32 colour, std::initializer_list<ImGuiCol> parts) {
+    for (const ImGuiCol part : parts) style.Colors[part] = ImGui::ColorConvertU32ToFloat4(colour);
+  };
+  paint(text, {ImGuiCol_Text, ImGuiCol_CheckMark});
+  paint(quiet, {ImGuiCol_TextDisabled});
+  paint(panel, {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg, ImGuiCol_PopupBg, ImGuiCol_Tab, ImGuiCol_TabUnfocused});
+  paint(well, {ImGuiCol_FrameBg, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive});
+  paint(control, {ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_TabActive, ImGuiCol_TabUnfocusedActive});
+  paint(hovered, {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive, ImGuiCol_TabHovered,
+                  ImGuiCol_ScrollbarGrab, ImGuiCol_Border});
+  paint(line, {ImGuiCol_Separator, ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong});
+  paint(accent, {ImGuiCol_ButtonActive, ImGuiCol_SliderGrab, ImGuiCol_PlotHistogram, ImGuiCol_TextSelectedBg,
+                 ImGuiCol_ScrollbarGrabHovered});
+  paint(bright_accent, {ImGuiCol_SliderGrabActive, ImGuiCol_ScrollbarGrabActive});
+  paint(0, {ImGuiCol_ScrollbarBg, ImGuiCol_TableHeaderBg, ImGuiCol_NavHighlight});
+  paint(with_alpha(outside, 150), {ImGuiCol_ModalWindowDimBg});
+  return style;
+}
+
+}  // namespace
+
+void Theme::need(std::string_view text) {
+  for (int length = 0; !text.empty(); text.remove_prefix(std::max(1, length))) {
+    length = character_length(text);
+    if (length != 2 && length != 3) continue;  // ImGui's characters have 16 bits
+    unsigned letter = text[0] & (length == 2 ? 0x1f : 0x0f);
+    for (const char byte : text.substr(1, length - 1)) letter = letter << 6 | (byte & 0x3f);
+    characters().insert(static_cast<ImWchar>(letter));
+  }
+}
+
+bool Theme::is_behind() const { return known_ != characters().size(); }
+
+ImFont* Theme::bold() { return ImGui::GetIO().Fonts->Fonts.back(); }
+
+void Theme::apply(double scale) {
+  if (scale == scale_ && !is_behind()) return;
+  scale_ = scale;
+  known_ = characters().size();
+  ImGui::GetStyle() = style_at(static_cast<float>(scale));
+  ImGui::GetIO().Fonts->Clear();
+  ImGui::GetIO().Fonts->FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
+  const auto size = static_cast<float>(std::round(16 * scale));
+  add_font("Inter,sans-serif", size);
+  add_font("Inter,sans-serif:weight=180", size);
+  ImGui_ImplOpenGL3_DestroyDeviceObjects();  // the next frame makes them again, with the new glyphs
+}
+
+}  // namespace warlife::viewer

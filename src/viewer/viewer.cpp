@@ -1,0 +1,120 @@
+#include "viewer/viewer.hpp"
+
+#include <algorithm>
+
+#include "viewer/screen.hpp"
+#include "warlife/error.hpp"
+
+namespace warlife::viewer {
+namespace {
+
+/// ImGui lays a change out over a few frames.
+constexpr int settling_frames = 3;
+constexpr Seconds cursor_blink{0.2};
+
+class FrameMeter {
+ public:
+  Statistics statistics;
+
+  void count(const Report& report, const FrameInput& input) {
+    const auto now = Clock::now();
+    if (input.oldest)
+      statistics.slowest_answer = std::max(statistics.slowest_answer, Seconds(now - *input.oldest).count());
+    times_.push_back(now);
+    while (now - times_.front() > Seconds(1)) times_.pop_front();
+    const bool runs = report.generations_per_second > 0;
+    if (runs && was_running_) {
+      statistics.running_seconds += Seconds(now - last_).count();
+      statistics.frames += 1;
+      statistics.pictures += report.map != map_ ? 1 : 0;
+      statistics.cells +=
+          static_cast<double>(report.generation - generation_) * static_cast<double>(report.size.area());
+    }
+    was_running_ = runs;
+    last_ = now;
+    map_ = report.map;
+    generation_ = report.generation;
+  }
+
+  [[nodiscard]] double frames_per_second() const { return static_cast<double>(times_.size()); }
+
+ private:
+  std::deque<Clock::time_point> times_;
+  Clock::time_point last_;
+  bool was_running_ = false;
+  std::shared_ptr<const Map> map_;
+  std::int64_t generation_ = 0;
+};
+
+/// Draws when something has changed, and otherwise sleeps.
+Statistics show(Window& window, Controller& world) {
+  App app(window, world);
+  Theme theme;
+  Screen screen;
+  FrameMeter meter;
+  const Seconds frame_time(window.is_software() ? 1.0 / 34 : 1.0 / 60);
+  int frames_owed = settling_frames;
+  Clock::time_point last_frame;
+  std::optional<Clock::time_point> alarm;
+  for (bool has_news = false; !app.quitting;) {
+    // Input is answered sooner than the world is followed, and a queue of it is worked off without a pause.
+    const bool has_input = !window.input.empty();
+    std::optional<Seconds> wait;
+    if (alarm) wait = *alarm - Clock::now();
+    if (has_input || (has_news && !window.is_minimised()) || frames_owed > 0)
+      wait = (has_input ? Seconds(0.008) : frame_time) - (Clock::now() - last_frame);
+    if (!wait || *wait > Seconds(0)) {
+      if (window.wait(wait)) frames_owed = settling_frames;
+      has_news = (last_frame != Clock::time_point() && world.receive()) || has_news;
+      continue;
+    }
+
+    if (window.wait(Seconds(0))) frames_owed = settling_frames;
+    if (last_frame != Clock::time_point()) world.receive();  // the first frame gives the camera its viewport
+    has_news = false;
+    last_frame = Clock::now();
+    theme.apply(window.scale() * world.settings.interface_scale);
+    app.input = window.begin_frame();
+    const std::optional<Seconds> soon = screen.draw(app, meter.frames_per_second());
+    world.send(frame_time.count());
+    window.end_frame();
+    meter.count(world.report(), app.input);
+    if (!world.has_world() && world.notice && world.notice->error) std::rethrow_exception(world.notice->error);
+
+    frames_owed = app.input.oldest ? settling_frames : frames_owed - 1;
+    if (std::exchange(app.is_animating, false) || world.camera.is_moving() || theme.is_behind())
+      frames_owed = settling_frames;
+    alarm.reset();
+    if (soon || ImGui::GetIO().WantTextInput)
+      alarm = last_frame + std::chrono::duration_cast<Clock::duration>(soon.value_or(cursor_blink));
+  }
+  return meter.statistics;
+}
+
+}  // namespace
+
+Statistics view(Opening opening, const ViewerOptions& options) {
+  const std::filesystem::path settings_file = config_folder() / "settings.json";
+  Settings settings;
+  std::string problem;
+  try {
+    settings = load_settings(settings_file);
+  } catch (const InputError& error) {
+    problem = error.what();
+  }
+
+  Window window(options.window.value_or(settings.window));
+  Controller world(options.engine, settings, Window::wake);
+  if (!opening.words.empty() && opening.words[0].starts_with('/')) world.settings.remember(opening.words[0]);
+  if (!problem.empty()) world.tell(problem + ". The usual settings are used instead.");
+  const std::string task = "Opening " + opening.name;
+  world.open(
+      task, [first = std::make_shared<Opening>(std::move(opening))] { return std::move(*first); }, options.look);
+  const Statistics statistics = show(window, world);
+  if (!options.window) world.settings.window = window.unscaled_size();
+  window.hide();
+  if (world.settings != settings) world.attempt([&] { save_settings(world.settings, settings_file); });
+  return statistics;
+}
+
+}  // namespace warlife::viewer

@@ -1,0 +1,188 @@
+#include "viewer/widgets.hpp"
+
+#include <fmt/format.h>
+#include <imgui_stdlib.h>
+
+#include <cmath>
+#include <map>
+
+#include "core/text.hpp"
+
+namespace warlife::viewer {
+namespace {
+
+constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                                   ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoFocusOnAppearing;
+
+void draw_icon(Icon icon, ImVec2 middle) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const ImU32 colour = ImGui::GetColorU32(ImGuiCol_Text);
+  const float unit = em(0.33);
+  const auto at = [&](float x, float y) { return middle + ImVec2{x, y} * unit; };
+  const auto bar = [&](float left, float right) { list.AddRectFilled(at(left, -1), at(right, 1), colour); };
+  const auto arrow = [&](float base, float tip) {
+    list.AddTriangleFilled(at(base, tip > base ? -1 : 1), at(tip, 0), at(base, tip > base ? 1 : -1), colour);
+  };
+  switch (icon) {
+    case Icon::play: return arrow(-0.7F, 1);
+    case Icon::pause: bar(-0.8F, -0.2F); return bar(0.2F, 0.8F);
+    case Icon::step: bar(-1, -0.6F); return arrow(-0.2F, 1.2F);
+    case Icon::step_back: bar(0.6F, 1); return arrow(0.2F, -1.2F);
+    case Icon::reset:
+      bar(-1.4F, -1);
+      arrow(0.2F, -1);
+      return arrow(1.4F, 0.2F);
+  }
+}
+
+}  // namespace
+
+float em(double count) { return std::round(static_cast<float>(count) * ImGui::GetFontSize()); }
+
+void label(std::string_view text, ImU32 colour) {
+  Theme::need(text);
+  ImGui::PushStyleColor(ImGuiCol_Text, colour);
+  ImGui::TextUnformatted(text.empty() ? "" : text.data(), text.empty() ? nullptr : text.data() + text.size());
+  ImGui::PopStyleColor();
+}
+
+void paragraph(std::string_view text, ImU32 colour) {
+  ImGui::PushTextWrapPos();
+  label(text, colour);
+  ImGui::PopTextWrapPos();
+}
+
+float text_width(std::string_view text) {
+  return text.empty() ? 0 : ImGui::CalcTextSize(text.data(), text.data() + text.size()).x;
+}
+
+void right_aligned(std::string_view text, ImU32 colour) {
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x - text_width(text)));
+  label(text, colour);
+}
+
+void heading(std::string_view text) {
+  ImGui::PushFont(Theme::bold());
+  label(text);
+  ImGui::PopFont();
+}
+
+void draw_text(ImDrawList& list, ImVec2 place, std::string_view text, ImU32 colour) {
+  Theme::need(text);
+  if (!text.empty()) list.AddText(place, colour, text.data(), text.data() + text.size());
+}
+
+void caption(std::string_view text, double indent) {
+  const float left = ImGui::GetCursorPosX();
+  ImGui::AlignTextToFramePadding();
+  label(text, colours::quiet);
+  ImGui::SameLine(left + em(indent));
+  ImGui::SetNextItemWidth(-1);
+}
+
+void tooltip(std::string_view text) {
+  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive()) return;
+  ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.6), em(0.4)});
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(em(22));
+  label(text);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+  ImGui::PopStyleVar(2);
+}
+
+void swatch(Colour colour) {
+  label(" ");
+  const ImVec2 corner = ImGui::GetItemRectMin() + ImVec2{0, em(0.15)};
+  ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + ImVec2{em(0.75), em(0.75)}, colour_of(colour), em(0.15));
+  ImGui::SameLine(0, em(0.9));
+}
+
+bool toggle(const char* name, bool on, ImVec2 size) {
+  ImGui::PushStyleColor(ImGuiCol_Button, on ? colours::accent : colours::control);
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, on ? colours::bright_accent : colours::hovered);
+  const bool pressed = ImGui::Button(name, size);
+  ImGui::PopStyleColor(2);
+  return pressed;
+}
+
+std::optional<int> choice(std::initializer_list<const char*> names, int chosen) {
+  std::optional<int> pressed;
+  ImGui::BeginGroup();
+  for (int index = 0; const char* name : names) {
+    if (index > 0) ImGui::SameLine(0, em(0.15));
+    if (toggle(name, index == chosen)) pressed = index;
+    ++index;
+  }
+  ImGui::EndGroup();
+  return pressed;
+}
+
+bool selectable_text(std::string_view text, bool selected, ImGuiSelectableFlags flags) {
+  const ImVec2 place = ImGui::GetCursorScreenPos();
+  ImGui::PushID(static_cast<int>(std::hash<std::string_view>()(text)));
+  const bool pressed =
+      ImGui::Selectable("##text", selected, flags, {std::max(text_width(text), ImGui::GetContentRegionAvail().x), 0});
+  ImGui::PopID();
+  draw_text(*ImGui::GetWindowDrawList(), place, text);
+  return pressed;
+}
+
+bool icon_button(Icon icon, const char* name, std::string_view text, bool on, float width) {
+  const float height = ImGui::GetFrameHeight();
+  const bool pressed = toggle(name, on, {std::max(width, height + em(0.3)), height});
+  const ImVec2 corner = ImGui::GetItemRectMin();
+  draw_icon(icon, corner + ImVec2{std::round((height + em(0.3)) / 2), std::round(height / 2)});
+  draw_text(*ImGui::GetWindowDrawList(), corner + ImVec2{height + em(0.1), ImGui::GetStyle().FramePadding.y}, text,
+            ImGui::GetColorU32(ImGuiCol_Text));
+  return pressed;
+}
+
+bool text_input(const char* name, std::string& text, const char* hint) {
+  // ImGui would keep to itself what was typed, until Enter, if it were asked to report Enter.
+  ImGui::InputTextWithHint(name, hint, &text, ImGuiInputTextFlags_AutoSelectAll);
+  Theme::need(text);
+  const auto is_down = [](ImGuiKey key) { return ImGui::IsKeyDown(ImGui::GetKeyIndex(key)); };
+  return ImGui::IsItemDeactivated() && (is_down(ImGuiKey_Enter) || is_down(ImGuiKey_KeyPadEnter));
+}
+
+std::optional<std::string> text_field(const char* name, const std::string& value, const char* hint) {
+  static std::map<ImGuiID, std::string> drafts;
+  const ImGuiID id = ImGui::GetID(name);
+  std::string text = drafts.contains(id) ? drafts[id] : value;
+  text_input(name, text, hint);
+  if (ImGui::IsItemActive()) {
+    drafts[id] = text;
+    return std::nullopt;
+  }
+  return drafts.erase(id) != 0 && ImGui::IsItemDeactivatedAfterEdit() && text != value ? std::optional(text)
+                                                                                       : std::nullopt;
+}
+
+void begin_panel(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags flags) {
+  ImGui::SetNextWindowPos(corner);
+  ImGui::SetNextWindowSize(size);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+  ImGui::Begin(name, nullptr, fixed | ImGuiWindowFlags_NoBringToFrontOnFocus | flags);
+  ImGui::PopStyleVar();
+}
+
+void begin_card(const char* name, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags flags) {
+  ImGui::SetNextWindowPos(place, ImGuiCond_Always, pivot);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.4));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+  ImGui::Begin(name, nullptr, fixed | ImGuiWindowFlags_AlwaysAutoResize | flags);
+  ImGui::PopStyleVar(2);
+}
+
+std::string short_number(double number) {
+  if (number < 9.95 && number != std::floor(number)) return fmt::format("{:.1f}", number);
+  return number < 1e5 ? with_commas(std::llround(number)) : with_prefix(number);
+}
+
+std::string bytes_text(std::int64_t bytes) {
+  return bytes == 0 ? "0 B" : with_prefix(static_cast<double>(bytes)) + "B";
+}
+
+}  // namespace warlife::viewer

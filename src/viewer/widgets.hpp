@@ -1,0 +1,72 @@
+#pragma once
+
+// Small things that the panels share. Those that take a string_view show any text as it is, where ImGui would read
+// a % as a format or a ## as an identifier.
+
+#include <imgui.h>
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "viewer/model/camera.hpp"
+#include "viewer/theme.hpp"
+
+namespace warlife::viewer {
+
+inline ImVec2 operator+(ImVec2 first, ImVec2 second) { return {first.x + second.x, first.y + second.y}; }
+inline ImVec2 operator-(ImVec2 first, ImVec2 second) { return {first.x - second.x, first.y - second.y}; }
+inline ImVec2 operator*(ImVec2 vector, float factor) { return {vector.x * factor, vector.y * factor}; }
+inline ImVec2 vector_of(Place place) { return {static_cast<float>(place.x), static_cast<float>(place.y)}; }
+inline ImVec2 vector_of(Point point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
+inline ImVec2 vector_of(Size size) { return vector_of(Point{size.width, size.height}); }
+
+/// That many heights of the font, in whole pixels.
+float em(double count = 1);
+
+void label(std::string_view text, ImU32 colour = colours::text);
+void paragraph(std::string_view text, ImU32 colour = colours::text);
+void right_aligned(std::string_view text, ImU32 colour = colours::text);
+void heading(std::string_view text);
+void draw_text(ImDrawList& list, ImVec2 place, std::string_view text, ImU32 colour = colours::text);
+float text_width(std::string_view text);
+
+/// A caption, and then the place and the width for a control beside it.
+void caption(std::string_view text, double indent = 5.5);
+
+/// For the last item, even a disabled one.
+void tooltip(std::string_view text);
+
+/// A faction's colour, in line with text.
+void swatch(Colour colour);
+
+/// A button that stands out while it is `on`.
+bool toggle(const char* name, bool on, ImVec2 size = {});
+
+/// One of a row of toggles. Returns the number of the one that was pressed.
+std::optional<int> choice(std::initializer_list<const char*> names, int chosen);
+
+bool selectable_text(std::string_view text, bool selected = false, ImGuiSelectableFlags flags = 0);
+
+enum class Icon { play, pause, step, step_back, reset };
+bool icon_button(Icon icon, const char* name, std::string_view text = {}, bool on = false, float width = 0);
+
+/// Edits the text in place. Returns whether Enter was pressed.
+bool text_input(const char* name, std::string& text, const char* hint = "");
+
+/// Shows a value, and returns what was typed in its place once that is finished.
+std::optional<std::string> text_field(const char* name, const std::string& value, const char* hint = "");
+
+/// A fixed part of the window; End() must follow.
+void begin_panel(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags flags = 0);
+
+/// A small window over the map, with its `pivot` (0 to 1 each way) at a place; End() must follow.
+void begin_card(const char* name, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags flags = 0);
+
+/// Three digits and a prefix for a large number, else all of them.
+std::string short_number(double number);
+std::string bytes_text(std::int64_t bytes);
+
+}  // namespace warlife::viewer

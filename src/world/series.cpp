@@ -1,0 +1,87 @@
+#include "world/series.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "core/arithmetic.hpp"
+
+namespace warlife {
+
+void Series::include(std::vector<Span>& line, const Span& span) const {
+  const auto column = static_cast<std::size_t>((span.generation - first_) / stride_);
+  if (column >= line.size()) line.resize(column + 1);
+  line[column] = {std::min(line[column].least, span.least), std::max(line[column].most, span.most), span.generation,
+                  span.population};
+}
+
+void Series::add(const History& history, std::int64_t first, std::int64_t last) {
+  const History::Era* current = nullptr;
+  std::vector<std::vector<Span>*> lines;
+  history.visit(first, last, [&](std::int64_t generation, const History::Era& era, History::Row row) {
+    if (std::exchange(current, &era) != &era) {
+      lines.clear();
+      for (int number = 1; number <= era.rules.size(); ++number) lines.push_back(&lines_[era.rules.id(number)]);
+    }
+    for (std::size_t index = 0; index < row.size(); ++index)
+      include(*lines[index], {row[index], row[index], generation, row[index]});
+  });
+}
+
+void Series::add(const Series& finer, std::int64_t first, std::int64_t last) {
+  for (const auto& [id, spans] : finer.lines_) {
+    std::vector<Span>& line = lines_[id];
+    for (const Span& span : spans) {
+      if (!span.empty() && span.generation >= first && span.generation <= last) include(line, span);
+    }
+  }
+}
+
+std::int64_t Series::cut(std::int64_t generation) {
+  const std::int64_t columns = (generation - first_) / stride_;
+  for (auto& [id, line] : lines_) line.resize(std::min<std::size_t>(line.size(), columns));
+  return first_ + columns * stride_;
+}
+
+std::uint64_t tick_step(std::uint64_t range, int steps) {
+  for (std::uint64_t power = 1;; power *= 10) {
+    for (const std::uint64_t step : {power, 2 * power, 5 * power}) {
+      if (range / steps < step) return step;
+    }
+  }
+}
+
+void SeriesCache::forget_from(std::int64_t generation) {
+  if (generation >= next_) return;
+  next_ = coarse_.cut(generation);
+  if (next_ - first_ >= coarse_.stride() * (most_columns_ / 16)) return;
+  coarse_ = {first_, 1};  // what is left would be too coarse
+  next_ = first_;
+}
+
+bool SeriesCache::catch_up(const History& history) {
+  const std::int64_t last = std::min(history.last_generation(), next_ + (1 << 22) / history.eras().back().rules.size());
+  while ((last - first_) / coarse_.stride() >= most_columns_) {
+    Series coarser(first_, 2 * coarse_.stride());
+    coarser.add(coarse_, first_, next_);
+    coarse_ = std::move(coarser);
+  }
+  coarse_.add(history, next_, last);
+  next_ = last + 1;
+  return last == history.last_generation();
+}
+
+Series SeriesCache::series(const History& history, std::int64_t first, std::int64_t last, int columns) const {
+  // Columns keep their generations as the range grows or moves, so that the lines do not shimmer.
+  const auto stride =
+      static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(ceil_div(last - first + 1, columns))));
+  Series series(first - (first - first_) % stride, stride);
+  if (last - first < 256 * coarse_.stride()) {
+    series.add(history, first, last);
+  } else {
+    series.add(coarse_, first, last);
+  }
+  return series;
+}
+
+}  // namespace warlife

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "warlife/history.hpp"
+
+namespace warlife {
+
+/// Populations for a chart, in columns of equally many generations. Each keeps its extremes, so no spike is lost.
+class Series {
+ public:
+  struct Span {
+    std::uint64_t least = UINT64_MAX;
+    std::uint64_t most = 0;
+    std::int64_t generation = 0;   ///< The column's last in which the faction took part,
+    std::uint64_t population = 0;  ///< and its population then.
+
+    [[nodiscard]] bool empty() const { return least > most; }
+  };
+
+  Series(std::int64_t first, std::int64_t stride) : first_(first), stride_(stride) {}
+
+  [[nodiscard]] std::int64_t stride() const { return stride_; }
+
+  /// By faction, then by column.
+  [[nodiscard]] const std::map<FactionId, std::vector<Span>>& lines() const { return lines_; }
+
+  /// These take in the generations from `first` to `last`, which come after all that the series has.
+  void add(const History& history, std::int64_t first, std::int64_t last);
+  void add(const Series& finer, std::int64_t first, std::int64_t last);
+
+  /// Drops the column with this generation and all after it, and returns the first generation dropped.
+  std::int64_t cut(std::int64_t generation);
+
+ private:
+  void include(std::vector<Span>& line, const Span& span) const;
+
+  std::int64_t first_;
+  std::int64_t stride_;
+  std::map<FactionId, std::vector<Span>> lines_;
+};
+
+/// 1, 2 or 5 times a power of ten that cuts the range into at most that many steps.
+std::uint64_t tick_step(std::uint64_t range, int steps);
+
+/// Follows a growing history with a coarse series, so that a chart of millions of generations need not read them all.
+class SeriesCache {
+ public:
+  explicit SeriesCache(std::int64_t first_generation, std::int64_t most_columns = 1 << 14)
+      : coarse_(first_generation, 1), first_(first_generation), next_(first_generation), most_columns_(most_columns) {}
+
+  /// The history has been rewritten from this generation on.
+  void forget_from(std::int64_t generation);
+
+  /// Reads a bounded stretch of what is new, and returns whether that was all.
+  bool catch_up(const History& history);
+
+  /// About that many columns for the generations from `first` to `last`.
+  [[nodiscard]] Series series(const History& history, std::int64_t first, std::int64_t last, int columns) const;
+
+ private:
+  Series coarse_;
+  std::int64_t first_;
+  std::int64_t next_;
+  std::int64_t most_columns_;
+};
+
+}  // namespace warlife
