@@ -18,6 +18,7 @@ struct Entries {
   PFNGLVIEWPORTPROC viewport = entry<PFNGLVIEWPORTPROC>("glViewport");
   PFNGLCLEARCOLORPROC clear_colour = entry<PFNGLCLEARCOLORPROC>("glClearColor");
   PFNGLCLEARPROC clear = entry<PFNGLCLEARPROC>("glClear");
+  PFNGLSCISSORPROC scissor = entry<PFNGLSCISSORPROC>("glScissor");
   PFNGLENABLEPROC enable = entry<PFNGLENABLEPROC>("glEnable");
   PFNGLDISABLEPROC disable = entry<PFNGLDISABLEPROC>("glDisable");
   PFNGLGENTEXTURESPROC make_textures = entry<PFNGLGENTEXTURESPROC>("glGenTextures");
@@ -33,15 +34,41 @@ const Entries& gl() {
   return entries;
 }
 
+void clear(ImU32 colour) {
+  const ImVec4 parts = ImGui::ColorConvertU32ToFloat4(colour);
+  gl().clear_colour(parts.x, parts.y, parts.z, 1);
+  gl().clear(GL_COLOR_BUFFER_BIT);
+}
+
+void set_filter(unsigned texture, bool smooth) {
+  gl().bind(GL_TEXTURE_2D, texture);
+  for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+    gl().set(GL_TEXTURE_2D, filter, smooth ? GL_LINEAR : GL_NEAREST);
+}
+
 }  // namespace
 
 std::string start_graphics() { return reinterpret_cast<const char*>(gl().get_string(GL_RENDERER)); }
 
 void clear_window(Size pixels, ImU32 colour) {
-  const ImVec4 parts = ImGui::ColorConvertU32ToFloat4(colour);
   gl().viewport(0, 0, pixels.width, pixels.height);
-  gl().clear_colour(parts.x, parts.y, parts.z, 1);
-  gl().clear(GL_COLOR_BUFFER_BIT);
+  clear(colour);
+}
+
+void fill_quickly(ImDrawList& list, ImVec2 corner, ImVec2 size, ImU32 colour) {
+  list.PushClipRect(corner, {corner.x + size.x, corner.y + size.y});
+  const ImDrawCallback fill = [](const ImDrawList*, const ImDrawCmd* command) {
+    const auto [left, top, right, bottom] = command->ClipRect;
+    gl().scissor(static_cast<int>(left), static_cast<int>(ImGui::GetIO().DisplaySize.y - bottom),
+                 static_cast<int>(right - left), static_cast<int>(bottom - top));
+    clear(static_cast<ImU32>(std::bit_cast<std::uintptr_t>(command->UserCallbackData)));
+  };
+  list.AddCallback(fill, std::bit_cast<void*>(std::uintptr_t{colour}));
+  list.PopClipRect();
+}
+
+void sharpen_fonts() {
+  set_filter(static_cast<unsigned>(std::bit_cast<std::uintptr_t>(ImGui::GetIO().Fonts->TexID)), false);
 }
 
 void begin_opaque(ImDrawList& list) {
@@ -70,11 +97,7 @@ void Texture::load(Size size, const std::uint32_t* texels) {
   gl().sub_image(GL_TEXTURE_2D, 0, 0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, texels);
 }
 
-void Texture::set_smooth(bool smooth) {
-  gl().bind(GL_TEXTURE_2D, name_);
-  for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
-    gl().set(GL_TEXTURE_2D, filter, smooth ? GL_LINEAR : GL_NEAREST);
-}
+void Texture::set_smooth(bool smooth) const { set_filter(name_, smooth); }
 
 ImTextureID Texture::id() const { return std::bit_cast<ImTextureID>(std::uintptr_t{name_}); }
 

@@ -17,6 +17,12 @@ std::string start_graphics();
 
 void clear_window(Size pixels, ImU32 colour);
 
+/// Fills a rectangle by clearing it. In software that is many times quicker than ImGui's own, which is textured.
+void fill_quickly(ImDrawList& list, ImVec2 corner, ImVec2 size, ImU32 colour);
+
+/// Glyphs lie on whole pixels, and every plain shape samples the font's texture too, so filtering it only costs time.
+void sharpen_fonts();
+
 /// What is drawn between these replaces what is there, which is much quicker in software.
 void begin_opaque(ImDrawList& list);
 void end_opaque(ImDrawList& list);
@@ -29,7 +35,7 @@ class Texture {
   ~Texture();
 
   void load(Size size, const std::uint32_t* texels);
-  void set_smooth(bool smooth);
+  void set_smooth(bool smooth) const;
   [[nodiscard]] ImTextureID id() const;
 
  private:

@@ -59,6 +59,7 @@ std::optional<Seconds> Screen::draw(App& app, double frames_per_second) {
   map_.take_input(app);
 
   constexpr ImGuiWindowFlags still = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+  ImGui::SetNextWindowBgAlpha(0);
   if (ImGui::BeginMainMenuBar()) {
     draw_menus(app);
     ImGui::EndMainMenuBar();
@@ -78,9 +79,9 @@ std::optional<Seconds> Screen::draw(App& app, double frames_per_second) {
     chart_.draw(app);
     ImGui::End();
   }
-  ImGui::PushStyleColor(ImGuiCol_WindowBg, colours::well);
+  fill_quickly(*ImGui::GetBackgroundDrawList(), {0, size.y - status}, {size.x, status}, colours::well);
   begin_panel("status", {0, size.y - status}, {size.x, status}, still);
-  ImGui::PopStyleColor();
+
   ImGui::SetCursorPosY(em(0.35));
   draw_status_line(app, frames_per_second);
   ImGui::End();

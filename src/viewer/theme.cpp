@@ -82,6 +82,7 @@ ImGuiStyle style_at(float scale) {
   style.FrameRounding = style.GrabRounding = style.TabRounding = style.PopupRounding = style.ChildRounding = 4;
   style.ScaleAllSizes(scale);
   style.DisabledAlpha = 0.4F;
+  style.AntiAliasedLinesUseTex = false;
 
   using namespace colours;
   const auto paint = [&](ImU32 colour, std::initializer_list<ImGuiCol> parts) {
@@ -89,7 +90,7 @@ ImGuiStyle style_at(float scale) {
   };
   paint(text, {ImGuiCol_Text, ImGuiCol_CheckMark});
   paint(quiet, {ImGuiCol_TextDisabled});
-  paint(panel, {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg, ImGuiCol_PopupBg, ImGuiCol_Tab, ImGuiCol_TabUnfocused});
+  paint(panel, {ImGuiCol_WindowBg, ImGuiCol_PopupBg, ImGuiCol_Tab, ImGuiCol_TabUnfocused});
   paint(well, {ImGuiCol_FrameBg, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive});
   paint(control, {ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_TabActive, ImGuiCol_TabUnfocusedActive});
   paint(hovered, {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive, ImGuiCol_TabHovered,
@@ -98,7 +99,7 @@ ImGuiStyle style_at(float scale) {
   paint(accent, {ImGuiCol_ButtonActive, ImGuiCol_SliderGrab, ImGuiCol_PlotHistogram, ImGuiCol_TextSelectedBg,
                  ImGuiCol_ScrollbarGrabHovered});
   paint(bright_accent, {ImGuiCol_SliderGrabActive, ImGuiCol_ScrollbarGrabActive});
-  paint(0, {ImGuiCol_ScrollbarBg, ImGuiCol_TableHeaderBg, ImGuiCol_NavHighlight});
+  paint(0, {ImGuiCol_MenuBarBg, ImGuiCol_ScrollbarBg, ImGuiCol_TableHeaderBg, ImGuiCol_NavHighlight});
   paint(with_alpha(outside, 150), {ImGuiCol_ModalWindowDimBg});
   return style;
 }

@@ -18,7 +18,8 @@ class FrameMeter {
 
   void count(const Report& report, const FrameInput& input) {
     const auto now = Clock::now();
-    if (input.oldest)
+    if (report.world_number == 0) shown_ = now;
+    if (input.oldest > shown_)
       statistics.slowest_answer = std::max(statistics.slowest_answer, Seconds(now - *input.oldest).count());
     times_.push_back(now);
     while (now - times_.front() > Seconds(1)) times_.pop_front();
@@ -40,6 +41,7 @@ class FrameMeter {
 
  private:
   std::deque<Clock::time_point> times_;
+  Clock::time_point shown_;  ///< Input counts from the first world on.
   Clock::time_point last_;
   bool was_running_ = false;
   std::shared_ptr<const Map> map_;

@@ -164,7 +164,7 @@ void begin_panel(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags 
   ImGui::SetNextWindowPos(corner);
   ImGui::SetNextWindowSize(size);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
-  ImGui::Begin(name, nullptr, fixed | ImGuiWindowFlags_NoBringToFrontOnFocus | flags);
+  ImGui::Begin(name, nullptr, fixed | ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoBackground | flags);
   ImGui::PopStyleVar();
 }
 

@@ -161,7 +161,8 @@ FrameInput Window::begin_frame() {
 
 void Window::end_frame() {
   ImGui::Render();
-  clear_window(pixels(), colours::outside);
+  clear_window(pixels(), colours::panel);
+  sharpen_fonts();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
   glfwSwapBuffers(window_);
 }

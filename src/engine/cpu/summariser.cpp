@@ -3,15 +3,26 @@
 
 #include "engine/cpu/summariser.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <numeric>
 
 #include "core/arithmetic.hpp"
 #include "core/planes.hpp"
 
-namespace warlife::cpu {
-namespace {
+// Highway compiles this file once for each instruction set, and the compiler makes vectors of the loops over words.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/cpu/summariser.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace warlife::cpu::HWY_NAMESPACE {
+
+static_assert(std::endian::native == std::endian::little, "sums are read byte by byte");
 
 constexpr int most_words = 64;
 using Words = std::array<std::uint64_t, most_words>;
@@ -38,6 +49,12 @@ void decode(const Patch& world, const Patch& other, int y, int first, int words,
   cells[0] = changed;
 }
 
+void prefetch(const Patch& cells, int y, int first, int words) {
+  for (int plane = 0; plane < Planes::count(cells) && y < cells.size().height; ++plane) {
+    for (int word = 0; word < words; word += 8) hwy::Prefetch(Planes::row(cells, y, plane) + first + word);
+  }
+}
+
 template <int width>
 std::uint64_t count_fields(std::uint64_t bits) {
   if constexpr (width >= 2) bits -= bits >> 1 & 0x5555555555555555;
@@ -61,6 +78,9 @@ void add_fields(const Patch& world, const Patch& other, Rect part, const PixelRo
   std::array<Channels, in_byte> sums;
   for (Channels& field : sums) std::fill_n(field.begin(), channels, Words{});
   for (int y = part.y; y < part.bottom(); ++y) {
+    // The pieces of rows are too short and too far apart for the processor to foresee.
+    prefetch(world, y + 2, first, words);
+    prefetch(other, y + 2, first, words);
     decode(world, other, y, first, words, inside, cells);
     for (int channel = 0; channel < channels; ++channel) {
       for (int word = 0; word < words; ++word) {
@@ -71,21 +91,27 @@ void add_fields(const Patch& world, const Patch& other, Rect part, const PixelRo
     }
   }
 
-  std::uint32_t* pixel = pixels.values + static_cast<std::size_t>((part.x - pixels.origin) / pixels.scale) * channels;
-  int left_in_pixel = pixels.scale - (part.x - pixels.origin) % pixels.scale;
-  for (int x = part.x; x < part.right(); x += width) {
-    const Channels& field = sums[(x & 7) / width];
-    for (int channel = 0; channel < channels; ++channel)
-      pixel[channel] += static_cast<std::uint8_t>(field[channel][(x >> 6) - first] >> (x & 56));
-    if ((left_in_pixel -= width) > 0) continue;
-    left_in_pixel = pixels.scale;
-    pixel += channels;
+  // A channel at a time, which keeps the sum of a pixel in a register.
+  const int before = (part.x - pixels.origin) % pixels.scale;
+  for (int channel = 0; channel < channels; ++channel) {
+    std::uint32_t* value =
+        pixels.values + static_cast<std::size_t>((part.x - pixels.origin) / pixels.scale) * channels + channel;
+    const auto sum_at = [&](int x) {
+      return reinterpret_cast<const std::uint8_t*>(sums[(x & 7) / width][channel].data())[x >> 3];
+    };
+    const int end = part.right() - 64 * first;
+    const int scale = pixels.scale;
+    int x = part.x - 64 * first;
+    for (; scale == width && x < end; x += width, value += channels) *value += sum_at(x);
+    for (int pixel_end = x + scale - before; x < end; pixel_end += scale, value += channels) {
+      std::uint32_t sum = 0;
+      for (; x < std::min(end, pixel_end); x += width) sum += sum_at(x);
+      *value += sum;
+    }
   }
 }
 
-}  // namespace
-
-void summarise_part(const Patch& world, const Patch& other, Rect part, const PixelRow& pixels) {
+void add_part(const Patch& world, const Patch& other, Rect part, const PixelRow& pixels) {
   const int width = std::gcd(8, std::gcd(pixels.origin, pixels.scale));
   const auto add = width == 8 ? add_fields<8> : width == 4 ? add_fields<4> : width == 2 ? add_fields<2> : add_fields<1>;
   const int rows = 255 / width;
@@ -97,4 +123,17 @@ void summarise_part(const Patch& world, const Patch& other, Rect part, const Pix
   }
 }
 
+}  // namespace warlife::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace warlife::cpu {
+
+HWY_EXPORT(add_part);
+
+void summarise_part(const Patch& world, const Patch& other, Rect part, const PixelRow& pixels) {
+  HWY_DYNAMIC_DISPATCH(add_part)(world, other, part, pixels);
+}
+
 }  // namespace warlife::cpu
+#endif

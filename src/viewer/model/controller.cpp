@@ -53,8 +53,9 @@ void Controller::meet_world() {
 
 std::optional<Point> Controller::inspected() const {
   if (tools.pinned()) return tools.pinned();
-  const bool wanted = tools.tool() == Tool::inspect || (settings.inspector && camera.zoom() >= inspecting_zoom);
-  return wanted && hovered ? camera.wrapped(*hovered) : std::nullopt;
+  const bool is_close = tools.tool() == Tool::move && settings.inspector && camera.zoom() >= inspecting_zoom;
+  return (tools.tool() == Tool::inspect || is_close) && !tools.clip() && hovered ? camera.wrapped(*hovered)
+                                                                                 : std::nullopt;
 }
 
 void Controller::send(double frame_seconds) {

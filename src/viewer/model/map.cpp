@@ -49,55 +49,71 @@ Rect draw_cells(const World& world, Map::Piece& piece) {
   return living;
 }
 
-/// Returns the texels with living cells.
-Rect draw_summary(const World& world, int scale, MapMode mode, Map::Piece& piece) {
-  std::vector<Ramp> ramps;
-  for (const Faction& faction : world.rules().factions()) {
-    ramps.push_back(ramp_of([&](double brightness) {
-      const Colour shade = shade_for(faction.colour, brightness);
-      return mode == MapMode::factions ? shade : blend(background, shade, 0.3);
-    }));
+class Shader {
+ public:
+  Shader(const RuleSet& rules, MapMode mode) : shows_heat_(mode == MapMode::activity), heat_(ramp_of(heat_colour)) {
+    for (const Faction& faction : rules.factions()) {
+      ramps_.push_back(ramp_of([&](double brightness) {
+        const Colour shade = shade_for(faction.colour, brightness);
+        return shows_heat_ ? blend(background, shade, 0.3) : shade;
+      }));
+    }
   }
-  const Ramp heat = ramp_of(heat_colour);
 
+  /// The texels of a row from `first` up to `end`, which stand for that many cells each. Returns those with any alive.
+  Rect shade(const Summary& summary, int y, int first, int end, std::int64_t cells, std::uint32_t* row) const {
+    // As in a saved picture, half of the cells make full brightness.
+    const std::uint64_t step = (std::uint64_t{2 * levels} << 32) / cells;
+    const auto level = [step](std::uint32_t count) { return std::min<std::uint64_t>(levels, count * step >> 32); };
+    int left = end;
+    int right = first;
+    for (int x = first; x < end; ++x) {
+      std::uint32_t total = 0;
+      std::uint32_t most = 0;
+      const Ramp* leader = ramps_.data();
+      const Ramp* ramp = leader;
+      for (const std::uint32_t count : summary.counts(x, y)) {
+        total += count;
+        leader = count > most ? ramp : leader;
+        most = std::max(most, count);
+        ++ramp;
+      }
+      if (total != 0) {
+        row[x] = (*leader)[level(total)];
+        left = std::min(left, x);
+        right = x + 1;
+      }
+      if (shows_heat_ && summary.activity(x, y) != 0) row[x] = heat_[level(summary.activity(x, y))];
+    }
+    return {left, y, right - left, 1};
+  }
+
+ private:
+  bool shows_heat_;
+  Ramp heat_;
+  std::vector<Ramp> ramps_;
+};
+
+/// Returns the texels with living cells.
+Rect draw_summary(const World& world, int scale, const Shader& shader, Map::Piece& piece) {
   // A few rows at a time, so that the summary stays in the cache.
-  const int rows = std::max(16, (1 << 17) / (piece.size.width * (world.rules().size() + 1)));
+  const int width = piece.size.width;
+  const int rows = std::min(piece.size.height, std::max(16, (1 << 17) / (width * (world.rules().size() + 1))));
   Rect living;
   for (int top = 0; top < piece.size.height; top += rows) {
-    const Rect strip = intersection(piece.cells, {piece.cells.x, piece.cells.y + top * scale, piece.cells.width,
-                                                  std::min(rows, piece.size.height) * scale});
+    const Rect strip =
+        intersection(piece.cells, {piece.cells.x, piece.cells.y + top * scale, piece.cells.width, rows * scale});
     const Summary summary = world.summarise(strip, scale);
+    Rect in_strip;
     for (int y = 0; y < summary.size().height; ++y) {
-      std::uint32_t* row = &piece.texels[static_cast<std::size_t>(top + y) * piece.size.width];
-      // As in a saved picture, half of the cells make full brightness.
-      const auto step_for = [&](int columns) {
-        return 2.0F * levels / static_cast<float>(columns) /
-               static_cast<float>(std::min(scale, strip.height - y * scale));
-      };
-      const std::array steps = {step_for(scale), step_for(strip.width - (piece.size.width - 1) * scale)};
-      int first = piece.size.width;
-      int end = 0;
-      for (int x = 0; x < piece.size.width; ++x) {
-        const auto level = [&](std::uint32_t count) {
-          return static_cast<int>(
-              std::min(1.0F * levels, static_cast<float>(count) * steps[x + 1 == piece.size.width ? 1 : 0]));
-        };
-        std::uint32_t total = 0;
-        std::uint64_t leader = 0;  // its count, and below that its place from the end
-        int place = max_factions;
-        for (const std::uint32_t count : summary.counts(x, y)) {
-          total += count;
-          leader = std::max(leader, std::uint64_t{count} << 8 | place--);
-        }
-        if (total != 0) {
-          row[x] = ramps[max_factions - (leader & 0xff)][level(total)];
-          first = std::min(first, x);
-          end = x + 1;
-        }
-        if (mode == MapMode::activity && summary.activity(x, y) != 0) row[x] = heat[level(summary.activity(x, y))];
-      }
-      living = hull(living, {first, top + y, end - first, 1});
+      std::uint32_t* row = &piece.texels[static_cast<std::size_t>(top + y) * width];
+      const std::int64_t height = std::min(scale, strip.height - y * scale);
+      in_strip = hull(in_strip, shader.shade(summary, y, 0, width - 1, height * scale, row));
+      in_strip =
+          hull(in_strip, shader.shade(summary, y, width - 1, width, height * (strip.width - (width - 1) * scale), row));
     }
+    in_strip.y += top;
+    living = hull(living, in_strip);
   }
   return living;
 }
@@ -119,12 +135,13 @@ int scale_for(double zoom) {
 
 Map draw_map(const World& world, Rect area, int scale, MapMode mode) {
   Map map{scale, {}, {}};
+  const Shader shader(world.rules(), mode);
   for (const auto& [top, height] : stretches(area.y, area.height, world.size().height, world.edges(), scale)) {
     for (const auto& [left, width] : stretches(area.x, area.width, world.size().width, world.edges(), scale)) {
       const Size size{ceil_div(width, scale), ceil_div(height, scale)};
       Map::Piece piece{{left, top, width, height}, size, std::vector(size.area(), texel_of(background))};
-      const Rect living =
-          scale == 1 && mode == MapMode::factions ? draw_cells(world, piece) : draw_summary(world, scale, mode, piece);
+      const Rect living = scale == 1 && mode == MapMode::factions ? draw_cells(world, piece)
+                                                                  : draw_summary(world, scale, shader, piece);
       map.living = hull(map.living, intersection(piece.cells, {left + living.x * scale, top + living.y * scale,
                                                                living.width * scale, living.height * scale}));
       map.pieces.push_back(std::move(piece));

@@ -71,7 +71,7 @@ void Observer::update(const Runner& runner, const Request& request, Report& repo
 
   const Version version{world.generation(), runner.revision()};
   const double busy = runner.is_moving() ? 1 : 0;
-  refresh(map_, request.map, version, 3 * busy, busy / 2, [&] {
+  refresh(map_, request.map, version, 2 * busy, busy, [&] {
     report.map = std::make_shared<const Map>(draw_map(world, request.map.area, request.map.scale, request.map.mode));
   });
   refresh(inspection_, request.inspected, version, 10 * busy, busy, [&] {

@@ -164,14 +164,17 @@ bool Timeline::seek(Moment target, const Watch& watch) {
   }
 
   const std::int64_t first = world_.generation();
+  bool go_on = true;
   const auto keep_going = [&] {
-    return watch(static_cast<double>(world_.generation() - first) / static_cast<double>(target.generation - first));
+    return go_on =
+               watch(static_cast<double>(world_.generation() - first) / static_cast<double>(target.generation - first));
   };
   // Half of the way at a time, so that keyframes crowd towards the end and the next step back is quick.
   const auto run_to = [&](std::int64_t generation) {
     for (std::int64_t left = 0; (left = generation - world_.generation()) > 0;) {
+      if (!go_on) return false;
       offer_keyframe(3);
-      if (!run(left > 2 * Trail::reach ? left / 2 : left, keep_going)) return false;
+      run(left > 2 * Trail::reach ? left / 2 : left, keep_going);
     }
     return true;
   };

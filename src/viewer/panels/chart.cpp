@@ -167,7 +167,8 @@ void ChartPanel::draw(App& app) {
   ImGui::SameLine();
   if (ImGui::SmallButton("Export CSV…")) app.show(save_dialog(app, SaveKind::populations));
   ImGui::SameLine();
-  if (!view.range) label("Scroll to zoom, drag to pan", colours::quiet);
+  if (!view.range)
+    label(ImGui::GetContentRegionAvail().x > em(12) ? "Scroll to zoom, drag to pan" : "", colours::quiet);
   if (view.range && ImGui::SmallButton("Show all")) view.range.reset();
 
   Axes axes{ImGui::GetCursorScreenPos() + ImVec2{em(4.6), em(0.2)},

@@ -75,9 +75,11 @@ void draw_inspector(App& app) {
   // It keeps out of the pointer's way, unless it is there to be used.
   const Rect viewport = world.camera.viewport();
   const float width = std::min(em(19), static_cast<float>(viewport.width) - em(1.2));
+  const bool has_room = viewport.width > 2.0 * width;
+  if (!has_room && !pinned && world.tools.tool() != Tool::inspect) return;
   const Place pointer = app.window.pointer();
-  const bool on_right = !pinned && pointer.x - viewport.x < width + em(2) && viewport.bottom() - pointer.y < em(20) &&
-                        viewport.width > 2.0 * width;
+  const bool on_right =
+      !pinned && pointer.x - viewport.x < width + em(2) && viewport.bottom() - pointer.y < em(20) && has_room;
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, static_cast<float>(viewport.height) - em(4)});
   begin_card(pinned ? "pinned" : "inspector",
              vector_of(Point{on_right ? viewport.right() : viewport.x, viewport.bottom()}) +
@@ -99,10 +101,7 @@ void draw_inspector(App& app) {
   heading("Next: " + explanation.outcome);
   paragraph(explanation.reason);
   if (pinned && ImGui::Button("Unpin")) world.tools.toggle_pin(*world.tools.pinned());
-  if (!pinned)
-    label(world.tools.tool() == Tool::move || world.tools.tool() == Tool::inspect ? "Click to pin."
-                                                                                  : "Right-click to pin.",
-          colours::quiet);
+  if (!pinned) label("Click to pin.", colours::quiet);
   ImGui::End();
 }
 

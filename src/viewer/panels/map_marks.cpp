@@ -21,11 +21,12 @@ class Marker {
   void grid() const {
     const Size size = world_.report().size;
     const bool fine = world_.settings.grid && camera_.zoom() >= grid_zoom;
-    const int strength = static_cast<int>(std::min(34.0, 8 + 1.5 * camera_.zoom()));
+    const int strength = static_cast<int>(std::min(100.0, 20 + 4 * camera_.zoom()));
     const auto lines = [&](int first, int end, int side, auto draw) {
       for (int at = fine ? first : first + wrap(-first, side); at <= end; at += fine ? 1 : side) {
         const int inside = wrap(at, side);
-        draw(at, with_alpha(colours::quiet, inside == 0 ? 110 : (inside % 10 == 0 ? 2 : 1) * strength));
+        draw(at, inside == 0 ? with_alpha(colours::quiet, 150)
+                             : with_alpha(colours::grid, (inside % 10 == 0 ? 2 : 1) * strength));
       }
     };
     lines(seen_.x, seen_.right(), size.width, [&](int x, ImU32 colour) {

@@ -100,6 +100,7 @@ void MapView::draw(App& app) {
   list.PushClipRect(corner, corner + vector_of(camera.viewport().size()));
   const Rect seen = camera.visible();
   const Place origin = camera.to_screen({1.0 * seen.x, 1.0 * seen.y});
+  fill_quickly(list, corner, vector_of(camera.viewport().size()), colours::outside);
   begin_opaque(list);
   if (!map_.covers(seen, report.size, report.edges))
     overview_.draw(list, seen, origin, camera.zoom(), report.size, report.edges);

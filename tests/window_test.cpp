@@ -1,0 +1,158 @@
+// The real window under Xvfb, driven by xdotool. At 1280 x 800 the middle of the map is pixel (468, 337).
+
+#include "support.hpp"
+
+namespace warlife::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Window : public testing::Test {
+ protected:
+  Window() {
+    folder.write(
+        "two.toml",
+        "size = 64\nfaction = [{name = 'Red', colour = '#ff0000'}, {name = 'B%s##lue', colour = '#0000ff'}]\n");
+  }
+
+  Outcome drive(const std::string& script, const std::string& before = "") {
+    Outcome outcome = folder.shell(before + "\nsource " WARLIFE_SOURCE "/tests/window.sh\n" + script);
+    EXPECT_EQ(outcome.status, 0) << outcome.errors;
+    return outcome;
+  }
+
+  World opened(const std::string& file) { return World(load_scenario(folder / file)); }
+
+  /// Cell (32, 32) is then in the middle, and cells are 20 pixels.
+  const std::string open_two = "open 'generation 0' two.toml --at 32,32 --zoom 20\n";
+  Folder folder;
+};
+
+TEST_F(Window, PaintsEditsFastForwardsUndoesAndSaves) {
+  drive(open_two + R"(
+    key d; drag 428 337 508 337; key 2; click 468 237; xdotool mousemove 100 400
+    see 448 337 ff0000; see 488 337 ff0000; see 468 237 0000ff; see 528 337 0e1016
+    key 1; enter ctrl+e HighLife
+    enter ctrl+f 100; await 'generation 100'
+    save far.wol
+    key BackSpace; await 'generation 99'
+    key ctrl+z ctrl+z; await 'generation 0'; see 448 337 ff0000
+    key ctrl+z ctrl+z; xdotool mousemove 100 400; see 468 237 0e1016
+    save stroke.wol
+    key ctrl+shift+z ctrl+shift+z ctrl+shift+z; await 'generation 100'
+    save replay.toml ctrl+shift+s
+    quit)");
+  World expected(load_scenario(folder / "two.toml"));
+  expected.write({30, 32}, cells_of({"AAAAA"}));
+  EXPECT_EQ(all_cells(opened("stroke.wol")), all_cells(expected));
+  EXPECT_EQ(opened("stroke.wol").rules(), expected.rules());
+  expected.write({32, 27}, cells_of({"B"}));
+  RuleSet rules = expected.rules();
+  rules.faction(1).rule = parse_rule("B36/S23");
+  expected.set_rules(rules);
+  expected.advance(100);
+  const World far = opened("far.wol");
+  EXPECT_EQ(all_cells(far), all_cells(expected));
+  EXPECT_EQ(far.rules(), expected.rules());
+  EXPECT_EQ(rows_of(far.history()), rows_of(expected.history()));
+  World replayed = opened("replay.toml");
+  replayed.advance(100);
+  EXPECT_EQ(rows_of(replayed.history()), rows_of(expected.history()));
+}
+
+TEST_F(Window, ThePanelEditsFactionsAndDiplomacyWhileRunning) {
+  drive(open_two + R"(
+    key Return; await running
+    click 1205 291  # born at 6
+    click 1076 431  # Red and Blue become allies
+    click 1000 185  # a third faction
+    key ctrl+5 Return; await generation
+    save edited.wol
+    quit)");
+  const World world = opened("edited.wol");
+  ASSERT_EQ(world.rules().size(), 3);
+  EXPECT_EQ(to_string(world.rules().faction(1).rule), "B36/S23");
+  EXPECT_EQ(world.rules().relation(1, 2), Relation::ally);
+  EXPECT_GT(world.history().eras().size(), 1);
+}
+
+TEST_F(Window, CopiesAndPastesThroughTheSystemClipboard) {
+  drive(open_two + R"(
+    printf 'x = 3, y = 1\r\n2ob!' >typed.rle; xclip -selection clipboard typed.rle >/dev/null 2>&1
+    key 2 ctrl+v greater; click 468 337; key Escape
+    see 468 317 0000ff
+    key s; drag 448 297 488 357; key ctrl+x
+    eventually has_copied '$.B$.B!'
+    key Escape; see 468 317 0e1016
+    key ctrl+v; click 268 337; key Escape
+    save pasted.rle
+    quit)");
+  const World world = opened("pasted.rle");
+  EXPECT_EQ(world.read({22, 31, 1, 2}), cells_of({"B", "B"}));
+  EXPECT_EQ(populations(world), (Numbers{0, 2}));
+}
+
+TEST_F(Window, ClicksHitTheDrawnCellAtTheFarCornerAndTwiceTheScale) {
+  // The pixels either side of the seam, with the largest cells there are.
+  folder.write("wide.toml", "size = [16777216, 3]\nfaction = {name = 'Red', colour = '#ff0000'}");
+  drive(R"(
+    xrdb -nocpp <<<'Xft.dpi: 192'
+    open 'generation 0' wide.toml --at 16777215,2 --zoom 256 --window 800x600
+    key h p l d; xdotool mousemove 200 1000; see 1590 1100 07080c
+    click 927 700; xdotool mousemove 200 1100; see 673 600 ff0000; see 927 600 ff0000; see 671 600 0e1016; see 929 600 0e1016
+    click 928 400; xdotool mousemove 200 1100; see 1183 400 ff0000
+    save far.wol
+    quit)",
+        "SCREEN=1600x1200");
+  const World world = opened("far.wol");
+  EXPECT_EQ(world.read({max_side - 1, 2, 1, 1}), cells_of({"A"}));
+  EXPECT_EQ(world.read({0, 1, 1, 1}), cells_of({"A"}));
+  EXPECT_EQ(populations(world), Numbers{2});
+}
+
+TEST_F(Window, ABadFileLeavesTheWorldAndEditsAreNotLostUnasked) {
+  folder.write("bad.rle", "x = 1, y = 1, rule = B2/S/C3\no!");
+  drive(open_two + R"(
+    key d; click 468 337; await 'two.toml*'
+    enter ctrl+o bad.rle; key d
+    key ctrl+q Escape space; await 'two.toml* - generation 1'
+    key BackSpace; await 'generation 0'
+    key ctrl+q Return; xdotool type kept.toml; key Return
+    closed)");
+  EXPECT_EQ(populations(opened("kept.toml")), (Numbers{1, 0}));
+  EXPECT_THAT(folder.read("config/warlife/settings.json"),
+              testing::AllOf(HasSubstr("kept.toml"), testing::Not(HasSubstr("bad.rle"))));
+}
+
+TEST_F(Window, TheCopiedCommandShowsTheSameMoment) {
+  const Outcome outcome = drive(R"(
+    open 'generation 30' view sparks --size 200 --fill 0.3 --until 30 --at 7,9 --zoom 20
+    key d; click 468 337; key space ctrl+l; eventually has_copied 'warlife view'
+    copied=$(xclip -o -selection clipboard); read -r -a words <<<"$copied"; echo "${words[@]:3}"
+    save first.wol; quit
+    open 'generation 31' "${words[@]:1}"; save second.wol; quit)");
+  EXPECT_EQ(outcome.out, "--until 31 --at 7,9 --zoom 20\n");
+  EXPECT_EQ(opened("first.wol").digest(), opened("second.wol").digest());
+}
+
+TEST_F(Window, NeedsOnlyOpenGl33AndWorksWithEveryEngine) {
+  drive(R"(
+    show() {
+      open 'generation 2' two.toml --fill 0.01 --rule B/S012345678 --until 2 --engine "$1"
+      key d; click 468 337; key m; xdotool mousemove 100 400; see 470 339 ff0000
+      key ctrl+q d; closed
+    }
+    MESA_GL_VERSION_OVERRIDE=3.3 show auto; show gl; show reference)");
+}
+
+TEST_F(Window, SaysWhyItCannotStart) {
+  const Outcome blind = folder.shell("env -u DISPLAY -u WAYLAND_DISPLAY warlife");
+  EXPECT_EQ(blind.status, 1);
+  EXPECT_THAT(blind.errors, HasSubstr("no display"));
+  const Outcome vast = drive("warlife view --size 16000000 || echo $?");
+  EXPECT_EQ(vast.out, "2\n");
+  EXPECT_THAT(vast.errors, HasSubstr("too large"));
+}
+
+}  // namespace
+}  // namespace warlife::test
