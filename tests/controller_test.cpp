@@ -83,6 +83,21 @@ TEST_F(Controlling, AFailedOpenOrResizeLeavesTheWorldRunning) {
   EXPECT_TRUE(world.is_running());
 }
 
+TEST_F(Controlling, AnEditOfOneWorldNeverReachesTheNext) {
+  open(soup(rules_of({"B34/S23"}), {64, 64}));
+  world.open_file("life");
+  world.add_faction();
+  settle();
+  EXPECT_EQ(world.rules().size(), 1);
+  EXPECT_THAT(world.notice.value_or(Notice{}).text, HasSubstr("not done"));
+}
+
+TEST_F(Controlling, AnExportThatFailsWhileClosingIsNotSwallowed) {
+  open(soup(rules_of({"B34/S23"}), {64, 64}));
+  world.save(Saving::history, "/dev/full");
+  EXPECT_THROW(world.close(), RunError);
+}
+
 TEST_F(Controlling, AFlashingWorldShowsOnlyEvenGenerations) {
   open(scenario_of(rules_of({"B0/S"}), {32, 32}, {"."}));
   world.step();

@@ -150,8 +150,8 @@ TEST(Inspector, ForetellsEveryCellAndTellsItsPast) {
     const World& world = timeline.world();
     std::vector<std::int64_t> changed(scenario.size.area());
     for (int generation = 1; generation <= 9; ++generation) {
-      std::vector<Explanation> foretold;
-      for (int cell = 0; cell < scenario.size.area(); ++cell) foretold.push_back(explain(world, {cell / 5, cell % 5}));
+      std::vector<Explanation> foretold(scenario.size.area());
+      for (int cell = 0; cell < scenario.size.area(); ++cell) foretold[cell] = explain(world, {cell / 5, cell % 5});
       timeline.advance(1, go_on);
       for (int cell = 0; cell < scenario.size.area(); ++cell) {
         ASSERT_EQ(world.read({cell / 5, cell % 5, 1, 1}).get(0, 0), foretold[cell].next) << foretold[cell].reason;

@@ -66,5 +66,6 @@ Command run_command();
 Command verify_command();
 Command bench_command();
 Command devices_command();
+Command duel_command();
 
 }  // namespace warlife::cli

@@ -11,8 +11,6 @@
 namespace warlife::cli {
 namespace {
 
-std::string bytes_text(std::int64_t bytes) { return with_prefix(static_cast<double>(bytes)) + "B"; }
-
 Json to_json(const gl::DeviceInfo& device) {
   if (!device.problem.empty()) return {{"number", device.number}, {"usable", false}, {"problem", device.problem}};
   return {{"number", device.number},

@@ -125,7 +125,7 @@ std::vector<std::string> RuleSet::warnings() const {
     sentences.push_back(
         fmt::format("{} are allies with the same births and the same diplomacy, so they always tie and are never "
                     "born normally; ties = \"majority\" gives the cell to the one with the most neighbours",
-                    fmt::join(names, " and ")));
+                    fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back())));
   }
   return sentences;
 }

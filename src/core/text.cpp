@@ -114,6 +114,10 @@ std::string with_prefix(double number) {
   return fmt::format("{:.{}f} {}", number, decimals, prefixes.at(step));
 }
 
+std::string bytes_text(std::int64_t bytes) {
+  return bytes < 1000 ? fmt::format("{} B", bytes) : with_prefix(static_cast<double>(bytes)) + "B";
+}
+
 std::string to_string(Size size) { return fmt::format("{} x {}", size.width, size.height); }
 
 }  // namespace warlife

@@ -34,6 +34,9 @@ std::string with_commas(std::uint64_t number);
 /// Three digits and a decimal prefix, to put before a unit: "1.50 G", "12.0 ".
 std::string with_prefix(double number);
 
+/// "6 B", "1.50 GB".
+std::string bytes_text(std::int64_t bytes);
+
 /// "4096 x 2048".
 std::string to_string(Size size);
 

@@ -9,6 +9,7 @@ warlife_library(viewer
           dialogs/settings.cpp dialogs/worlds.cpp panels/chart.cpp panels/diplomacy.cpp panels/factions.cpp
           panels/inspector.cpp panels/map_marks.cpp panels/map_view.cpp panels/menus.cpp panels/messages.cpp
           panels/status_line.cpp panels/tool_strip.cpp panels/transport.cpp panels/world_panel.cpp
+          duel/board.cpp duel/dialogs.cpp duel/scores.cpp duel/screen.cpp
   LINKS warlife_viewer_model)
 target_include_directories(warlife_viewer SYSTEM PRIVATE ${IMGUI_BACKENDS_DIR})
 target_link_libraries(warlife_viewer PRIVATE PkgConfig::imgui PkgConfig::fonts glfw ${CMAKE_DL_LIBS})

@@ -116,7 +116,11 @@ constexpr std::array all = std::to_array<Action>({
     view_switch<&Settings::chart>("Population chart", "H"),
     view_switch<&Settings::side_panel>("Side panel", "P"),
 
-    {"Help", "Keys and rules…", "F1, ?", [](App& app) { app.show(help_dialog()); }},
+    {"Duel", "Play a duel", "Ctrl+D", [](App& app) {
+app.world.set_running(false);
+app.match ? void(app.in_duel = true) : app.start_duel({});
+}},
+{"Help", "Keys and rules…", "F1, ?", [](App& app) { app.show(help_dialog()); }},
 
     tool_action<Tool::move>("Move", "F5, M"),
     tool_action<Tool::place>("Place", "F2, D"),

@@ -27,6 +27,9 @@ bool is_enabled(const Action& action, const App& app);
 /// Any bad input becomes a notice.
 void perform(const Action& action, App& app);
 
+/// This frame's keys and characters, named as an action's keys are.
+std::vector<std::string> pressed_keys(const FrameInput& input);
+
 /// Runs the actions of this frame's keys.
 void handle_shortcuts(App& app);
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "viewer/model/controller.hpp"
+#include "viewer/model/match.hpp"
 #include "viewer/widgets.hpp"
 #include "viewer/window.hpp"
 
@@ -41,6 +42,20 @@ struct App {
   std::uint64_t fill_seed = 2;
   bool new_seed_each_time = true;
   std::filesystem::path folder;  ///< Where the file dialog was last.
+
+  Rect cards_area;  ///< Where messages appear.
+
+  bool in_duel = false;
+  std::atomic<bool> duel_has_news = false;
+  std::unique_ptr<Match> match;  ///< It waits while the war is shown.
+
+  void start_duel(const MatchStart& start) {
+    match = std::make_unique<Match>(start, [this] {
+      duel_has_news = true;
+      Window::wake();
+    });
+    in_duel = true;
+  }
 
   void show(Dialog dialog) {
     next_dialog = std::move(dialog);

@@ -8,6 +8,21 @@
 namespace warlife::viewer {
 namespace {
 
+/// The window's size, and that of each part around the map.
+struct Partition {
+  explicit Partition(const Settings& settings)
+      : side(settings.side_panel ? std::min(em(21.5), std::round(size.x / 2)) : 0),
+        chart(settings.chart && size.y > em(28) ? std::min(em(10), std::round(size.y / 4)) : 0) {}
+
+  ImVec2 size = ImGui::GetIO().DisplaySize;
+  float menus = ImGui::GetFrameHeight();
+  float top = menus + ImGui::GetFrameHeight() + em(0.6);
+  float status = em(1.75);
+  float side;
+  float chart;
+  ImVec2 map{size.x - side, size.y - top - status - chart};
+};
+
 std::string title_of(const Controller& world) {
   const Report& report = world.report();
   if (!world.has_world()) return "warlife";
@@ -36,15 +51,11 @@ void Screen::draw_side_panel(App& app) {
 
 std::optional<Seconds> Screen::draw(App& app, double frames_per_second) {
   Controller& world = app.world;
-  const ImVec2 size = ImGui::GetIO().DisplaySize;
-  const float menus = ImGui::GetFrameHeight();
-  const float top = menus + ImGui::GetFrameHeight() + em(0.6);
-  const float status = em(1.75);
-  const float side = world.settings.side_panel ? std::min(em(21.5), std::round(size.x / 2)) : 0;
-  const float chart = world.settings.chart && size.y > em(28) ? std::min(em(10), std::round(size.y / 4)) : 0;
-  const ImVec2 map{size.x - side, size.y - top - status - chart};
-  world.camera.set_viewport({0, static_cast<int>(top), static_cast<int>(map.x), static_cast<int>(map.y)});
-  app.window.set_title(title_of(world));
+  const Partition parts(world.settings);
+  world.camera.set_viewport(
+      {0, static_cast<int>(parts.top), static_cast<int>(parts.map.x), static_cast<int>(parts.map.y)});
+  app.cards_area = world.camera.viewport();
+  app.window.set_title(app.in_duel ? DuelScreen::title_of(*app.match) : title_of(world));
   if (app.window.take_close_request()) perform(action("Quit"), app);
   if (!world.has_world()) return messages_.draw(app);
 
@@ -54,7 +65,23 @@ std::optional<Seconds> Screen::draw(App& app, double frames_per_second) {
   }
   const bool is_modal =
       dialogs_.is_open() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId | ImGuiPopupFlags_AnyPopupLevel);
-  if (!is_modal && !ImGui::GetIO().WantTextInput) handle_shortcuts(app);
+  const bool takes_keys = !is_modal && !ImGui::GetIO().WantTextInput;
+  if (is_modal) app.input.drop.reset();
+  std::optional<Seconds> soon;
+  if (app.in_duel) {
+    soon = duel_.draw(app, takes_keys);
+  } else {
+    draw_war(app, takes_keys, frames_per_second);
+  }
+  if (const auto message = messages_.draw(app)) soon = std::min(*message, soon.value_or(*message));
+  dialogs_.draw(app);
+  return soon;
+}
+
+void Screen::draw_war(App& app, bool takes_keys, double frames_per_second) {
+  Controller& world = app.world;
+  const auto [size, menus, top, status, side, chart, map] = Partition(world.settings);
+  if (takes_keys) handle_shortcuts(app);
   if (app.input.drop) open_file(app, app.input.drop->file);
   map_.take_input(app);
 
@@ -89,9 +116,6 @@ std::optional<Seconds> Screen::draw(App& app, double frames_per_second) {
   map_.draw(app);
   draw_tool_strip(app);
   draw_inspector(app);
-  const std::optional<Seconds> soon = messages_.draw(app);
-  dialogs_.draw(app);
-  return soon;
 }
 
 }  // namespace warlife::viewer

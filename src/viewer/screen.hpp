@@ -1,6 +1,7 @@
 #pragma once
 
 #include "viewer/dialogs/dialogs.hpp"
+#include "viewer/duel/screen.hpp"
 #include "viewer/panels/map_view.hpp"
 #include "viewer/panels/panels.hpp"
 
@@ -13,12 +14,14 @@ class Screen {
   std::optional<Seconds> draw(App& app, double frames_per_second);
 
  private:
+  void draw_war(App& app, bool takes_keys, double frames_per_second);
   void draw_side_panel(App& app);
 
   MapView map_;
   Transport transport_;
   ChartPanel chart_;
   Messages messages_;
+  DuelScreen duel_;
   DialogHost dialogs_;
   int world_number_ = 0;
 };

@@ -34,16 +34,25 @@ void press(const std::string& name, App& app) {
 bool App::entered() const { return input.key && input.key->action == GLFW_PRESS && name_of(*input.key) == "Enter"; }
 bool App::escaped() const { return input.key && input.key->action == GLFW_PRESS && name_of(*input.key) == "Esc"; }
 
-void handle_shortcuts(App& app) {
-  if (const auto& key = app.input.key;
+std::vector<std::string> pressed_keys(const FrameInput& input) {
+  std::vector<std::string> keys;
+  if (const auto& key = input.key;
       key && key->action != GLFW_RELEASE && !(key->action == GLFW_REPEAT && name_of(*key) == "Enter"))
-    press(name_of(*key), app);
-  for (const char32_t letter : app.input.typed) {
-    if (app.next_dialog) return;
-    if (letter >= '1' && letter <= '9' && static_cast<int>(letter - '0') <= app.world.rules().size())
-      app.world.choose_faction(static_cast<int>(letter - '0'));
+    keys.push_back(name_of(*key));
+  for (const char32_t letter : input.typed) {
     if (letter < 0x7f)
-      press(letter == ' ' ? "Space" : std::string(1, static_cast<char>(std::toupper(static_cast<int>(letter)))), app);
+      keys.push_back(letter == ' ' ? "Space"
+                                   : std::string(1, static_cast<char>(std::toupper(static_cast<int>(letter)))));
+  }
+  return keys;
+}
+
+void handle_shortcuts(App& app) {
+  for (const std::string& key : pressed_keys(app.input)) {
+    if (app.next_dialog) return;
+    if (key.size() == 1 && key[0] >= '1' && key[0] - '0' <= std::min(9, app.world.rules().size()))
+      app.world.choose_faction(key[0] - '0');
+    press(key, app);
   }
 }
 

@@ -9,6 +9,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/text.hpp"
@@ -96,9 +97,10 @@ ImGuiStyle style_at(float scale) {
   paint(hovered, {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive, ImGuiCol_TabHovered,
                   ImGuiCol_ScrollbarGrab, ImGuiCol_Border});
   paint(line, {ImGuiCol_Separator, ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong});
-  paint(accent, {ImGuiCol_ButtonActive, ImGuiCol_SliderGrab, ImGuiCol_PlotHistogram, ImGuiCol_TextSelectedBg,
-                 ImGuiCol_ScrollbarGrabHovered});
-  paint(bright_accent, {ImGuiCol_SliderGrabActive, ImGuiCol_ScrollbarGrabActive});
+  paint(accent,
+        {ImGuiCol_ButtonActive, ImGuiCol_PlotHistogram, ImGuiCol_TextSelectedBg, ImGuiCol_ScrollbarGrabHovered});
+  paint(with_alpha(accent, 170), {ImGuiCol_SliderGrab});  // the value shows through
+  paint(accent, {ImGuiCol_SliderGrabActive, ImGuiCol_ScrollbarGrabActive});
   paint(0, {ImGuiCol_MenuBarBg, ImGuiCol_ScrollbarBg, ImGuiCol_TableHeaderBg, ImGuiCol_NavHighlight});
   paint(with_alpha(outside, 150), {ImGuiCol_ModalWindowDimBg});
   return style;
@@ -122,7 +124,7 @@ ImFont* Theme::bold() { return ImGui::GetIO().Fonts->Fonts.back(); }
 
 void Theme::apply(double scale) {
   if (scale == scale_ && !is_behind()) return;
-  scale_ = scale;
+  const bool is_first = std::exchange(scale_, scale) == 0;
   known_ = characters().size();
   ImGui::GetStyle() = style_at(static_cast<float>(scale));
   ImGui::GetIO().Fonts->Clear();
@@ -130,7 +132,9 @@ void Theme::apply(double scale) {
   const auto size = static_cast<float>(std::round(16 * scale));
   add_font("Inter,sans-serif", size);
   add_font("Inter,sans-serif:weight=180", size);
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();  // the next frame makes them again, with the new glyphs
+  if (is_first) return;  // the first frame makes the texture
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 
 }  // namespace warlife::viewer

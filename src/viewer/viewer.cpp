@@ -49,8 +49,9 @@ class FrameMeter {
 };
 
 /// Draws when something has changed, and otherwise sleeps.
-Statistics show(Window& window, Controller& world) {
+Statistics show(Window& window, Controller& world, const std::optional<MatchStart>& duel) {
   App app(window, world);
+  if (duel) app.start_duel(*duel);
   Theme theme;
   Screen screen;
   FrameMeter meter;
@@ -66,7 +67,7 @@ Statistics show(Window& window, Controller& world) {
     if (has_input || (has_news && !window.is_minimised()) || frames_owed > 0)
       wait = (has_input ? Seconds(0.008) : frame_time) - (Clock::now() - last_frame);
     if (!wait || *wait > Seconds(0)) {
-      if (window.wait(wait)) frames_owed = settling_frames;
+      if (window.wait(wait) || app.duel_has_news.exchange(false)) frames_owed = settling_frames;
       has_news = (last_frame != Clock::time_point() && world.receive()) || has_news;
       continue;
     }
@@ -112,10 +113,11 @@ Statistics view(Opening opening, const ViewerOptions& options) {
   const std::string task = "Opening " + opening.name;
   world.open(
       task, [first = std::make_shared<Opening>(std::move(opening))] { return std::move(*first); }, options.look);
-  const Statistics statistics = show(window, world);
+  const Statistics statistics = show(window, world, options.duel);
   if (!options.window) world.settings.window = window.unscaled_size();
   window.hide();
   if (world.settings != settings) world.attempt([&] { save_settings(world.settings, settings_file); });
+  world.close();
   return statistics;
 }
 

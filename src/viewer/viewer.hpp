@@ -3,13 +3,15 @@
 #include <optional>
 
 #include "viewer/model/controller.hpp"
+#include "viewer/model/match.hpp"
 
 namespace warlife::viewer {
 
 struct ViewerOptions {
   EngineOptions engine;
   FirstLook look;
-  std::optional<Size> window;  ///< In place of the saved size.
+  std::optional<Size> window;                     ///< In place of the saved size.
+  std::optional<MatchStart> duel = std::nullopt;  ///< To start with, while the world waits.
 };
 
 /// How smoothly it went.

@@ -107,6 +107,15 @@ bool toggle(const char* name, bool on, ImVec2 size) {
   return pressed;
 }
 
+bool checkbox(const char* name, bool& on) {
+  ImGui::PushStyleVar(ImGuiStyleVar_FrameBorderSize, 1);
+  ImGui::PushStyleColor(ImGuiCol_Border, with_alpha(colours::quiet, 150));
+  const bool changed = ImGui::Checkbox(name, &on);
+  ImGui::PopStyleColor();
+  ImGui::PopStyleVar();
+  return changed;
+}
+
 std::optional<int> choice(std::initializer_list<const char*> names, int chosen) {
   std::optional<int> pressed;
   ImGui::BeginGroup();
@@ -179,10 +188,6 @@ void begin_card(const char* name, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags f
 std::string short_number(double number) {
   if (number < 9.95 && number != std::floor(number)) return fmt::format("{:.1f}", number);
   return number < 1e5 ? with_commas(std::llround(number)) : with_prefix(number);
-}
-
-std::string bytes_text(std::int64_t bytes) {
-  return bytes == 0 ? "0 B" : with_prefix(static_cast<double>(bytes)) + "B";
 }
 
 }  // namespace warlife::viewer

@@ -45,6 +45,8 @@ void swatch(Colour colour);
 /// A button that stands out while it is `on`.
 bool toggle(const char* name, bool on, ImVec2 size = {});
 
+bool checkbox(const char* name, bool& on);
+
 /// One of a row of toggles. Returns the number of the one that was pressed.
 std::optional<int> choice(std::initializer_list<const char*> names, int chosen);
 
@@ -67,6 +69,5 @@ void begin_card(const char* name, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags f
 
 /// Three digits and a prefix for a large number, else all of them.
 std::string short_number(double number);
-std::string bytes_text(std::int64_t bytes);
 
 }  // namespace warlife::viewer

@@ -1,11 +1,11 @@
 # Without libFuzzer the targets are only compiled, which keeps them from rotting.
-foreach(name pattern scenario snapshot values)
+foreach(name pattern record scenario snapshot values)
   if(WARLIFE_FUZZ)
     add_executable(fuzz_${name} ${name}.cpp)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   else()
     add_library(fuzz_${name} OBJECT ${name}.cpp)
   endif()
-  target_link_libraries(fuzz_${name} PRIVATE warlife_io)
+  target_link_libraries(fuzz_${name} PRIVATE warlife_duel)
   warlife_warnings(fuzz_${name})
 endforeach()

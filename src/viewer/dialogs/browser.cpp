@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "core/text.hpp"
+#include "viewer/dialogs/dialogs.hpp"
 #include "warlife/error.hpp"
 
 namespace warlife::viewer {
@@ -44,14 +45,23 @@ fs::path Browser::chosen() const {
   return (typed.starts_with("~/") ? home() / typed.substr(2) : folder_ / typed).lexically_normal();
 }
 
-bool Browser::enter_chosen(App& app) {
-  std::error_code ignored;
-  if (!is_directory(chosen(), ignored)) return false;
-  enter(chosen());
-  name.clear();
-  app.focus(Field::dialog);
-  return true;
+bool Browser::ask(App& app, const char* verb, const std::function<bool(const fs::path&)>& use) {
+  const auto choose = [&] {
+    std::error_code ignored;
+    if (!is_directory(chosen(), ignored)) return use(chosen());
+    enter(chosen());
+    name.clear();
+    replaces_.reset();
+    app.focus(Field::dialog);
+    return false;
+  };
+  const bool double_clicked = draw(app);
+  if (name == replaces_) paragraph("That file exists. Replace it?", colours::warning);
+  return confirm_row(app, name == replaces_ ? "Replace" : verb, choose) ||
+         (double_clicked && app.attempt_in_dialog(choose));
 }
+
+bool Browser::may_write(const fs::path& file) { return !exists(file) || std::exchange(replaces_, name) == name; }
 
 bool Browser::draw(App& app) {
   std::optional<fs::path> next;

@@ -15,14 +15,11 @@ class Browser {
 
   std::string name;
 
-  /// Returns whether a file was double-clicked.
-  bool draw(App& app);
+  /// Draws it with its buttons. When a file is chosen, `use` returns whether that is done with, and so does this.
+  bool ask(App& app, const char* verb, const std::function<bool(const std::filesystem::path&)>& use);
 
-  /// What the field names. Throws InputError if it is empty.
-  [[nodiscard]] std::filesystem::path chosen() const;
-
-  /// If the field names a folder, goes there and returns true.
-  bool enter_chosen(App& app);
+  /// For `use`: false the first time that the file exists, so that the person is asked.
+  bool may_write(const std::filesystem::path& file);
 
  private:
   struct Entry {
@@ -31,11 +28,15 @@ class Browser {
     std::int64_t bytes = 0;
   };
 
+  /// Returns whether a file was double-clicked.
+  bool draw(App& app);
+  [[nodiscard]] std::filesystem::path chosen() const;
   void enter(const std::filesystem::path& folder);
 
   std::filesystem::path folder_;
   std::vector<Entry> entries_;
   std::string problem_;
+  std::optional<std::string> replaces_;  ///< The name that the question was asked about.
 };
 
 }  // namespace warlife::viewer

@@ -49,16 +49,10 @@ class SaveDialog {
       if (toggle(kinds.at(index).name, index == static_cast<int>(kind_))) choose(static_cast<SaveKind>(index));
     }
     paragraph(kind().explanation, colours::quiet);
-    if (kind_ == SaveKind::picture || kind_ == SaveKind::recording)
-      ImGui::Checkbox("Only what is in view", &only_view_);
-    if (kind_ == SaveKind::pattern && app.world.tools.selection())
-      ImGui::Checkbox("Only the selection", &only_selection_);
-    const bool double_clicked = browser_.draw(app);
-    const bool replacing = browser_.name == replaces_;
-    if (replacing) paragraph("That file exists. Replace it?", colours::warning);
-    const auto save = [&] { return try_to_save(app); };
-    return confirm_row(app, replacing ? "Replace" : (kind_ == SaveKind::recording ? "Record" : "Save"), save) ||
-           (double_clicked && app.attempt_in_dialog(save));
+    if (kind_ == SaveKind::picture || kind_ == SaveKind::recording) checkbox("Only what is in view", only_view_);
+    if (kind_ == SaveKind::pattern && app.world.tools.selection()) checkbox("Only the selection", only_selection_);
+    return browser_.ask(app, kind_ == SaveKind::recording ? "Record" : "Save",
+                        [&](const auto& file) { return try_to_save(app, file); });
   }
 
  private:
@@ -81,10 +75,9 @@ class SaveDialog {
     return whole;
   }
 
-  bool try_to_save(App& app) {
-    if (browser_.enter_chosen(app)) return false;
+  bool try_to_save(App& app, std::filesystem::path file) {
     // An extension that was typed says what is meant.
-    std::filesystem::path file = browser_.chosen();
+
     const auto* meant = std::ranges::find_if(kinds, [&](const Kind& one) { return takes(one, file); });
     if (!takes(kind(), file) && meant != kinds.end() && (!then_ || meant < &kinds[3]))
       kind_ = static_cast<SaveKind>(meant - kinds.begin());
@@ -93,7 +86,7 @@ class SaveDialog {
     const std::string extension = lower_case(file.extension().string());
     const bool is_text = extension == ".toml" || extension == ".csv";
     is_text ? OutputFile::check(file) : check_save(file, app.world.report().size, app.world.rules(), options(app));
-    if (exists(file) && std::exchange(replaces_, browser_.name) != browser_.name) return false;
+    if (!browser_.may_write(file)) return false;
     if (kind_ == SaveKind::recording) {
       app.world.start_recording(file, options(app));
     } else if (is_text) {
@@ -111,7 +104,6 @@ class SaveDialog {
   SaveKind kind_ = SaveKind::snapshot;
   bool only_view_ = false;
   bool only_selection_ = false;
-  std::optional<std::string> replaces_;  ///< The name that the question was asked about.
 };
 
 }  // namespace
@@ -125,14 +117,11 @@ Dialog open_dialog(const App& app) {
             paragraph(
                 "A scenario, a snapshot, or a pattern from Golly or LifeWiki. You can also drop a file on the window.",
                 colours::quiet);
-            const auto open = [&] {
-              if (browser.enter_chosen(shown)) return false;
-              if (!exists(browser.chosen())) throw InputError("There is no such file.");
-              open_file(shown, browser.chosen().string());
+            return browser.ask(shown, "Open", [&](const std::filesystem::path& file) {
+              if (!exists(file)) throw InputError("There is no such file.");
+              open_file(shown, file.string());
               return true;
-            };
-            const bool double_clicked = browser.draw(shown);
-            return confirm_row(shown, "Open", open) || (double_clicked && shown.attempt_in_dialog(open));
+            });
           }};
 }
 

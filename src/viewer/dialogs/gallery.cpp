@@ -12,13 +12,15 @@ namespace {
 constexpr Size sample_size{384, 192};
 constexpr int sample_generations = 150;
 
-std::shared_ptr<const Map> sample_of(Scenario scenario) {
+std::shared_ptr<const Map> sample_of(Scenario scenario) try {
   scenario.size = sample_size;
   scenario.patterns.clear();
   scenario.events.clear();
   World world(scenario, {EngineKind::cpu, "", 1});
   world.advance(sample_generations);
   return std::make_shared<const Map>(draw_map(world, Rect::of(sample_size), 1, MapMode::factions));
+} catch (const std::exception&) {
+  return nullptr;  // it can be chosen without a picture
 }
 
 struct Item {

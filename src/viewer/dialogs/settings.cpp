@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "io/values.hpp"
 #include "viewer/dialogs/dialogs.hpp"
 
@@ -35,7 +36,7 @@ Dialog settings_dialog() {
                                   bytes_text(app.world.report().undo_bytes)),
                       colours::quiet);
 
-            ImGui::Checkbox("Reduce flicker", &settings.reduce_flicker);
+            checkbox("Reduce flicker", settings.reduce_flicker);
             paragraph("A rule with B0 flashes, so a running world shows only its even generations.", colours::quiet);
             ImGui::Spacing();
             return toggle("Close", true);

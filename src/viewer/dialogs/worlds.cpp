@@ -21,7 +21,8 @@ class SizeFields {
   /// Throws InputError.
   [[nodiscard]] Size size() const { return parse_size(text_); }
 
-  void draw(App& app, int factions) {
+  /// `kept` is the size of a world whose cells are copied, and kept for undo to start from.
+  void draw(App& app, int factions, Size kept = {}) {
     caption("Size");
     app.offer_focus(Field::dialog);
     text_input("##size", text_, "Such as 8192 x 4096");
@@ -35,7 +36,9 @@ class SizeFields {
       edges = static_cast<Edges>(*chosen);
     caption("Memory");
     try {
-      const std::int64_t needed = 2 * Planes::bytes(size(), factions);
+      const std::int64_t needed =
+          2 * Planes::bytes(size(), factions) +
+          Planes::bytes({std::min(kept.width, size().width), std::min(kept.height, size().height)}, factions);
       paragraph(fmt::format("{} of {} free", bytes_text(needed), bytes_text(free_)),
                 needed > free_ ? colours::error : colours::text);
     } catch (const InputError&) {
@@ -75,13 +78,17 @@ Dialog new_world_dialog(const App& app) {
 
 Dialog resize_dialog(const App& app) {
   return {"Resize", 26, [fields = SizeFields(app.world.report())](App& shown) mutable {
-            fields.draw(shown, shown.world.rules().size());
+            fields.draw(shown, shown.world.rules().size(), shown.world.report().size);
             paragraph(
                 "The cells stay in the middle, and those that no longer fit are lost. This cannot be undone, and the "
                 "history starts anew.",
                 colours::quiet);
             return confirm_row(shown, "Resize", [&] {
-              shown.world.resize(fields.size(), fields.edges);
+              const auto resize = [&shown, size = fields.size(), edges = fields.edges] {
+                shown.world.resize(size, edges);
+              };
+              Rect::of(fields.size()).contains(Rect::of(shown.world.report().size)) ? resize()
+                                                                                    : unless_unsaved(shown, resize);
               return true;
             });
           }};

@@ -6,17 +6,21 @@
 #include "core/planes.hpp"
 #include "core/strips.hpp"
 #include "core/transforms.hpp"
+#include "warlife/error.hpp"
 
 namespace warlife::viewer {
 namespace {
 
 constexpr int tile_side = 128;
 
+/// In the tiles of one frame's stroke, which is drawn on the window's thread.
+constexpr double most_cells_at_once = 2e8;
+
 /// For each row, the columns from and up to. A round brush on a straight line covers just one stretch of a row.
 std::map<int, std::pair<int, int>> sweep(Point from, Point to, int size) {
-  std::vector<std::pair<int, int>> shape;
+  std::vector<std::pair<int, int>> shape(size);
   const int top = -(size - 1) / 2;
-  for (int row = 0; row < size; ++row) shape.push_back(brush_row(size, top + row));
+  for (int row = 0; row < size; ++row) shape[row] = brush_row(size, top + row);
 
   const int first = std::min(from.y, to.y) + top;
   std::vector<std::pair<int, int>> rows(std::abs(to.y - from.y) + size, {INT32_MAX, INT32_MIN});
@@ -49,6 +53,11 @@ std::pair<int, int> brush_row(int size, int row) {
 }
 
 std::vector<Placement> stroke(const std::vector<Point>& path, Brush brush, Size world, Edges edges) {
+  double length = 0;
+  for (std::size_t index = 1; index < path.size(); ++index)
+    length += std::hypot(path[index].x - path[index - 1].x, path[index].y - path[index - 1].y);
+  if (length * (brush.size + tile_side) > most_cells_at_once)
+    throw InputError("That stroke covers too many cells at once; zoom in, or go slower.");
   const int state = std::max(1, brush.faction);
   std::map<std::pair<int, int>, Patch> tiles;
   const auto mark = [&](Point, Rect run) {

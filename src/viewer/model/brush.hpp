@@ -18,6 +18,7 @@ struct Brush {
 std::pair<int, int> brush_row(int size, int row);
 
 /// The cells that the brush covers along a path of unwrapped cells, without gaps, in small pieces inside the world.
+/// Throws InputError for hundreds of millions.
 std::vector<Placement> stroke(const std::vector<Point>& path, Brush brush, Size world, Edges edges);
 
 /// Cells at an unwrapped corner, cut at the seams or the edges.

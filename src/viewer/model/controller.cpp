@@ -23,11 +23,11 @@ Controller::Controller(const EngineOptions& options, Settings saved, std::functi
 
 bool Controller::receive() {
   const Simulation::News news = simulation_.take_news();
-  for (const Notice& told : news.notices) {
-    notice = told;
+  for (const Simulation::Reply& reply : news.replies) attempt(reply);
+  if (!news.notices.empty()) {
+    notice = std::ranges::max(news.notices, {}, &Notice::is_error);
     notice_time = Clock::now();
   }
-  for (const Simulation::Reply& reply : news.replies) attempt(reply);
   if (news.report) {
     const bool is_new = std::exchange(report_, news.report)->world_number != news.report->world_number;
     if (is_new || !is_waiting()) {
@@ -37,6 +37,13 @@ bool Controller::receive() {
     if (is_new) meet_world();
   }
   return news.report || !news.notices.empty() || !news.replies.empty();
+}
+
+void Controller::close() {
+  simulation_.end();
+  for (const Notice& unread : simulation_.take_news().notices) {
+    if (unread.error) std::rethrow_exception(unread.error);
+  }
 }
 
 void Controller::meet_world() {
@@ -91,15 +98,32 @@ bool Controller::attempt(const std::function<void()>& action) {
   }
 }
 
+void Controller::ask(Simulation::Order order) { orders_given_ = simulation_.order(std::move(order)); }
+
+void Controller::ask_this_world(Simulation::Order order) {
+  ask([order = std::move(order), number = report_->world_number](Runner& runner) {
+    if (runner.world_number() != number)
+      throw InputError("That was meant for the world before this one, so it was not done.");
+    return order(runner);
+  });
+}
+
+void Controller::order_this_world(std::function<void(Runner&)> action) {
+  ask_this_world([action = std::move(action)](Runner& runner) {
+    action(runner);
+    return Simulation::Reply();
+  });
+}
+
 void Controller::order(std::function<void(Runner&)> action) {
-  orders_given_ = simulation_.order([action = std::move(action)](Runner& runner) -> Simulation::Reply {
+  ask([action = std::move(action)](Runner& runner) -> Simulation::Reply {
     if (runner.document() != nullptr) action(runner);
     return {};
   });
 }
 
 void Controller::open(const std::string& task, std::function<Opening()> make, const FirstLook& look) {
-  orders_given_ = simulation_.order([=, this, make = std::move(make)](Runner& runner) -> Simulation::Reply {
+  ask([=, this, make = std::move(make)](Runner& runner) -> Simulation::Reply {
     runner.open(task, make);
     // A soup is there to be watched, and anything else to be looked at first.
     const Timeline& timeline = runner.document()->timeline();
@@ -121,25 +145,26 @@ void Controller::open_file(const std::string& file) {
     *opened = true;
     return opening;
   });
-  orders_given_ = simulation_.order([=, this](Runner&) -> Simulation::Reply {
+  ask([=, this](Runner&) -> Simulation::Reply {
     if (!*opened || !std::filesystem::is_regular_file(file)) return {};
     return [=, this] { settings.remember(file); };
   });
 }
 
 void Controller::resize(Size size, Edges edges) {
-  order([=](Runner& runner) { runner.resize(size, edges); });
+  order_this_world([=](Runner& runner) { runner.resize(size, edges); });
 }
 
 void Controller::save(Saving what, const std::filesystem::path& file, const SaveOptions& options,
                       const std::function<void()>& then) {
-  orders_given_ = simulation_.order([=, this](Runner& runner) -> Simulation::Reply {
+  const std::uint64_t edits = last_edit_order_;
+  ask_this_world([=, this](Runner& runner) -> Simulation::Reply {
     runner.perform("Saving " + file.filename().string(), [&] { runner.document()->save(what, file, options); });
     const bool reopens = runner.document()->name() == file.filename().string();
     return [=, this] {
       tell("Saved " + file.string());
       if (reopens) settings.remember(file);
-      if (then) then();
+      if (then && edits == last_edit_order_) then();
     };
   });
 }
@@ -160,30 +185,30 @@ SaveOptions Controller::view_options(int longest_side) const {
 }
 
 void Controller::start_recording(const std::filesystem::path& file, const SaveOptions& options) {
-  order([=](Runner& runner) { runner.start_recording(file, options); });
+  order_this_world([=](Runner& runner) { runner.start_recording(file, options); });
 }
 
 void Controller::finish_recording() { order(&Runner::finish_recording); }
 
 void Controller::copy_link(const TextSink& sink) {
-  orders_given_ =
-      simulation_.order([=, this, at = camera.centre(), zoom = camera.zoom()](Runner& runner) -> Simulation::Reply {
-        return [=, this, link = runner.document()->link(at, zoom, config_folder() / "moments")] {
-          sink(link.command);
-          tell(fmt::format("Copied: {}{}", link.command, link.file.empty() ? "" : "\nSend that file along with it."));
-        };
-      });
+  ask_this_world([=, this, at = camera.centre(), zoom = camera.zoom()](Runner& runner) -> Simulation::Reply {
+    return [=, this, link = runner.document()->link(at, zoom, config_folder() / "moments")] {
+      sink(link.command);
+      tell(fmt::format("Copied: {}{}", link.command, link.file.empty() ? "" : "\nSend that file along with it."));
+    };
+  });
 }
 
 void Controller::copy_selection(const TextSink& sink, bool cut) {
   if (!tools.selection()) return;
   check_clip_size(tools.selection()->size());
   const std::optional<Edit> emptied = cut ? tools.emptied_selection("Cut") : std::nullopt;
-  orders_given_ = simulation_.order([=, rect = *tools.selection()](Runner& runner) -> Simulation::Reply {
+  ask_this_world([=, rect = *tools.selection()](Runner& runner) -> Simulation::Reply {
     std::string text = clip_text(runner.document()->timeline().world(), rect);
     if (emptied) runner.edit(*emptied);
     return [sink, text = std::move(text)] { sink(text); };
   });
+  if (cut) last_edit_order_ = orders_given_;
 }
 
 void Controller::set_running(bool running) {
@@ -224,7 +249,7 @@ void Controller::reset(bool keep_rules) {
 
 void Controller::set_undo_megabytes(int megabytes) {
   settings.undo_megabytes = megabytes;
-  orders_given_ = simulation_.order([=](Runner& runner) -> Simulation::Reply {
+  ask([=](Runner& runner) -> Simulation::Reply {
     runner.set_undo_budget(std::int64_t{megabytes} * 1'000'000);
     return {};
   });
@@ -233,8 +258,8 @@ void Controller::set_undo_megabytes(int megabytes) {
 void Controller::edit(std::optional<Edit> edit) {
   if (!edit) return;
   edit->event.apply(rules_);
-  if (notice && notice->is_error) notice.reset();
-  order([edit = std::move(*edit)](Runner& runner) { runner.edit(edit); });
+  if (notice && notice->is_error && !notice->error && !edit->turn.empty()) notice.reset();
+  order_this_world([edit = std::move(*edit)](Runner& runner) { runner.edit(edit); });
   last_edit_order_ = orders_given_;
 }
 

@@ -22,7 +22,7 @@ struct FirstLook {
 };
 
 /// The window's side of the viewer, apart from drawing: the last report, the camera and the tools, and everything that
-/// a person can ask for. Nothing here waits for the simulation.
+/// a person can ask for. Only close() waits for the simulation.
 class Controller {
  public:
   Controller(const EngineOptions& options, Settings saved, std::function<void()> wake);
@@ -38,6 +38,9 @@ class Controller {
 
   /// Takes in what the simulation has sent. Returns whether there was anything.
   bool receive();
+
+  /// Waits for the last orders and any recording, and throws if one of them fails.
+  void close();
 
   /// Tells the simulation what is to be shown.
   void send(double frame_seconds);
@@ -69,7 +72,7 @@ class Controller {
   void open_file(const std::string& file);
   void resize(Size size, Edges edges);
 
-  /// `then` runs if the file was written.
+  /// `then` runs if the file was written, and nothing has been edited meanwhile.
   void save(Saving what, const std::filesystem::path& file, const SaveOptions& options = {},
             const std::function<void()>& then = {});
   void start_recording(const std::filesystem::path& file, const SaveOptions& options);
@@ -105,6 +108,12 @@ class Controller {
   void fit_pattern();
 
  private:
+  void ask(Simulation::Order order);
+
+  /// Refused if another world has been opened by the time that it is its turn.
+  void ask_this_world(Simulation::Order order);
+  void order_this_world(std::function<void(Runner&)> action);
+
   void order(std::function<void(Runner&)> action);
   void repeatable(void (Runner::*action)());
   void meet_world();
@@ -116,7 +125,7 @@ class Controller {
   bool running_ = false;
   int speed_ = speeds.size() - 1;
   FactionId faction_id_ = 0;
-  std::optional<FirstLook> look_;  ///< For the next new world; without it the camera keeps its zoom.
+  std::optional<FirstLook> look_;  ///< For the next new world.
   Simulation simulation_;
 };
 

@@ -4,7 +4,6 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "core/limits.hpp"
 #include "core/planes.hpp"
@@ -22,9 +21,7 @@ namespace warlife::viewer {
 namespace {
 
 /// So many living cells are at most a few megabytes of RLE.
-constexpr std::uint64_t most_cells_in_text = 500'000;
-
-std::uint64_t living_cells(History::Row row) { return std::accumulate(row.begin(), row.end(), std::uint64_t{0}); }
+constexpr std::int64_t most_cells_in_text = 500'000;
 
 void add_living(const Patch& cells, Point corner, std::vector<Placement>& patterns) {
   const Rect box = living_box(cells);
@@ -78,16 +75,13 @@ void Document::save(Saving what, const std::filesystem::path& file, const SaveOp
     case Saving::history: return save_history(world.history(), file);
     case Saving::world: warlife::save(world, file, options); break;
   }
+  const std::string saved = absolute(file).lexically_normal().string();
+  if (!source_.words.empty() && source_.words[0] == saved) source_ = {};
   const bool has_all = what != Saving::world || extension == ".wol";
   if (!has_all && (options.region || (extension != ".rle" && extension != ".mc" && extension != ".cells"))) return;
   saved_edit_ = last_edit();
   name_ = file.filename().string();
-  const std::string saved = absolute(file).lexically_normal().string();
-  if (has_all || world.events().empty()) {
-    source_ = {{saved}, last_edit(), world.generation()};
-  } else if (!source_.words.empty() && source_.words[0] == saved) {
-    source_ = {};
-  }
+  if (has_all) source_ = {{saved}, last_edit(), world.generation()};
 }
 
 void Document::save_scenario(const std::filesystem::path& file) const {
@@ -115,7 +109,7 @@ void Document::save_scenario(const std::filesystem::path& file) const {
     scenario.fill = refill.fill ? refill.fill : start.fill;
   } else if (is_fresh) {
     scenario.events.insert(scenario.events.begin(), refill);
-  } else if (living_cells(world.history().latest()) <= most_cells_in_text) {
+  } else if (living_cells(world.history()) <= most_cells_in_text) {
     for_each_strip(Rect::of(world.size()),
                    [&](Rect strip) { add_living(world.read(strip), strip.corner(), scenario.patterns); });
   } else if (world.size().area() > max_text_bytes) {
@@ -134,7 +128,7 @@ void Document::save_scenario(const std::filesystem::path& file) const {
 std::string Document::replay_text() const {
   Scenario scenario = timeline_.replay();
   if (scenario.resumed) {
-    if (living_cells(scenario.resumed->history.latest()) > 16 * most_cells_in_text)
+    if (living_cells(scenario.resumed->history) > 16 * most_cells_in_text)
       throw InputError(
           "a replay would have to hold all of the snapshot that this world began with; save a snapshot instead");
     std::vector<Placement> cells;

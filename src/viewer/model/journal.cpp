@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "core/planes.hpp"
 #include "core/transforms.hpp"
@@ -9,6 +10,8 @@
 
 namespace warlife::viewer {
 namespace {
+
+constexpr std::int64_t most_reversal_bytes = 64'000'000;
 
 std::int64_t bytes_of(const std::vector<Placement>& patterns) {
   std::int64_t bytes = 0;
@@ -19,9 +22,14 @@ std::int64_t bytes_of(const std::vector<Placement>& patterns) {
 }  // namespace
 
 int Journal::add(Entry entry) {
-  bytes_ += static_cast<std::int64_t>(sizeof entry) + bytes_of(entry.event.patterns) +
-            (entry.reversal ? bytes_of(entry.reversal->cells) : 0);
+  bytes_ += static_cast<std::int64_t>(sizeof entry) + bytes_of(entry.event.patterns);
+  if (entry.reversal) reversal_bytes_ += bytes_of(entry.reversal->cells);
   entries_.push_back(std::move(entry));
+  // Reversals only save time, so the old ones go.
+  for (; reversal_bytes_ > most_reversal_bytes; ++first_reversal_) {
+    if (const auto old = std::exchange(entries_[first_reversal_].reversal, std::nullopt))
+      reversal_bytes_ -= bytes_of(old->cells);
+  }
   return static_cast<int>(entries_.size()) - 1;
 }
 

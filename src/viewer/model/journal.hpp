@@ -37,7 +37,7 @@ class Journal {
   int add(Entry entry);
 
   [[nodiscard]] const Entry& at(int entry) const { return entries_.at(entry); }
-  [[nodiscard]] std::int64_t bytes() const { return bytes_; }
+  [[nodiscard]] std::int64_t bytes() const { return bytes_ + reversal_bytes_; }
 
   /// The entries from after `first` up to `last`, oldest first. `first` must be on the way.
   [[nodiscard]] std::vector<int> path(int first, int last) const;
@@ -54,6 +54,8 @@ class Journal {
  private:
   std::deque<Entry> entries_;
   std::int64_t bytes_ = 0;
+  std::int64_t reversal_bytes_ = 0;
+  std::size_t first_reversal_ = 0;
 };
 
 /// The events to come after an edit of the rules: they follow a faction to its new name or number, and those that no

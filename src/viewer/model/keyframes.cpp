@@ -35,13 +35,16 @@ std::vector<Rect> occupied_parts(const World& world) {
 
 }  // namespace
 
+std::int64_t living_cells(const History& history) {
+  return static_cast<std::int64_t>(std::reduce(history.latest().begin(), history.latest().end()));
+}
+
 bool Keyframes::add(const World& world, Moment moment, std::int64_t budget) {
   // Only a sparse world is worth a look for its empty stretches.
   const int factions = world.rules().size();
-  const History::Row row = world.history().latest();
-  const auto living = static_cast<std::int64_t>(std::accumulate(row.begin(), row.end(), std::uint64_t{0}));
+
   std::vector<Rect> parts;
-  if (living > world.size().area() / 1000) {
+  if (living_cells(world.history()) > world.size().area() / 1000) {
     for_each_strip(Rect::of(world.size()), [&](Rect strip) { parts.push_back(strip); });
   } else {
     parts = occupied_parts(world);

@@ -6,6 +6,9 @@
 
 namespace warlife::viewer {
 
+/// Of all the factions, in the last generation.
+std::int64_t living_cells(const History& history);
+
 /// Copies of a world from which other moments are reached by running. When they outgrow their budget, they thin out
 /// with age, so that the way back to a moment takes a small part of the time since.
 class Keyframes {

@@ -32,7 +32,9 @@ std::shared_ptr<const Chart> Observer::chart_of(const History& history, const Re
   GenerationRange range = view.range.value_or(whole);
   range.last = std::clamp(range.last, whole.first, whole.last);
   range.first = std::clamp(range.first, whole.first, range.last);
-  Chart chart{range, whole, series_->series(history, range.first, range.last, view.columns), history.members(), {}};
+  Chart chart{
+      range, whole,           series_->series(history, range.first, range.last, view.columns), history.members(),
+      {},    series_is_whole_};
   for (const History::Era& era : std::span(history.eras()).subspan(1))
     chart.rule_changes.push_back(era.first_generation);
   return std::make_shared<const Chart>(std::move(chart));
@@ -69,7 +71,7 @@ void Observer::update(const Runner& runner, const Request& request, Report& repo
   report.generations_per_second = rate(runner);
   if (request.world_number != world_number_ || (runner.flickers() && world.generation() % 2 != 0)) return;
 
-  const Version version{world.generation(), runner.revision()};
+  const Version version{world.generation(), timeline.now().entry, runner.revision()};
   const double busy = runner.is_moving() ? 1 : 0;
   refresh(map_, request.map, version, 2 * busy, busy, [&] {
     report.map = std::make_shared<const Map>(draw_map(world, request.map.area, request.map.scale, request.map.mode));
@@ -81,7 +83,7 @@ void Observer::update(const Runner& runner, const Request& request, Report& repo
               : std::make_shared<const Inspection>(Inspection{*cell, world.generation(), world.rules(),
                                                               explain(world, *cell), timeline.origin(*cell)});
   });
-  refresh(chart_, request.chart, version, 50 * busy, busy,
+  refresh(chart_, request.chart, version, (series_is_whole_ ? 50 : 5) * busy, busy,
           [&] { report.chart = chart_of(world.history(), request.chart); });
   if (!series_is_whole_ && request.chart.columns != 0) {
     chart_.version = {};

@@ -19,6 +19,7 @@ class Observer {
  private:
   struct Version {
     std::int64_t generation = -1;
+    int entry = -1;  ///< The scenario's events come a little after their generation.
     int revision = 0;
 
     bool operator==(const Version&) const = default;

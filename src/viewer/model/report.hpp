@@ -62,6 +62,7 @@ struct Chart {
   Series series;
   std::vector<History::Member> members;
   std::vector<std::int64_t> rule_changes;
+  bool is_complete = true;  ///< Or else the newest generations have yet to be read.
 };
 
 /// Work that a person waits for.

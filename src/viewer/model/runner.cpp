@@ -94,9 +94,8 @@ void Runner::open(const std::string& task, const std::function<Opening()>& make)
 }
 
 void Runner::resize(Size size, Edges edges) {
-  const bool unsaved = document_->has_unsaved_edits();
   open("Resizing", [&] { return document_->resized(size, edges); });
-  if (unsaved) document_->mark_unsaved();
+  document_->mark_unsaved();
 }
 
 void Runner::run() {

@@ -7,7 +7,10 @@ namespace warlife::viewer {
 Simulation::Simulation(EngineOptions options, std::function<void()> wake)
     : wake_(std::move(wake)), thread_(&Simulation::serve, this, std::move(options)) {}
 
-Simulation::~Simulation() {
+Simulation::~Simulation() { end(); }
+
+void Simulation::end() {
+  if (!thread_.joinable()) return;
   cancel();
   {
     const std::lock_guard lock(mutex_);
@@ -73,7 +76,7 @@ void Simulation::report(Runner& runner, bool at_once) {
   const auto start = Clock::now();
   if (ending_ || (!at_once && start - reported_ < Seconds(0.7 * request.frame_seconds))) return;
   reported_ = start;
-  observer_.update(runner, request, report_);
+  attempt([&] { observer_.update(runner, request, report_); });  // a picture that fails stops nothing else
   publish();
 }
 
@@ -110,8 +113,10 @@ void Simulation::serve(const EngineOptions& options) {
       const std::optional<Seconds> wait = ending_ ? std::nullopt : runner.work();
       if (wait) due = Clock::now() + std::chrono::duration_cast<Clock::duration>(*wait);
       report(runner, wait != Seconds(0) && (!wait || *wait > Seconds(0.03)));
-      if (const auto picture = observer_.next_due(); picture && !ending_)
-        due = std::min(*picture, due.value_or(*picture));
+      if (const auto picture = observer_.next_due(); picture && !ending_) {
+        const auto soonest = std::max(*picture, reported_ + std::chrono::milliseconds(runner.is_moving() ? 25 : 0));
+        due = std::min(soonest, due.value_or(soonest));
+      }
     });
     if (is_well) continue;
     runner.halt();

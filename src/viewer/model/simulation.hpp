@@ -16,7 +16,7 @@ struct Notice {
   std::exception_ptr error = nullptr;  ///< If it was thrown on the simulation's thread.
 };
 
-/// The thread that owns the world. No member waits for its work, except the destructor.
+/// The thread that owns the world. No member waits for its work, except at the end.
 class Simulation {
  public:
   /// Runs on the simulation's thread. What it returns, if anything, is then run on the window's.
@@ -34,8 +34,10 @@ class Simulation {
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
 
-  /// Carries out the orders that are left, but not for long, and finishes any recording.
   ~Simulation();
+
+  /// Carries out the orders that are left, but not for long, finishes any recording, and waits for that.
+  void end();
 
   /// Orders are carried out in turn. An error becomes a notice. Returns how many have been given.
   std::uint64_t order(Order order);

@@ -57,7 +57,7 @@ std::size_t Timeline::edit(Event event) {
   open_turn();
   entry_ = journal_.add({std::move(event), entry_, false, std::move(reversal)});
   rewritten_ = std::min(rewritten_, world_.generation());
-  keyframes_.trim(budget_ - journal_.bytes());
+  keyframes_.trim(keyframe_budget());
   return dropped;
 }
 
@@ -73,8 +73,10 @@ std::size_t Timeline::make(const Event& event) {
 
 /// Of these events, which were to come, those that have now happened.
 void Timeline::note_scheduled(std::span<const Event> events) {
-  for (const Event& event : events.first(events.size() - world_.events().size()))
+  for (const Event& event : events.first(events.size() - world_.events().size())) {
     entry_ = journal_.add({event, entry_, true, std::nullopt});
+    rewritten_ = std::min(rewritten_, event.generation);
+  }
 }
 
 void Timeline::advance(std::int64_t generations, const Watch& watch) {
@@ -108,12 +110,12 @@ void Timeline::offer_keyframe(double times_its_cost) {
   if (work_ < times_its_cost * std::max(keyframe_cost_, Seconds(0.002))) return;
   keyframe_cost_ = work_ = {};
   const Stopwatch stopwatch(keyframe_cost_);
-  too_large_ = !keyframes_.add(world_, now(), budget_ - journal_.bytes());
+  too_large_ = !keyframes_.add(world_, now(), keyframe_budget());
 }
 
 void Timeline::set_budget(std::int64_t bytes) {
   budget_ = bytes;
-  keyframes_.trim(budget_ - journal_.bytes());
+  keyframes_.trim(keyframe_budget());
   offer_keyframe(0);
 }
 

@@ -70,6 +70,9 @@ class Timeline {
     Moment other;  ///< Where undoing or redoing it leads.
   };
 
+  /// Edits are never dropped, but they cannot starve the keyframes either.
+  [[nodiscard]] std::int64_t keyframe_budget() const { return std::max(budget_ / 2, budget_ - journal_.bytes()); }
+
   void open_turn();
   std::size_t make(const Event& event);
   void note_scheduled(std::span<const Event> events);

@@ -133,7 +133,7 @@ std::string Trail::origin(const World& world, Moment now, const Journal& journal
     auto base = sample == nullptr
                     ? std::nullopt
                     : cone_base(*sample, world, cell, static_cast<int>(moment.generation - sample->moment.generation));
-    if (!base && moment.generation == now.generation) return "Step once to learn how it came to be so.";
+    if (!base && moment.generation == now.generation) return std::string(unknown);
     if (!base)
       return fmt::format("{} since generation {} or before.", alive ? "Alive" : "Empty",
                          with_commas(moment.generation));

@@ -14,6 +14,8 @@ class Trail {
   /// A sample serves for this many generations. The cpu engine's passes divide it.
   static constexpr int reach = 48;
 
+  static constexpr std::string_view unknown = "Step once to learn how it came to be so.";
+
   /// Takes a sample, unless the last one serves for another `generations`. Of a large world it keeps what is around
   /// the focus.
   void cover(const World& world, Moment now, std::int64_t generations, Point focus);

@@ -56,8 +56,9 @@ void draw_ticks(const Axes& axes, ImDrawList& list) {
     const float y = std::round(axes.y(count));
     if (count < axes.low || last - y < em(1.1)) return;
     last = y;
-    const std::string text =
-        axes.high - axes.low > axes.high / 20 ? short_number(static_cast<double>(count)) : with_commas(count);
+    const std::string text = axes.high >= 1'000'000 && count >= 1000 && axes.high - axes.low > axes.high / 20
+                                 ? with_prefix(static_cast<double>(count))
+                                 : with_commas(count);
     list.AddRectFilled({axes.corner.x, y}, {axes.corner.x + axes.size.x, y + 1}, colours::line);
     draw_text(list, {axes.corner.x - text_width(text) - em(0.4), y - em(0.5)}, text, colours::quiet);
   };
@@ -167,8 +168,9 @@ void ChartPanel::draw(App& app) {
   ImGui::SameLine();
   if (ImGui::SmallButton("Export CSV…")) app.show(save_dialog(app, SaveKind::populations));
   ImGui::SameLine();
-  if (!view.range)
-    label(ImGui::GetContentRegionAvail().x > em(12) ? "Scroll to zoom, drag to pan" : "", colours::quiet);
+  const std::shared_ptr<const Chart> chart = app.world.report().chart;
+  const char* hint = chart && !chart->is_complete ? "Reading the history…" : "Scroll to zoom, drag to pan";
+  if (!view.range) label(ImGui::GetContentRegionAvail().x > em(12) ? hint : "", colours::quiet);
   if (view.range && ImGui::SmallButton("Show all")) view.range.reset();
 
   Axes axes{ImGui::GetCursorScreenPos() + ImVec2{em(4.6), em(0.2)},
@@ -176,7 +178,6 @@ void ChartPanel::draw(App& app) {
             {},
             logarithmic_};
   view.columns = std::clamp(static_cast<int>(axes.size.x / 4), 1, 400);
-  const std::shared_ptr<const Chart> chart = app.world.report().chart;
   if (!chart || axes.size.x < 1 || axes.size.y < 1) return;
   axes.range = view.range.value_or(chart->range);
   fit(axes, *chart);

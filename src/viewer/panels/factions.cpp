@@ -11,6 +11,9 @@
 namespace warlife::viewer {
 namespace {
 
+/// A longer list scrolls.
+constexpr int most_rows = 7;
+
 /// Edits the chosen faction.
 void change(App& app, const char* turn, const std::function<void(Event&)>& fill_in) {
   app.world.attempt([&] {
@@ -29,6 +32,10 @@ void draw_row(App& app, int number) {
   if (ImGui::Selectable("##row", number == world.faction(),
                         ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowItemOverlap, {0, 0}))
     world.choose_faction(number);
+  static int in_view = 0;
+  if (number == world.faction() && std::exchange(in_view, number) != number && world.rules().size() > most_rows &&
+      !ImGui::IsItemVisible())
+    ImGui::SetScrollHereY();
   ImGui::SameLine(0, 0);
   swatch(faction.colour);
   label(faction.name);
@@ -52,7 +59,8 @@ void draw_list(App& app) {
   Controller& world = app.world;
   const int count = world.rules().size();
   const float row = ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().CellPadding.y;
-  if (ImGui::BeginTable("factions", 4, count > 7 ? ImGuiTableFlags_ScrollY : 0, {0, count > 7 ? 7.5F * row : 0})) {
+  if (ImGui::BeginTable("factions", 4, count > most_rows ? ImGuiTableFlags_ScrollY : 0,
+                        {0, count > most_rows ? (most_rows + 0.5F) * row : 0})) {
     ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthStretch);
     ImGui::TableSetupColumn("rule", ImGuiTableColumnFlags_WidthFixed, em(4.4));
     ImGui::TableSetupColumn("population", ImGuiTableColumnFlags_WidthFixed, em(4.3));

@@ -93,7 +93,9 @@ void draw_inspector(App& app) {
   heading(explanation.state == 0 ? "Empty" : found->rules.faction(explanation.state).name);
   ImGui::SameLine();
   label(fmt::format("{}, {}", found->cell.x, found->cell.y), colours::quiet);
-  paragraph(found->origin, colours::quiet);
+  paragraph(
+      world.is_running() && found->origin == Trail::unknown ? "Pause to learn how it came to be so." : found->origin,
+      colours::quiet);
   ImGui::PopStyleVar();
   ImGui::EndGroup();
   draw_claims(*found, pinned);

@@ -28,7 +28,7 @@ void draw_item(const Action& item, App& app) {
 }  // namespace
 
 void draw_menus(App& app) {
-  for (const char* menu : {"File", "Edit", "Run", "View", "Help"}) {
+  for (const char* menu : {"File", "Edit", "Run", "View", "Duel", "Help"}) {
     if (!ImGui::BeginMenu(menu)) continue;
     for (const Action& item : actions()) {
       if (item.group == menu) draw_item(item, app);

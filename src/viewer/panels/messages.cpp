@@ -30,7 +30,7 @@ std::optional<Seconds> Messages::draw(App& app) {
   if (fades && now - world.notice_time >= reading_time) world.notice.reset();
 
   if (shows_task || world.notice) {
-    const Rect viewport = world.camera.viewport();
+    const Rect viewport = app.cards_area;
     const float width = std::min(em(27), static_cast<float>(viewport.width) - em(1.2));
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, static_cast<float>(viewport.height)});
     begin_card("messages", vector_of(Point{viewport.x + viewport.width / 2, viewport.y}) + ImVec2{0, em(5.6)},

@@ -31,7 +31,7 @@ void draw_randomise(App& app) {
   if (const auto seed = text_field("##seed", std::to_string(app.fill_seed)))
     app.world.attempt([&] { app.fill_seed = in_context("Seed", [&] { return parse_seed(*seed); }); });
   ImGui::SameLine();
-  ImGui::Checkbox("then the next", &app.new_seed_each_time);
+  checkbox("then the next", app.new_seed_each_time);
   caption("");
   action_button(app, "Randomise", "Replace every cell, sharing them among all the factions");
   ImGui::SameLine();

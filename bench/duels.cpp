@@ -1,0 +1,95 @@
+// The computer's top level against a random and a greedy player in seeded dynamic games, with colours swapped, and the
+// time of Black's exact reply. usage: warlife_duels [GAMES]
+
+#include <fmt/format.h>
+
+#include "core/machine.hpp"
+#include "duel/computer.hpp"
+#include "duel/moves.hpp"
+#include "duel/openings.hpp"
+#include "duel/replies.hpp"
+#include "engine/cpu/thread_pool.hpp"
+#include "io/values.hpp"
+
+namespace warlife::duel {
+namespace {
+
+using Strategy = std::function<std::vector<Play>(const Game&, Random&)>;
+
+std::vector<Play> legal_plays(const Game& game) {
+  std::vector<Play> plays;
+  if (game.cells_to_place() == 0) plays.emplace_back();
+  for (const Point cell : free_cells(game)) plays.emplace_back(cell);
+  for (const Cell& cell : game.cells().list()) {
+    if (game.objection(cell.at).empty()) plays.emplace_back(cell.at);
+  }
+  return plays;
+}
+
+std::vector<Play> at_random(const Game& game, Random& random) {
+  const std::vector<Play> plays = legal_plays(game);
+  return {plays[below(plays.size(), random)]};
+}
+
+/// Of every legal move, the one that stands best at the next round. It opens as the middle level does, since single
+/// cells have no worth to be greedy for.
+std::vector<Play> greedily(const Game& game, Random& random) {
+  if (game.cells_to_place() > 0) return think(game, Level::medium, random());
+  Budget budget(INT32_MAX, 60);
+  return {best_play(game, legal_plays(game), 0, budget)};
+}
+
+Strategy computer(Level level) {
+  return [=](const Game& game, Random& random) { return think(game, level, random()); };
+}
+
+void compare(std::string_view name, const Strategy& first, const Strategy& second, int games) {
+  std::vector<int> margins(games);
+  cpu::ThreadPool(available_processors()).run(0, games, [&](std::size_t number, int) {
+    const auto own = static_cast<Side>(number % 2);
+    Random random(number / 2);
+    Game game{Terms()};
+    while (!game.outcome()) {
+      if (!game.turn() || game.generation() > 300) {  // two stubborn players could go on for ever
+        game.go_on();
+        continue;
+      }
+      for (const Play& play : (game.turn() == own ? first : second)(game, random)) game.play(play);
+    }
+    margins[number] = game.outcome()->margin(own);
+  });
+  const auto share = [&](auto test) {
+    return 100.0 * static_cast<double>(std::ranges::count_if(margins, test)) / games;
+  };
+  fmt::print("{:<22} more points in {:5.1f}% of {} games, and fewer in {:.1f}%\n", name,
+             share([](int margin) { return margin > 0; }), games, share([](int margin) { return margin < 0; }));
+  std::fflush(stdout);
+}
+
+void time_replies() {
+  const Game empty({9, true, 17, 5, 0});
+  const std::vector<Play> chosen = think(empty, Level::hard, 1);
+  Game hard = empty;
+  for (const Play& play : chosen) hard.play(play);
+  for (const auto& [name, game] : {std::pair{"a glider", with_placed(empty, {{4, 3}, {5, 4}, {3, 5}, {4, 5}, {5, 5}})},
+                                   {"the R-pentomino", with_placed(empty, {{4, 3}, {5, 3}, {3, 4}, {4, 4}, {4, 5}})},
+                                   {"the top level's opening", hard}}) {
+    const auto start = Clock::now();
+    const Reply reply = best_reply(game);
+    fmt::print("Reply to {}: {} of {} placements win by {}, in {:.2f} s\n", name, reply.equals, reply.tried,
+               reply.margin, Seconds(Clock::now() - start).count());
+  }
+}
+
+}  // namespace
+}  // namespace warlife::duel
+
+int main(int count, char** words) {
+  using namespace warlife::duel;
+  const int games = count > 1 ? static_cast<int>(warlife::parse_whole(words[1], 1, 1'000'000)) : 200;
+  time_replies();
+  compare("medium against easy", computer(Level::medium), computer(Level::easy), games);
+  compare("hard against random", computer(Level::hard), at_random, games);
+  compare("hard against greedy", computer(Level::hard), greedily, games);
+  compare("hard against medium", computer(Level::hard), computer(Level::medium), games);
+}

@@ -1,0 +1,49 @@
+#include "duel/computer.hpp"
+
+#include "duel/moves.hpp"
+#include "duel/openings.hpp"
+#include "duel/replies.hpp"
+
+namespace warlife::duel {
+namespace {
+
+struct Strength {
+  std::int64_t opening_steps;
+  std::int64_t move_steps;
+  int depth;
+  std::size_t plays;  ///< How many it considers.
+};
+
+constexpr std::array<Strength, 3> strengths = {
+    {{150, 1000, 0, 6}, {6000, 60'000, 1, 24}, {2'000'000, 600'000, 6, SIZE_MAX}}};
+constexpr double most_seconds = 2;
+
+/// About a second's worth.
+constexpr std::int64_t most_tried_in_a_turn = 250'000;
+
+}  // namespace
+
+std::string_view to_string(Level level) { return std::array{"easy", "medium", "hard"}.at(static_cast<int>(level)); }
+
+std::vector<Play> think(const Game& game, Level level, std::uint64_t seed, const std::atomic<bool>* stop) {
+  const Strength strength = strengths.at(static_cast<int>(level));
+  Random random(seed);
+  if (game.cells_to_place() == 0) {
+    std::vector<Play> plays = sensible_plays(game);
+    for (std::size_t index = 1; index < plays.size(); ++index) std::swap(plays[index], plays[1 + below(index, random)]);
+    plays.resize(std::min(plays.size(), strength.plays));
+    Budget budget(strength.move_steps, most_seconds, stop);
+    return {best_play(game, std::move(plays), strength.depth, budget)};
+  }
+
+  std::vector<Point> cells;
+  if (level == Level::hard && game.turn() == black && game.terms().interval == 0 &&
+      count_placements(game) <= most_tried_in_a_turn)
+    cells = best_reply(game, stop).placement;
+  Budget budget(strength.opening_steps, most_seconds, stop);
+  if (cells.empty())
+    cells = game.turn() == white ? search_opening(game, random, budget) : search_reply(game, random, budget);
+  return {cells.begin(), cells.end()};
+}
+
+}  // namespace warlife::duel

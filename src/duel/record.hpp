@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+
+#include "duel/game.hpp"
+
+namespace warlife::duel {
+
+/// A game as its players' decisions.
+struct Record {
+  Terms terms;
+  std::vector<Play> plays;   ///< One for each turn so far: every cell placed, every move, every pass.
+  bool is_finished = false;  ///< Whether all further turns are passes; otherwise they are still to be played.
+  std::optional<int> phase;  ///< Of a cycle, if a person picked it.
+
+  bool operator==(const Record&) const = default;
+};
+
+/// The game after its last play, or if it is finished at its end. Throws InputError for an illegal play.
+Game replay(const Record& record);
+
+/// Reads and checks a record. The message of an InputError names the line and the move.
+Record load_record(const std::filesystem::path& file);
+Record parse_record(std::string_view text, std::string_view name);
+
+std::string record_text(const Record& record);
+void save_record(const Record& record, const std::filesystem::path& file);
+
+}  // namespace warlife::duel

@@ -1,0 +1,102 @@
+#include "duel/replies.hpp"
+
+#include <algorithm>
+
+#include "core/machine.hpp"
+#include "engine/cpu/thread_pool.hpp"
+
+namespace warlife::duel {
+namespace {
+
+constexpr int widest_margin = 4;
+
+/// Stops short of the first look for parts, which is what costs on a field without bounds.
+constexpr int short_game = 31;
+
+void include(Reply& best, const Reply& more) {
+  best.tried += more.tried;
+  if (more.equals == 0 || (best.equals != 0 && more.margin < best.margin)) return;
+  if (best.equals == 0 || more.margin > best.margin) best = {more.placement, more.margin, 0, best.tried};
+  best.equals += more.equals;
+}
+
+class Enumerator {
+ public:
+  Enumerator(const std::vector<Point>& free, int horizon, const std::function<bool()>& is_stopped)
+      : free_(free), horizon_(horizon), is_stopped_(is_stopped) {}
+
+  Reply best;
+
+  /// Every placement that goes on with that free cell and then only later ones.
+  void place(Game game, std::size_t index) {
+    if (is_stopped_()) return;
+    game.play(free_[index]);
+    chosen_.push_back(free_[index]);
+    if (game.cells_to_place() == 0) {
+      while (!game.outcome() && game.generation() < horizon_) game.go_on();
+      ++best.tried;
+      if (game.outcome() && (best.equals == 0 || game.outcome()->margin(black) >= best.margin))
+        include(best, {chosen_, game.outcome()->margin(black), 1, 0});
+    } else {
+      for (std::size_t next = index + 1; next + game.cells_to_place() <= free_.size(); ++next) place(game, next);
+    }
+    chosen_.pop_back();
+  }
+
+ private:
+  const std::vector<Point>& free_;
+  int horizon_;
+  const std::function<bool()>& is_stopped_;
+  std::vector<Point> chosen_;
+};
+
+Reply try_all(const Game& game, int horizon, const std::atomic<bool>* stop) {
+  const std::vector<Point> free = free_cells(game);
+  const std::function<bool()> is_stopped = [=] { return stop != nullptr && *stop; };
+  std::vector<Reply> by_first(free.size());
+  cpu::ThreadPool(available_processors()).run(0, free.size(), [&](std::size_t first, int) {
+    Enumerator enumerator(free, horizon, is_stopped);
+    enumerator.place(game, first);
+    by_first[first] = enumerator.best;
+  });
+  Reply best;
+  for (const Reply& reply : by_first) include(best, reply);
+  return best;
+}
+
+}  // namespace
+
+std::int64_t count_placements(const Game& game) {
+  const std::int64_t free = game.field().size().area() - game.cells().counts()[white] - game.cells().counts()[black];
+  std::int64_t count = 1;
+  for (int chosen = 1; chosen <= std::min<std::int64_t>(game.cells_to_place(), free - game.cells_to_place()) &&
+                       count <= most_placements;
+       ++chosen)
+    count = count * (free - chosen + 1) / chosen;
+  return std::min(count, most_placements + 1);
+}
+
+std::vector<Point> free_cells(const Game& game) {
+  std::vector<Point> cells;
+  for (int y = game.field().y; y < game.field().bottom(); ++y) {
+    for (int x = game.field().x; x < game.field().right(); ++x) {
+      if (!game.cells().at({x, y})) cells.push_back({x, y});
+    }
+  }
+  return cells;
+}
+
+Game with_placed(Game game, const std::vector<Point>& cells) {
+  for (const Point cell : cells) game.play(cell);
+  return game;
+}
+
+Reply best_reply(const Game& game, const std::atomic<bool>* stop) {
+  if (game.terms().is_unbounded()) {
+    Reply quick = try_all(game, short_game, stop);
+    if (quick.margin == widest_margin || (stop != nullptr && *stop)) return quick;
+  }
+  return try_all(game, INT32_MAX, stop);
+}
+
+}  // namespace warlife::duel

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "viewer/model/match.hpp"
+#include "viewer/widgets.hpp"
+
+namespace warlife::viewer {
+
+void draw_stone(ImDrawList& list, ImVec2 middle, float radius, duel::Side side, int alpha = 255);
+
+/// A square of the duel's plane, drawn as large as fits an area of the screen.
+class Board {
+ public:
+  Board(ImDrawList& list, Rect shown, ImVec2 corner, ImVec2 size);
+
+  [[nodiscard]] Point cell_at(ImVec2 pixel) const;
+
+  /// The field with its grid, and paler, the room that it has to grow.
+  void draw_field(Rect field, Rect room) const;
+  void draw_cells(const duel::Cells& cells) const;
+
+  /// Small stones where cells will be born, and a cross on those that will die.
+  void draw_future(const duel::Cells& cells, const duel::Cells& next) const;
+
+  /// A dot on each cell that the side on turn may take, and what would become of the one that it points at.
+  void draw_options(const duel::Game& game, Point pointed) const;
+  void draw_ring(Point cell, ImU32 colour) const;
+
+ private:
+  [[nodiscard]] ImVec2 at(Point cell, float part = 0) const;
+  void draw_cross(Point cell, ImU32 colour) const;
+
+  ImDrawList& list_;
+  Rect shown_;
+  float zoom_;
+  ImVec2 corner_;
+};
+
+}  // namespace warlife::viewer

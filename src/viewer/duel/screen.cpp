@@ -1,0 +1,241 @@
+#include "viewer/duel/screen.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/strips.hpp"
+#include "viewer/actions.hpp"
+#include "viewer/duel/board.hpp"
+#include "viewer/duel/dialogs.hpp"
+#include "viewer/graphics.hpp"
+
+namespace warlife::viewer {
+namespace {
+
+Rect grown(Rect field, int rings) {
+  return {field.x - rings, field.y - rings, field.width + 2 * rings, field.height + 2 * rings};
+}
+
+/// The largest field with which the game goes on.
+Rect room_of(const duel::Terms& terms) {
+  return grown({0, 0, terms.side, terms.side},
+               terms.autosize ? (terms.max_side.value_or(max_side) - terms.side) / 2 : 0);
+}
+
+std::string state_of(const Match& match) {
+  const duel::Game& game = match.game();
+  if (match.awaits_phase()) return fmt::format("{} picks a phase", to_string(*game.outcome()->picker));
+  if (game.outcome())
+    return fmt::format("White {}, Black {}", game.outcome()->points[duel::white], game.outcome()->points[duel::black]);
+  if (!game.turn()) return "The field steps";
+  const std::string_view side = to_string(*game.turn());
+  if (!match.is_persons_turn()) return fmt::format("{} is thinking", side);
+  const int left = game.cells_to_place();
+  return left == 0 ? fmt::format("{} to move", side)
+                   : fmt::format("{} to place {} cell{}", side, left, left == 1 ? "" : "s");
+}
+
+std::string terms_text(const duel::Game& game) {
+  const duel::Terms& terms = game.terms();
+  std::string text = terms.interval == 0
+                         ? "Static game."
+                         : fmt::format("Dynamic game, with moves every {} generations.", terms.interval);
+  text += fmt::format(" The field's side is {}", game.field().width);
+  if (!terms.autosize) return text + " and stays so.";
+  return text +
+         (terms.max_side ? fmt::format("; the game ends if it passes {}.", *terms.max_side) : ", with no maximum.");
+}
+
+void draw_menu(App& app) {
+  if (ImGui::MenuItem("New match…")) app.show(new_match_dialog(*app.match));
+  if (ImGui::MenuItem("Open…")) app.show(open_game_dialog(app));
+  if (ImGui::MenuItem("Save…")) app.show(save_game_dialog(app));
+  if (ImGui::MenuItem("Rules…")) app.show(duel_rules_dialog());
+  if (ImGui::MenuItem("Back to the war")) app.in_duel = false;
+}
+
+}  // namespace
+
+std::string DuelScreen::title_of(const Match& match) {
+  return fmt::format("Duel - generation {} - {} - warlife", match.game().generation(), state_of(match));
+}
+
+void DuelScreen::skip(Match& match) { match.is_persons_turn() ? match.play(std::nullopt) : void(skipping_ = true); }
+
+void DuelScreen::browse(const Match& match, int frames) {
+  const int last = static_cast<int>(match.frames().size()) - 1;
+  const int frame = std::max(0, shown_.value_or(last) + frames);
+  shown_ = frame < last ? std::optional(frame) : std::nullopt;
+  last_change_ = Clock::now();
+}
+
+void DuelScreen::handle_keys(App& app) {
+  Match& match = *app.match;
+  for (const std::string& key : pressed_keys(app.input)) {
+    if (key == "Space" && match.game().cells_to_place() == 0) skip(match);
+    if (key == "Backspace" || key == "Ctrl+Z") match.take_back();
+    if (key == "H") match.ask_for_hint();
+    if (key == "P") previews_ = !previews_;
+    if (key == "Enter") match.next_game();
+    if (key == "Left" || key == "Right") browse(match, key == "Left" ? -1 : 1);
+    if (key == "Ctrl+N") app.show(new_match_dialog(match));
+    if (key == "Ctrl+O") app.show(open_game_dialog(app));
+    if (key == "Ctrl+S") app.show(save_game_dialog(app));
+    if (key == "F1" || key == "?") app.show(duel_rules_dialog());
+    if (key == "Ctrl+Q") perform(action("Quit"), app);
+    if (key == "Ctrl+D") app.in_duel = false;
+    if (key == "Esc") app.world.notice.reset();
+  }
+}
+
+/// Things happen slowly enough to follow, and quicker the longer nobody has played.
+std::optional<Seconds> DuelScreen::pace(Match& match) {
+  const auto now = Clock::now();
+  const std::vector<Match::Frame>& frames = match.frames();
+  if (std::exchange(frames_seen_, frames.size()) != frames.size()) {
+    shown_.reset();
+    last_change_ = now;
+  }
+  replaying_ = replaying_ && shown_;
+  const bool can_proceed = match.update();
+  skipping_ = skipping_ && !match.game().outcome() && !match.is_persons_turn();
+  if (shown_ ? !replaying_ : !can_proceed) return std::nullopt;
+
+  const auto end = frames.begin() + shown_.value_or(frames.size() - 1);
+  int quiet = 0;
+  while (quiet < 300 && end - quiet > frames.begin() && !(end - quiet)->play) ++quiet;
+  const Seconds pause(skipping_ ? 0 : 0.45 / (1 + std::max(0, quiet - 8) / 8.0));
+  if (now - last_change_ < pause) return pause - (now - last_change_);
+  last_change_ = now;
+  shown_ ? browse(match, 1) : match.proceed();
+  while (skipping_ && Clock::now() - now < Seconds(0.015) && match.update()) match.proceed();
+  return Seconds(0);
+}
+
+void DuelScreen::draw_board(App& app, ImVec2 corner, ImVec2 size) const {
+  Match& match = *app.match;
+  const duel::Game& game = match.game();
+  const auto& outcome = game.outcome();
+  const Match::Frame& frame =
+      shown_ ? match.frames().at(*shown_)
+             : (match.is_scored() && outcome->picker ? match.phase(outcome->phase) : match.frames().back());
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  fill_quickly(list, corner, size, colours::outside);
+
+  // The view widens in steps, so that the field is seen to grow in it.
+  const Rect room = room_of(game.terms());
+  const Rect start{0, 0, game.terms().side, game.terms().side};
+  const Rect shown = hull(frame.field, intersection(room, grown(start, round_up(std::max(1, -frame.field.x), 4))));
+  const Board board(list, shown, corner + ImVec2{em(1), em(1)}, size - ImVec2{em(2), em(2)});
+  board.draw_field(frame.field, intersection(room, shown));
+  board.draw_cells(frame.cells);
+  if (frame.play) board.draw_ring(*frame.play, colours::bright_accent);
+
+  const Point pointed = board.cell_at(ImGui::GetIO().WantCaptureMouse ? ImVec2{-1e6F, -1e6F} : ImGui::GetIO().MousePos);
+  const bool may_play = match.is_persons_turn() && !shown_;
+  const bool is_legal = may_play && game.objection(pointed).empty();
+  if (may_play) board.draw_options(game, pointed);
+  if (previews_ && (shown_ || !outcome)) {
+    const duel::Cells cells =
+        is_legal ? frame.cells.with(pointed, frame.cells.at(pointed) ? std::nullopt : game.turn()) : frame.cells;
+    board.draw_future(cells, cells.next(grown(frame.field, game.terms().autosize ? 1 : 0)));
+  }
+  for (const duel::Play& play : match.hint()) {
+    if (play && !shown_) board.draw_ring(*play, colours::warning);
+  }
+  if (is_legal && ImGui::IsMouseClicked(0)) match.play(pointed);
+}
+
+void DuelScreen::draw_turn(App& app) {
+  Match& match = *app.match;
+  const duel::Game& game = match.game();
+  heading(state_of(match));
+  ImGui::SameLine();
+  right_aligned(fmt::format("Generation {}", game.generation()), colours::quiet);
+  if (match.awaits_phase()) return draw_phases(match);
+  if (game.outcome()) {
+    paragraph(game.outcome()->sentence());
+    if (toggle("Next game, with colours swapped", true)) match.next_game();
+    return tooltip("(Enter)");
+  }
+
+  const bool places = game.cells_to_place() > 0;
+  const std::vector<duel::Play> hint = match.hint();
+  ImGui::BeginChild("advice", {0, em(3.2)});
+  if (!hint.empty()) {
+    paragraph(hint[0] ? "Hint: play where the gold is." : "Hint: pass.", colours::warning);
+  } else if (match.is_persons_turn() && match.is_thinking()) {
+    paragraph("Looking for a hint…", colours::quiet);
+  } else if (match.is_persons_turn()) {
+    paragraph(places ? "Click free cells. A cell needs two or three neighbours to survive, so keep them close."
+                     : "Click a free cell to add one of yours, or one of the other's to remove it. Or pass.",
+              colours::quiet);
+  }
+  ImGui::EndChild();
+  ImGui::BeginDisabled(places);
+  if (toggle(match.is_persons_turn() || places ? "Pass###skip" : "Skip ahead###skip",
+             match.is_persons_turn() && !places, {em(6), 0}))
+    skip(match);
+  ImGui::EndDisabled();
+  tooltip("(Space)");
+  ImGui::SameLine();
+  ImGui::BeginDisabled(!match.is_persons_turn());
+  if (ImGui::Button("Hint")) match.ask_for_hint();
+  ImGui::EndDisabled();
+  tooltip("What the hardest level would play  (H)");
+}
+
+void DuelScreen::draw_replay(const Match& match) {
+  const int last = static_cast<int>(match.frames().size()) - 1;
+  ImGui::BeginDisabled(last == 0);
+  if (icon_button(replaying_ ? Icon::pause : Icon::play, "##replay", "Replay", false, em(5.6))) {
+    replaying_ = !replaying_;
+    if (!shown_) browse(match, -last);
+  }
+  ImGui::SameLine();
+  int frame = std::min(last, shown_.value_or(last));
+  ImGui::SetNextItemWidth(-1);
+  const std::string text = shown_ ? fmt::format("Generation {}", match.frames().at(frame).generation) : "Now";
+  if (ImGui::SliderInt("##frame", &frame, 0, last, text.c_str(), ImGuiSliderFlags_NoInput))
+    browse(match, frame - shown_.value_or(last));
+  ImGui::EndDisabled();
+  if (shown_ && ImGui::Button("Back to now")) shown_.reset();
+}
+
+std::optional<Seconds> DuelScreen::draw(App& app, bool takes_keys) {
+  if (takes_keys) handle_keys(app);
+  if (app.input.drop) app.world.attempt([&] { open_game(app, app.input.drop->file); });
+  const std::optional<Seconds> soon = pace(*app.match);
+
+  const ImVec2 size = ImGui::GetIO().DisplaySize;
+  const float top = ImGui::GetFrameHeight();
+  const float side = std::min(em(21.5), std::round(size.x / 2));
+  app.cards_area = {0, 0, static_cast<int>(size.x - side), static_cast<int>(size.y)};
+  draw_board(app, {0, top}, {size.x - side, size.y - top});
+  ImGui::SetNextWindowBgAlpha(0);
+  if (ImGui::BeginMainMenuBar()) {
+    draw_menu(app);
+    ImGui::EndMainMenuBar();
+  }
+  begin_panel("duel", {size.x - side, top}, {side, size.y - top});
+  draw_scores(*app.match);
+  ImGui::Separator();
+  draw_turn(app);
+  ImGui::Separator();
+  ImGui::BeginDisabled(!app.match->can_take_back());
+  if (ImGui::Button("Take back")) app.match->take_back();
+  ImGui::EndDisabled();
+  tooltip("(Backspace)");
+  ImGui::SameLine();
+  checkbox("Preview the next step", previews_);
+  tooltip("Small stones will be born and crossed ones will die, if you play where you point  (P)");
+  draw_replay(*app.match);
+  ImGui::Separator();
+  paragraph(terms_text(app.match->game()), colours::quiet);
+  ImGui::End();
+  return soon;
+}
+
+}  // namespace warlife::viewer

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "viewer/app.hpp"
+
+namespace warlife::viewer {
+
+/// The window while a duel is on: the board, and a panel beside it.
+class DuelScreen {
+ public:
+  /// Returns how soon it will look different by itself.
+  std::optional<Seconds> draw(App& app, bool takes_keys);
+
+  [[nodiscard]] static std::string title_of(const Match& match);
+
+ private:
+  void handle_keys(App& app);
+  void skip(Match& match);
+  void browse(const Match& match, int frames);
+  std::optional<Seconds> pace(Match& match);
+  void draw_board(App& app, ImVec2 corner, ImVec2 size) const;
+  void draw_turn(App& app);
+  void draw_replay(const Match& match);
+
+  bool previews_ = false;
+  std::optional<int> shown_;  ///< An earlier frame.
+  bool replaying_ = false;
+  bool skipping_ = false;
+  std::size_t frames_seen_ = 0;
+  Clock::time_point last_change_;
+};
+
+/// The players with their colours, cells and points.
+void draw_scores(const Match& match);
+
+/// The phases of a cycle as pictures, for a person to pick from.
+void draw_phases(Match& match);
+
+}  // namespace warlife::viewer

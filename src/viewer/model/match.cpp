@@ -1,0 +1,123 @@
+#include "viewer/model/match.hpp"
+
+#include <algorithm>
+
+namespace warlife::viewer {
+
+using namespace duel;
+
+Match::Match(const MatchStart& start, std::function<void()> wake)
+    : players_(start.players), seed_(start.seed), wake_(std::move(wake)), game_(start.record.terms) {
+  restart(start.record);
+}
+
+void Match::restart(const Record& record) {
+  stop_thinking();
+  game_ = Game(record.terms);
+  plays_.clear();
+  makers_.clear();
+  plan_.clear();
+  phase_.reset();
+  frames_ = {{{}, game_.field(), 0, {}}};
+  for (const Play& play : record.plays) {
+    while (!game_.turn() && !game_.outcome()) step();
+    make(play);
+  }
+  while (record.is_finished && !game_.outcome()) game_.turn() ? make(std::nullopt) : step();
+  if (record.is_finished && game_.outcome()->picker) pick_phase(record.phase.value_or(game_.outcome()->phase));
+}
+
+Record Match::record() const { return {game_.terms(), plays_, is_scored(), phase_}; }
+
+int Match::total(int seat) const {
+  return totals_.at(seat) + (is_scored() ? game_.outcome()->points[seat_of(white) == seat ? white : black] : 0);
+}
+
+bool Match::awaits_phase() const {
+  return game_.outcome() && game_.outcome()->picker && is_person(*game_.outcome()->picker) && !phase_;
+}
+
+const Match::Frame& Match::phase(int number) const {
+  const int generation = game_.generation() - static_cast<int>(game_.outcome()->phases.size()) + number;
+  return *(std::ranges::upper_bound(frames_, generation, {}, &Frame::generation) - 1);
+}
+
+void Match::make(const Play& play) {
+  const std::optional<Side> maker = game_.turn();
+  game_.play(play);
+  plays_.push_back(play);
+  makers_.push_back(*maker);
+  if (std::erase(plan_, play) == 0 || game_.turn() != maker) plan_.clear();
+  if (play || game_.field() != frames_.back().field)
+    frames_.push_back({game_.cells(), game_.field(), game_.generation(), play});
+}
+
+void Match::step() {
+  game_.step();
+  frames_.push_back({game_.cells(), game_.field(), game_.generation(), {}});
+}
+
+void Match::think(Level level) {
+  stop_ = has_thought_ = false;
+  thought_ =
+      std::async(std::launch::async, [this, level, game = game_, seed = seed_ + 1'000'003 * games_ + plays_.size()] {
+        std::vector<Play> plays = duel::think(game, level, seed, &stop_);
+        has_thought_ = true;
+        wake_();
+        return plays;
+      });
+}
+
+void Match::stop_thinking() {
+  stop_ = true;
+  thought_ = {};
+}
+
+bool Match::update() {
+  if (thought_.valid() && has_thought_) plan_ = thought_.get();
+  if (!game_.turn()) return !game_.outcome();
+  if (!is_persons_turn() && plan_.empty() && !thought_.valid()) think(*players_.at(seat_of(*game_.turn())));
+  return !is_persons_turn() && !plan_.empty();
+}
+
+void Match::proceed() {
+  if (update()) game_.turn() ? make(Play(plan_.front())) : step();
+}
+
+void Match::play(const Play& play) {
+  if (!is_persons_turn()) return;
+  make(play);
+  stop_thinking();
+}
+
+void Match::pick_phase(int number) {
+  game_.pick_phase(number);
+  phase_ = number;
+}
+
+bool Match::can_take_back() const {
+  return std::ranges::any_of(makers_, [&](Side side) { return is_person(side); });
+}
+
+void Match::take_back() {
+  if (!can_take_back()) return;
+  if (phase_ && is_person(*game_.outcome()->picker)) return phase_.reset();
+  Record earlier{game_.terms(), plays_, false, {}};
+  while (!is_person(makers_[earlier.plays.size() - 1])) earlier.plays.pop_back();
+  earlier.plays.pop_back();
+  restart(earlier);
+  while (!game_.turn()) step();
+}
+
+void Match::ask_for_hint() {
+  if (is_persons_turn() && plan_.empty() && !thought_.valid()) think(Level::hard);
+}
+
+void Match::next_game() {
+  if (!is_scored()) return;
+  totals_ = {total(0), total(1)};
+  ++games_;
+  restart({game_.terms(), {}, false, {}});
+}
+
+}  // namespace warlife::viewer

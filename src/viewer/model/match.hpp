@@ -1,0 +1,106 @@
+#pragma once
+
+#include <functional>
+#include <future>
+#include <random>
+
+#include "duel/computer.hpp"
+#include "duel/record.hpp"
+
+namespace warlife::viewer {
+
+/// The computer's level, or nothing for a person.
+using Player = std::optional<duel::Level>;
+
+struct MatchStart {
+  duel::Record record;
+  std::array<Player, 2> players = {std::nullopt, duel::Level::medium};  ///< White and Black in the first game.
+  std::uint64_t seed = std::random_device()();
+};
+
+/// Games of the duel between two players, who swap colours after each. The computer thinks on a thread of its own.
+class Match {
+ public:
+  /// The field at one point of the game.
+  struct Frame {
+    duel::Cells cells;
+    Rect field;
+    int generation = 0;
+    duel::Play play;  ///< That led to it.
+  };
+
+  /// `wake` is called from another thread when update() has something to take in.
+  Match(const MatchStart& start, std::function<void()> wake);
+  Match(const Match&) = delete;
+  Match& operator=(const Match&) = delete;
+  ~Match() { stop_thinking(); }
+
+  [[nodiscard]] const duel::Game& game() const { return game_; }
+  [[nodiscard]] const std::vector<Frame>& frames() const { return frames_; }
+  [[nodiscard]] duel::Record record() const;
+
+  /// The players are 0 and 1, in the order of the first game.
+  [[nodiscard]] int seat_of(duel::Side side) const { return (side + games_) % 2; }
+  [[nodiscard]] const std::array<Player, 2>& players() const { return players_; }
+  [[nodiscard]] int game_number() const { return games_ + 1; }
+  [[nodiscard]] int total(int seat) const;
+
+  [[nodiscard]] bool is_persons_turn() const { return game_.turn() && is_person(*game_.turn()); }
+
+  /// Whether a person has yet to pick the phase of a cycle.
+  [[nodiscard]] bool awaits_phase() const;
+  [[nodiscard]] bool is_scored() const { return game_.outcome() && !awaits_phase(); }
+
+  /// The field in a phase of the cycle that ended the game.
+  [[nodiscard]] const Frame& phase(int number) const;
+
+  /// Takes in what the computer has found. Returns whether proceed() has something to do.
+  bool update();
+
+  /// One step of the field, or one of the computer's plays.
+  void proceed();
+
+  /// A person's. Throws InputError if it is illegal.
+  void play(const duel::Play& play);
+  void pick_phase(int number);
+
+  [[nodiscard]] bool can_take_back() const;
+
+  /// Back to before a person's last decision.
+  void take_back();
+
+  void ask_for_hint();
+  [[nodiscard]] bool is_thinking() const { return thought_.valid(); }
+
+  /// The rest of the turn as the hardest level would play it; empty if nobody has asked.
+  [[nodiscard]] std::vector<duel::Play> hint() const { return is_persons_turn() ? plan_ : std::vector<duel::Play>(); }
+
+  void next_game();
+
+ private:
+  [[nodiscard]] bool is_person(duel::Side side) const { return !players_.at(seat_of(side)); }
+  void restart(const duel::Record& record);
+  void make(const duel::Play& play);
+  void step();
+  void think(duel::Level level);
+  void stop_thinking();
+
+  std::array<Player, 2> players_;
+  std::uint64_t seed_;
+  std::function<void()> wake_;
+  int games_ = 0;
+  std::array<int, 2> totals_{};
+
+  duel::Game game_;
+  std::vector<duel::Play> plays_;
+  std::vector<duel::Side> makers_;
+  std::optional<int> phase_;
+  std::vector<Frame> frames_;
+
+  std::vector<duel::Play> plan_;  ///< What the side on turn is advised to play, in order.
+  std::atomic<bool> stop_ = false;
+  std::atomic<bool> has_thought_ = false;
+  std::future<std::vector<duel::Play>> thought_;
+};
+
+}  // namespace warlife::viewer
