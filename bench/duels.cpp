@@ -5,7 +5,6 @@
 
 #include "core/machine.hpp"
 #include "duel/computer.hpp"
-#include "duel/moves.hpp"
 #include "duel/openings.hpp"
 #include "duel/replies.hpp"
 #include "engine/cpu/thread_pool.hpp"
@@ -31,12 +30,20 @@ std::vector<Play> at_random(const Game& game, Random& random) {
   return {plays[below(plays.size(), random)]};
 }
 
-/// Of every legal move, the one that stands best at the next round. It opens as the middle level does, since single
-/// cells have no worth to be greedy for.
-std::vector<Play> greedily(const Game& game, Random& random) {
-  if (game.cells_to_place() > 0) return think(game, Level::medium, random());
-  Budget budget(INT32_MAX, 60);
-  return {best_play(game, legal_plays(game), 0, budget)};
+/// Each cell and move is the one that gives the greatest lead that many generations on. Of equals it takes one that
+/// keeps the cells together, since a lone cell makes no difference.
+Strategy greedy(int generations) {
+  return [=](const Game& game, Random& random) -> std::vector<Play> {
+    std::vector<Play> plays = legal_plays(game);
+    for (std::size_t index = 1; index < plays.size(); ++index) std::swap(plays[index], plays[below(index + 1, random)]);
+    const Side side = game.turn().value();
+    return {std::ranges::max(plays, {}, [&](const Play& play) {
+      Cells cells = play ? game.cells().with(*play, game.cells().at(*play) ? std::nullopt : game.turn()) : game.cells();
+      const std::int64_t area = cells.box().size().area();
+      for (int step = 0; step < generations; ++step) cells = cells.next({-99, -99, 199, 199});
+      return std::pair(cells.counts()[side] - cells.counts()[other(side)], -area);
+    })};
+  };
 }
 
 Strategy computer(Level level) {
@@ -61,7 +68,7 @@ void compare(std::string_view name, const Strategy& first, const Strategy& secon
   const auto share = [&](auto test) {
     return 100.0 * static_cast<double>(std::ranges::count_if(margins, test)) / games;
   };
-  fmt::print("{:<22} more points in {:5.1f}% of {} games, and fewer in {:.1f}%\n", name,
+  fmt::print("{:<29} more points in {:5.1f}% of {} games, and fewer in {:.1f}%\n", name,
              share([](int margin) { return margin > 0; }), games, share([](int margin) { return margin < 0; }));
   std::fflush(stdout);
 }
@@ -88,8 +95,9 @@ int main(int count, char** words) {
   using namespace warlife::duel;
   const int games = count > 1 ? static_cast<int>(warlife::parse_whole(words[1], 1, 1'000'000)) : 200;
   time_replies();
-  compare("medium against easy", computer(Level::medium), computer(Level::easy), games);
+
   compare("hard against random", computer(Level::hard), at_random, games);
-  compare("hard against greedy", computer(Level::hard), greedily, games);
-  compare("hard against medium", computer(Level::hard), computer(Level::medium), games);
+  compare("hard against greedy", computer(Level::hard), greedy(1), games);
+  compare("hard against greedy, 3 ahead", computer(Level::hard), greedy(3), games);
+  compare("medium against easy", computer(Level::medium), computer(Level::easy), games);
 }

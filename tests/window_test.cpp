@@ -1,5 +1,7 @@
 // The real window under Xvfb, driven by xdotool. At 1280 x 800 the middle of the map is pixel (468, 337).
 
+#include <nlohmann/json.hpp>
+
 #include "support.hpp"
 
 namespace warlife::test {
@@ -143,6 +145,49 @@ TEST_F(Window, NeedsOnlyOpenGl33AndWorksWithEveryEngine) {
       key ctrl+q d; closed
     }
     MESA_GL_VERSION_OVERRIDE=3.3 show auto; show gl; show reference)");
+}
+
+TEST_F(Window, GoesOnDrawingWhenNewGlyphsAreNeeded) {
+  folder.write(
+      "far.toml",
+      "size = 9\nfaction = {name = 'Красный', colour = '#00ff00'}\nstart.fill = 1\nevent = {generation = 1, fill = 1}");
+  drive(open_two +
+        "enter ctrl+o far.toml; await far.toml; key Return; await generation; key ctrl+r; see 470 339 00ff00; quit");
+}
+
+/// In a duel at 1280 x 800 the cells are 43 pixels, and (4, 4) is in the middle at (468, 413).
+const std::string duel_helpers = R"(
+  cell() { click $((468 + 43 * ($1 - 4))) $((413 + 43 * ($2 - 4))); }
+  place() { while [ $# -gt 0 ]; do cell "$1" "$2"; shift 2; done; }
+)";
+
+TEST_F(Window, TwoPeoplePlayAStaticDuelAndPickAPhase) {
+  const Outcome outcome = drive(duel_helpers + R"(
+    open 'White to place 5 cells' duel play --static --black person
+    place 1 1 2 1 3 1 7 1 1 7; await 'Black to place 3 cells'
+    place 1 1 0 0; key BackSpace; await 'Black to place 3 cells'
+    place 6 6 7 6 6 7; key space; await 'picks a phase'
+    click 1190 260; await 'White 1, Black 3'
+    save game.toml; key Return; await 'generation 0 - White to place 5'
+    enter ctrl+o game.toml; await 'White 1, Black 3'
+    quit; warlife duel judge game.toml)");
+  EXPECT_THAT(outcome.out, HasSubstr("At generation 3 the field repeats every 2 generations"));
+  EXPECT_THAT(folder.read("game.toml"), HasSubstr("phase = 2"));
+}
+
+TEST_F(Window, APersonPlaysADynamicDuelAgainstTheComputer) {
+  const Outcome outcome = drive(duel_helpers + R"(
+    is_settled() { has_title 'White to move' || has_title ', Black' || has_title 'picks'; }
+    open 'White to place 5 cells' duel play --black easy --seed 3
+    place 4 3 5 3 3 4 4 4 4 5; await 'generation 3 - White to move'
+    key h p; place 8 8; key space
+    until has_title ', Black'; do eventually is_settled; has_title picks && click 1020 260; key space; sleep 0.1; done
+    xdotool getwindowname "$window"; save game.toml; quit; warlife duel judge game.toml --json >verdict)");
+  EXPECT_THAT(folder.read("game.toml"), HasSubstr("generation = 3\nplayer = \"white\"\nadd = [8, 8]"));
+  const auto verdict = nlohmann::json::parse(folder.read("verdict"));
+  EXPECT_EQ(outcome.out, "Duel - generation " + verdict["generation"].dump() + " - White " +
+                             verdict["white"]["points"].dump() + ", Black " + verdict["black"]["points"].dump() +
+                             " - warlife\n");
 }
 
 TEST_F(Window, SaysWhyItCannotStart) {

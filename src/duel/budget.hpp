@@ -23,7 +23,9 @@ class Budget {
   /// For work that takes about as long as that many steps.
   void charge(std::int64_t steps = 1) {
     steps_ -= steps;
-    if (++charges_ % 32 == 0 && (std::chrono::steady_clock::now() > end_ || (stop_ != nullptr && *stop_))) steps_ = 0;
+    if ((++charges_ % 32 == 0 || steps > 1000) &&
+        (std::chrono::steady_clock::now() > end_ || (stop_ != nullptr && *stop_)))
+      steps_ = 0;
   }
 
   /// Passes or steps.

@@ -15,7 +15,7 @@ struct Strength {
 };
 
 constexpr std::array<Strength, 3> strengths = {
-    {{150, 1000, 0, 6}, {6000, 60'000, 1, 24}, {2'000'000, 600'000, 6, SIZE_MAX}}};
+    {{40, 1000, 0, 6}, {400, 60'000, 1, 24}, {6'000'000, 1'500'000, 6, SIZE_MAX}}};
 constexpr double most_seconds = 2;
 
 /// About a second's worth.

@@ -1,6 +1,7 @@
 #include "duel/openings.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "duel/moves.hpp"
 #include "duel/replies.hpp"
@@ -66,16 +67,62 @@ std::vector<Candidate> promising_replies(const Game& game, std::size_t kept, Ran
   return best;
 }
 
-/// How many of so many replies beat the opening outright, with lesser wins as a small part of one. It gives up once
-/// that is more than `most`.
-double weakness(const Game& game, int replies, double most, Random& random, Budget& budget) {
+/// How hard an opening is tried in one round of the search.
+struct Trial {
+  int replies;
+  int samples;  ///< A reply is the best at a glance of up to this many more, since opponents differ in care.
+  int depth;    ///< Of the search that then judges it.
+};
+
+/// In a static game a reply is right or wrong, so many are drawn. In a dynamic one a few good ones are played on.
+constexpr std::array<Trial, 6> static_trials = {
+    {{40, 0, 0}, {120, 0, 0}, {360, 0, 0}, {1000, 0, 0}, {3000, 0, 0}, {9000, 0, 0}}};
+constexpr std::array<Trial, 6> dynamic_trials = {
+    {{4, 6, 0}, {12, 9, 1}, {32, 9, 1}, {24, 12, 2}, {32, 12, 3}, {64, 12, 3}}};
+
+/// From 0 to 1. In a static game it is about the share of replies that win outright.
+double weakness(const Game& game, Trial trial, Random& random, Budget& budget) {
   double total = 0;
-  for (int reply = 0; reply < replies && total <= most && !budget.is_spent(); ++reply) {
-    budget.charge(game.cells_to_place());
-    const int value = judged(with_placed(game, completed(game, {}, random)), 0, budget);
-    total += value > 7 * point_value / 2 ? 1 : 0.2 * std::max(0, value) / point_value + 0.001 * value / point_value;
+  for (int reply = 0; reply < trial.replies && !budget.is_spent(); ++reply) {
+    Candidate best{{}, INT32_MIN};
+    for (int sample = 0; sample < 1 + trial.samples * (reply % 4) / 3; ++sample) {
+      budget.charge(game.cells_to_place());
+      std::vector<Point> cells = completed(game, {}, random);
+      if (const int value = judged(with_placed(game, cells), 0, budget); value > best.value)
+        best = {std::move(cells), value};
+    }
+    const double points = 1.0 *
+                          (trial.depth == 0 ? best.value : judged(with_placed(game, best.cells), trial.depth, budget)) /
+                          point_value;
+    total += game.terms().interval == 0 ? std::exp(1.5 * (points - 4)) : 1 / (1 + std::exp(-points));
   }
-  return total;
+  return total / trial.replies;
+}
+
+/// With their weakness, the least first.
+using Openings = std::vector<std::pair<double, std::vector<Point>>>;
+
+/// A placement takes about two steps' time, on a few processors.
+std::int64_t cost_of_counting(const Game& game) { return 2 * count_placements(game); }
+
+bool can_count_replies(const Game& game, const Budget& budget) {
+  return game.terms().interval == 0 && !game.terms().is_unbounded() && 4 * cost_of_counting(game) < budget.left();
+}
+
+/// Tries every reply to as many of the openings as the budget allows.
+std::vector<Point> fewest_replies(const Game& game, const Openings& openings, Budget& budget) {
+  std::pair<int, std::int64_t> least{INT32_MAX, 0};
+  std::vector<Point> chosen = openings.front().second;
+  for (const auto& [estimate, cells] : openings) {
+    if (budget.is_spent()) break;
+    const Game opened = with_placed(game, cells);
+    const Reply reply = best_reply(opened);
+    budget.charge(cost_of_counting(opened));
+    if (std::pair(reply.margin, reply.equals) >= least) continue;
+    least = {reply.margin, reply.equals};
+    chosen = cells;
+  }
+  return chosen;
 }
 
 }  // namespace
@@ -98,24 +145,23 @@ std::vector<Point> search_reply(const Game& game, Random& random, Budget& budget
 }
 
 std::vector<Point> search_opening(const Game& game, Random& random, Budget& budget) {
-  // Many openings meet a few replies each; then the best third meets twice as many, and so on.
-  constexpr int rounds = 6;
-  const std::int64_t share = budget.left() / rounds;
-  std::vector<std::pair<double, std::vector<Point>>> openings;
-  int replies = 40;
-  for (const std::int64_t reserve = budget.left() - share; openings.empty() || budget.left() > reserve;) {
-    std::vector<Point> cells = completed(game, {}, random);
-    openings.emplace_back(weakness(with_placed(game, cells), replies, replies / 2.0, random, budget), cells);
-  }
-  const auto by_weakness = [](const auto& opening) { return opening.first; };
-  for (std::ranges::stable_sort(openings, {}, by_weakness); openings.size() > 1;
-       std::ranges::stable_sort(openings, {}, by_weakness)) {
-    openings.resize((openings.size() + 2) / 3);
-    replies *= 2;
-    for (auto& [total, cells] : openings) {
-      const double more = weakness(with_placed(game, cells), replies, replies, random, budget);
-      total += budget.is_spent() ? 1e9 : more;
+  // Each round has an equal share of the budget, and tries the best of the last round harder, as many as that allows.
+  const auto& trials = game.terms().interval == 0 ? static_trials : dynamic_trials;
+  Openings openings;
+  for (int round = 0; round < std::ssize(trials) && (round == 0 || openings.size() > 1); ++round) {
+    const std::int64_t reserve = budget.left() - budget.left() / (std::ssize(trials) - round);
+    if (round == 3 && can_count_replies(with_placed(game, openings.front().second), budget))
+      return fewest_replies(game, openings, budget);
+    Openings tried;
+    for (std::size_t index = 0; (round == 0 || index < openings.size()) && (index < 2 || budget.left() > reserve);
+         ++index) {
+      const std::vector<Point> cells = round == 0 ? completed(game, {}, random) : openings[index].second;
+      const double found = weakness(with_placed(game, cells), trials.at(round), random, budget);
+      if (round == 0 || !budget.is_spent())
+        tried.emplace_back(round == 0 ? found : (2 * found + openings[index].first) / 3, cells);
     }
+    std::ranges::stable_sort(tried, {}, [](const auto& opening) { return opening.first; });
+    if (!tried.empty()) openings = std::move(tried);
   }
   return openings.front().second;
 }

@@ -16,6 +16,9 @@ constexpr int touching = 2;
 /// The pieces of one oscillator or spaceship are no farther apart than this.
 constexpr int kindred = 6;
 
+/// Nor does it fall into more than this, whereas the stream from a gun would go on joining.
+constexpr int most_pieces = 8;
+
 struct Part {
   std::vector<Cell> cells;
   std::vector<Rect> boxes;  ///< Of each phase; none until it is known to repeat.
@@ -113,9 +116,10 @@ std::optional<std::size_t> kin_of(const std::vector<Part>& parts, std::size_t in
 std::optional<int> parted_period(const Cells& cells) {
   // The parts before `index` repeat and keep apart. One that does not is joined to another, and tried again.
   std::vector<Part> parts = split(cells.list());
+  int pieces = 1;
   for (std::size_t index = 0; index < parts.size();) {
     std::optional<std::size_t> joined;
-    if (!find_period(parts[index]) && !(joined = kin_of(parts, index))) return std::nullopt;
+    if (!find_period(parts[index]) && (++pieces > most_pieces || !(joined = kin_of(parts, index)))) return std::nullopt;
     for (std::size_t earlier = 0; earlier < index && !joined; ++earlier) {
       if (!may_meet(parts[earlier], parts[index])) continue;
       if (drift_between(parts[earlier], parts[index]) != Point{}) return std::nullopt;
@@ -123,6 +127,7 @@ std::optional<int> parted_period(const Cells& cells) {
     }
     if (!joined) {
       ++index;
+      pieces = 1;
       continue;
     }
     parts[index].cells.insert(parts[index].cells.end(), parts[*joined].cells.begin(), parts[*joined].cells.end());

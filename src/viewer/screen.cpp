@@ -57,7 +57,6 @@ std::optional<Seconds> Screen::draw(App& app, double frames_per_second) {
   app.cards_area = world.camera.viewport();
   app.window.set_title(app.in_duel ? DuelScreen::title_of(*app.match) : title_of(world));
   if (app.window.take_close_request()) perform(action("Quit"), app);
-  if (!world.has_world()) return messages_.draw(app);
 
   if (std::exchange(world_number_, world.report().world_number) != world_number_) {
     if (const auto& fill = world.report().first_fill; fill && fill->density > 0) app.fill = *fill;
@@ -70,7 +69,7 @@ std::optional<Seconds> Screen::draw(App& app, double frames_per_second) {
   std::optional<Seconds> soon;
   if (app.in_duel) {
     soon = duel_.draw(app, takes_keys);
-  } else {
+  } else if (world.has_world()) {
     draw_war(app, takes_keys, frames_per_second);
   }
   if (const auto message = messages_.draw(app)) soon = std::min(*message, soon.value_or(*message));

@@ -78,7 +78,7 @@ void draw_phases(Match& match) {
     draw_text(list, corner + ImVec2{0, width - em(0.5)},
               fmt::format("White {}, Black {}", counts[duel::white], counts[duel::black]));
     draw_text(list, corner + ImVec2{0, width + em(0.6)},
-              fmt::format("{} points to {}", points[duel::white], points[duel::black]), colours::quiet);
+              fmt::format("Scores {} to {}", points[duel::white], points[duel::black]), colours::quiet);
   }
 }
 
