@@ -98,6 +98,7 @@ TEST(Duel, EndsInEachWay) {
   expect("white = [[1, 1], [2, 1], [1, 2]]\nblack = [[2, 2]]\ninterval = 1", End::stable, 1, {3, 1});
   expect("max_side = 9\n" + glider_and_blinker, End::size, 0, {3, 1});
   expect(glider_and_blinker, End::cycle, 36, {3, 1});
+  EXPECT_THAT(judged(glider_and_blinker).sentence(), HasSubstr("never meet again"));
   // Two gliders that fly alike are a moving cycle.
   expect(
       "side = 20\nwhite = [[2, 1], [3, 2], [1, 3], [2, 3], [3, 3], [15, 1], [17, 17]]\nblack = [[2, 9], [3, 10], [1, "
@@ -159,6 +160,8 @@ TEST(Duel, AnIllegalRecordNamesTheMove) {
               HasSubstr("game.toml:6: move 1 (White at generation 3): (1, 1) is occupied"));
   EXPECT_THAT(why(first + "{generation = 6, player = 'white', add = [-9, 1]}"),
               HasSubstr(":7: move 2 (White at generation 6): (-9, 1) is off the field"));
+  EXPECT_THAT(why("{generation = 3, player = 'white', remove = [2147483647, 0]}"),
+              testing::ContainsRegex("move 1 .* off the field"));
   EXPECT_THAT(why(first + first), HasSubstr("move 2 (Black at generation 3): out of turn"));
   EXPECT_THAT(why(first + "{generation = 3, player = 'white', pass = true}"), HasSubstr("out of turn"));
   EXPECT_THAT(why("{generation = 4, player = 'white', add = [0, 0]}"), HasSubstr("not due"));
@@ -232,6 +235,12 @@ TEST(Duel, TheTopLevelTakesTheLastCellWhenThatScoresMost) {
   game.step();
   game.play(think(game, Level::hard, 1).at(0));
   EXPECT_EQ(game.outcome().value().points, (Pair{4, 0}));
+}
+
+TEST(Match, ASavedGameGoesOnWithThePersonOnTurn) {
+  viewer::MatchStart start{parse_record("white = [[1, 1], [2, 1], [3, 1]]", "saved")};
+  start.give_turn_to_person();
+  EXPECT_TRUE(viewer::Match(start, [] {}).is_persons_turn());
 }
 
 TEST(Match, SwapsColoursKeepsTheScoreAndTakesBack) {

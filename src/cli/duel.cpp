@@ -86,6 +86,7 @@ void play(const Arguments& arguments) {
   // If the computer is given White, the person is Black.
   match.players[black] =
       arguments.get("--black", parse_player).value_or(match.players[white] ? viewer::Player() : Level::medium);
+  if (!arguments.has("--white") && !arguments.has("--black")) match.give_turn_to_person();
   match.seed = arguments.get("--seed", parse_seed).value_or(match.seed);
 
   viewer::ViewerOptions options;

@@ -22,7 +22,8 @@ void Terms::validate() const {
     throw InputError(fmt::format("the side is from 2 to {}", max_starting_side));
   if (max_side && autosize && (*max_side < side || *max_side > max_field_side))
     throw InputError(fmt::format("the maximum side is from the starting side, {}, to {}", side, max_field_side));
-  if (cells < 3) throw InputError(fmt::format("White places at least 3 cells, not {}", cells));
+  if (cells < 3 || cells > max_cells)
+    throw InputError(fmt::format("wrong number of cells: White places from 3 to {}, not {}", max_cells, cells));
   if (cells > side * side / 2 + 1)
     throw InputError(fmt::format("{} cells and {} do not fit a side of {}", cells, cells - 2, side));
   if (interval < 0 || interval > max_interval)
@@ -88,7 +89,11 @@ void Game::arrive() {
   const auto earlier = std::ranges::find_if(
       seen_, [&](const Seen& seen) { return seen.shape[0] == shape[0] && seen.shape[1] == shape[1]; });
   if (earlier != seen_.end()) return end_in_cycle(earlier - seen_.begin());
-  if (parted_ && seen_.size() == parted_->first + parted_->second) return end_in_cycle(parted_->first);
+  if (parted_ && seen_.size() == parted_->first + parted_->second) {
+    end_in_cycle(parted_->first);
+    outcome_->is_parted = true;
+    return;
+  }
   if (terms_.is_unbounded() && !parted_ && !seen_.empty() && seen_.size() % parting_interval == 0) {
     if (const auto period = parted_period(cells_)) parted_.emplace(seen_.size(), *period);
   }

@@ -7,6 +7,7 @@ namespace warlife::duel {
 inline constexpr int max_starting_side = 255;
 inline constexpr int max_field_side = 1000;
 inline constexpr int max_interval = 1000;
+inline constexpr int max_cells = 1000;
 
 /// Where a game whose field can grow for ever is stopped.
 inline constexpr int generation_limit = 10'000;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/text.hpp"
 #include "io/input_file.hpp"
 #include "io/output_file.hpp"
@@ -21,7 +23,10 @@ Point read_cell(const TomlValue& value) {
   const std::vector<TomlValue> parts = value.items();
   if (parts.size() != 2) value.fail("expected a cell, such as [4, 3]");
   const auto signed_number = [](std::string_view text) {
-    return text.starts_with('-') ? -whole_number(0, max_side)(text.substr(1)) : whole_number(0, max_side)(text);
+    const bool is_negative = text.starts_with('-');
+    const auto size = static_cast<int>(
+        std::min<std::uint64_t>(max_side, parse_whole(text.substr(is_negative ? 1 : 0), 0, UINT64_MAX)));
+    return is_negative ? -size : size;  // as far as that is off any field
   };
   return {parts[0].as(signed_number), parts[1].as(signed_number)};
 }
@@ -34,7 +39,7 @@ Terms read_terms(const TomlValue& root) {
   terms.interval = root.get("interval", whole_number(1, max_interval)).value_or(0);
   const TomlValue whites = root.require("white", "white = [[4, 3], [5, 4], [3, 5], [4, 5], [5, 5]]");
   terms.cells = root.get("cells", whole_number(3, max_side)).value_or(static_cast<int>(whites.items().size()));
-  (terms.cells < 3 ? whites : root).blame([&] { terms.validate(); });
+  (terms.cells < 3 || terms.cells > max_cells ? whites : root).blame([&] { terms.validate(); });
   return terms;
 }
 
@@ -106,7 +111,7 @@ class Reader {
               1)
             throw InputError("give one of add = [x, y], remove = [x, y] and pass = true");
           wait_for(generation, player);
-          if (!cell) return play(cell);
+          if (!cell || !game_.field().contains({cell->x, cell->y, 1, 1})) return play(cell);
           const std::optional<Side> owner = game_.cells().at(*cell);
           if (added && owner)
             throw InputError(fmt::format("({}, {}) is occupied by {}", cell->x, cell->y, to_string(*owner)));

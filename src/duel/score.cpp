@@ -57,6 +57,11 @@ void Outcome::pick(int chosen) {
   points = points_for(cells);
 }
 
+std::string Outcome::repetition() const {
+  return fmt::format("the field {} every {} generations",
+                     is_parted ? "has split into parts that never meet again and repeat" : "repeats", phases.size());
+}
+
 std::string Outcome::sentence() const {
   std::string story;
   const Side survivor = cells[white] != 0 ? white : black;
@@ -70,7 +75,7 @@ std::string Outcome::sentence() const {
     case End::size: story = "the field has outgrown its greatest side and " + standing(cells); break;
     case End::limit: story = "the game has reached its limit and " + standing(cells); break;
     case End::cycle:
-      story = fmt::format("the field repeats every {} generations", phases.size());
+      story = repetition();
       story += !picker ? " with equal counts on average"
                        : fmt::format("; {} has fewer cells on average and picks a phase in which {}",
                                      to_string(*picker), standing(cells));

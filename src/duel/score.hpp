@@ -24,6 +24,8 @@ struct Outcome {
   std::optional<Side> picker;  ///< The side with the lower mean, if there is one.
   int phase = 0;               ///< That it has picked.
 
+  bool is_parted = false;  ///< Whether only the parts of the field repeat, as they fly apart.
+
   /// In a cycle, the picker takes its best phase, the earliest of equals.
   static Outcome of(End end, int generation, Pair last, std::vector<Pair> phases = {});
 
@@ -31,6 +33,9 @@ struct Outcome {
   void pick(int chosen);
 
   [[nodiscard]] int margin(Side side) const { return points[side] - points[other(side)]; }
+
+  /// Of a cycle: such as "the field repeats every 2 generations".
+  [[nodiscard]] std::string repetition() const;
 
   /// Why the game ended, and why it is scored so.
   [[nodiscard]] std::string sentence() const;

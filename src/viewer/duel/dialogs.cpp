@@ -81,8 +81,9 @@ class MatchForm {
 
 void open_game(App& app, const std::filesystem::path& file) {
   const Match& match = *app.match;
-  app.start_duel({duel::load_record(file),
-                  {match.players().at(match.seat_of(duel::white)), match.players().at(match.seat_of(duel::black))}});
+  MatchStart start{duel::load_record(file), match.players()};
+  start.give_turn_to_person();
+  app.start_duel(start);
 }
 
 Dialog new_match_dialog(const Match& match) { return {"New match", 29, MatchForm(match)}; }

@@ -50,9 +50,9 @@ void draw_scores(const Match& match) {
 void draw_phases(Match& match) {
   const duel::Outcome outcome = match.game().outcome().value();
   const duel::Side picker = outcome.picker.value();
-  paragraph(fmt::format(
-      "The field repeats every {} generations. {} has fewer cells on average, and picks the phase that is scored.",
-      outcome.phases.size(), to_string(picker)));
+  paragraph(
+      fmt::format("Now {}. {} has fewer cells on average, and picks the phase that is scored. Enter picks the best.",
+                  outcome.repetition(), to_string(picker)));
   const float width = std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2);
   // Of a long cycle, only the first phase with each pair of counts.
   std::vector<duel::Pair> offered;

@@ -62,7 +62,10 @@ std::string DuelScreen::title_of(const Match& match) {
   return fmt::format("Duel - generation {} - {} - warlife", match.game().generation(), state_of(match));
 }
 
-void DuelScreen::skip(Match& match) { match.is_persons_turn() ? match.play(std::nullopt) : void(skipping_ = true); }
+void DuelScreen::skip(Match& match) {
+  if (shown_) return shown_.reset();
+  match.is_persons_turn() ? match.play(std::nullopt) : void(skipping_ = true);
+}
 
 void DuelScreen::browse(const Match& match, int frames) {
   const int last = static_cast<int>(match.frames().size()) - 1;
@@ -76,9 +79,9 @@ void DuelScreen::handle_keys(App& app) {
   for (const std::string& key : pressed_keys(app.input)) {
     if (key == "Space" && match.game().cells_to_place() == 0) skip(match);
     if (key == "Backspace" || key == "Ctrl+Z") match.take_back();
-    if (key == "H") match.ask_for_hint();
+    if (key == "H" && !shown_) match.ask_for_hint();
     if (key == "P") previews_ = !previews_;
-    if (key == "Enter") match.next_game();
+    if (key == "Enter") match.awaits_phase() ? match.pick_phase(match.game().outcome()->phase) : match.next_game();
     if (key == "Left" || key == "Right") browse(match, key == "Left" ? -1 : 1);
     if (key == "Ctrl+N") app.show(new_match_dialog(match));
     if (key == "Ctrl+O") app.show(open_game_dialog(app));
@@ -163,8 +166,11 @@ void DuelScreen::draw_turn(App& app) {
 
   const bool places = game.cells_to_place() > 0;
   const std::vector<duel::Play> hint = match.hint();
-  ImGui::BeginChild("advice", {0, em(3.2)});
-  if (!hint.empty()) {
+  ImGui::BeginChild("advice", {0, em(3.6)});
+  if (const auto side = match.last_pass(); side && !shown_) label(fmt::format("{} passed.", to_string(*side)));
+  if (shown_) {
+    paragraph("You are looking back. Go back to now to play on.", colours::quiet);
+  } else if (!hint.empty()) {
     paragraph(hint[0] ? "Hint: play where the gold is." : "Hint: pass.", colours::warning);
   } else if (match.is_persons_turn() && match.is_thinking()) {
     paragraph("Looking for a hint…", colours::quiet);
@@ -174,14 +180,14 @@ void DuelScreen::draw_turn(App& app) {
               colours::quiet);
   }
   ImGui::EndChild();
-  ImGui::BeginDisabled(places);
+  ImGui::BeginDisabled(places || shown_);
   if (toggle(match.is_persons_turn() || places ? "Pass###skip" : "Skip ahead###skip",
              match.is_persons_turn() && !places, {em(6), 0}))
     skip(match);
   ImGui::EndDisabled();
   tooltip("(Space)");
   ImGui::SameLine();
-  ImGui::BeginDisabled(!match.is_persons_turn());
+  ImGui::BeginDisabled(!match.is_persons_turn() || shown_);
   if (ImGui::Button("Hint")) match.ask_for_hint();
   ImGui::EndDisabled();
   tooltip("What the hardest level would play  (H)");

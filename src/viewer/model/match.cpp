@@ -6,6 +6,11 @@ namespace warlife::viewer {
 
 using namespace duel;
 
+void MatchStart::give_turn_to_person() {
+  const Side side = replay(record).turn().value_or(white);
+  if (players.at(side) && !players.at(other(side))) std::swap(players[white], players[black]);
+}
+
 Match::Match(const MatchStart& start, std::function<void()> wake)
     : players_(start.players), seed_(start.seed), wake_(std::move(wake)), game_(start.record.terms) {
   restart(start.record);
@@ -31,6 +36,10 @@ Record Match::record() const { return {game_.terms(), plays_, is_scored(), phase
 
 int Match::total(int seat) const {
   return totals_.at(seat) + (is_scored() ? game_.outcome()->points[seat_of(white) == seat ? white : black] : 0);
+}
+
+std::optional<Side> Match::last_pass() const {
+  return plays_.empty() || plays_.back() ? std::nullopt : std::optional(makers_.back());
 }
 
 bool Match::awaits_phase() const {

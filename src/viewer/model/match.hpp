@@ -16,6 +16,9 @@ struct MatchStart {
   duel::Record record;
   std::array<Player, 2> players = {std::nullopt, duel::Level::medium};  ///< White and Black in the first game.
   std::uint64_t seed = std::random_device()();
+
+  /// A record does not say who played it, so a person who faces the computer takes the colour that is on turn.
+  void give_turn_to_person();
 };
 
 /// Games of the duel between two players, who swap colours after each. The computer thinks on a thread of its own.
@@ -46,6 +49,9 @@ class Match {
   [[nodiscard]] int total(int seat) const;
 
   [[nodiscard]] bool is_persons_turn() const { return game_.turn() && is_person(*game_.turn()); }
+
+  /// Who made the last play, if it was a pass.
+  [[nodiscard]] std::optional<duel::Side> last_pass() const;
 
   /// Whether a person has yet to pick the phase of a cycle.
   [[nodiscard]] bool awaits_phase() const;
