@@ -1,13 +1,13 @@
 #include "viewer/input.hpp"
 
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
 namespace warlife::viewer {
 
 FrameInput InputQueue::take() {
   FrameInput input;
-  if (held_ > 0) {
-    --held_;
-    return input;
-  }
+
   const auto next = [&]<class Kind>(std::optional<Kind>& taken) {
     if (events_.empty() || !std::holds_alternative<Kind>(events_.front().first)) return false;
     taken = std::get<Kind>(events_.front().first);
@@ -16,6 +16,12 @@ FrameInput InputQueue::take() {
     return true;
   };
   for (std::optional<Place> place; next(place);) input.path.push_back(*place);
+  if (held_ > 0) {
+    --held_;
+    const KeyEvent* key = events_.empty() ? nullptr : std::get_if<KeyEvent>(&events_.front().first);
+    if (key != nullptr && key->action == GLFW_RELEASE) next(input.key);
+    return input;
+  }
   for (std::optional<char32_t> letter; next(letter);) input.typed += *letter;
   if (!input.typed.empty()) return input;
   for (std::optional<ScrollEvent> more; next(more);)

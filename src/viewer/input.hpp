@@ -53,7 +53,7 @@ class InputQueue {
   void push(InputEvent event) { events_.emplace_back(std::move(event), Clock::now()); }
   [[nodiscard]] bool empty() const { return events_.empty(); }
 
-  /// Gives the next frames nothing, while a field takes the keyboard.
+  /// Keeps presses and typing from the next frames, while a field takes the keyboard.
   void hold(int frames) { held_ = frames; }
 
   FrameInput take();
