@@ -78,6 +78,10 @@ OptionGroup override_options() {
        {"--neutral", "A,B", "Make two factions neutral", true}}};
 }
 
+Option file_option() { return {"FILE", "FILE", "A scenario, a pattern, a snapshot, or a built-in name (war)"}; }
+
+Option engine_option() { return {"--engine", "E", "auto, gl, cpu or reference; a named one never falls back"}; }
+
 Option device_option() { return {"--device", "D", "Of gl: a number or part of a name from `warlife devices`"}; }
 
 Option threads_option() { return {"--threads", "T", "Of cpu: how many threads (all processors)"}; }

@@ -11,6 +11,8 @@
 namespace warlife::cli {
 
 OptionGroup override_options();
+Option file_option();
+Option engine_option();
 Option device_option();
 Option threads_option();
 
