@@ -7,8 +7,8 @@
 // One more word holds the 16 cells right of the strip in its low half and the 16 left of it in its high half, which
 // closes the words into a ring. That word goes wrong in its middle, by one cell a generation, so DEPTH is at most 16.
 //
-// The host defines WORDS, DEPTH, UNROLL, FACTIONS, PLANES, SUMS, DEAD_EDGES and CHANCE, and the lists EACH_...(do), which
-// unroll what must stay in registers. It appends the circuit.
+// The host defines WORDS, DEPTH, UNROLL, DEAD_EDGES and CHANCE, and the lists EACH_...(do), which unroll what must stay
+// in registers.
 
 layout(std430, binding = 0) readonly buffer Source { uint source[]; };
 layout(std430, binding = 1) writeonly buffer Target { uint target[]; };
@@ -32,14 +32,6 @@ uniform int u_tile_columns;
 #define RING (WORDS + 1)
 #define SLOTS (DEPTH * RING)
 
-struct Cells { uint plane[PLANES]; };
-struct Sums { uint sum[SUMS]; };
-struct Marks { uint mark[FACTIONS]; };
-
-Sums sum_row(Cells west, Cells here, Cells east);
-Cells next_cells(Sums above, Sums middle, Sums below);
-Marks mark_cells(Cells cells);
-
 Cells loaded[RING];
 Cells line[RING];    // the row on its way through the stages
 Sums fresh[RING];
@@ -48,11 +40,6 @@ Sums middle[SLOTS];
 uint inside[RING];   // the columns that are in the world
 uint counts[DEPTH * FACTIONS];
 shared uint group_counts[DEPTH * FACTIONS];
-
-Cells masked(Cells cells, uint mask) {
-  for (int plane = 0; plane < PLANES; ++plane) cells.plane[plane] &= mask;
-  return cells;
-}
 
 #if CHANCE
 uint was_alive[SLOTS];

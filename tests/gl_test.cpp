@@ -71,6 +71,9 @@ TEST(GlShaders, AreValidGlsl) {
       }
     }
   }
+  for (const RuleSet& rules :
+       {rules_of({"Life"}), rules_of({"Life", "Life"}), rules_of({"Life", "Life"}, Relation::enemy)})
+    sources.push_back(gl::batch_shader(compile_data_circuit(rules)));
   const Folder folder;
   for (const gl::ShaderSource& source : sources) {
     folder.write("shader.comp", source.text);

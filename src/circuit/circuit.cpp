@@ -57,7 +57,7 @@ Network cell_stage(const Decision& decision, int sums) {
   const Signals middle = cell.inputs(sums);
   const Signals near = cell.inputs(sums);
   const int group_sums = sums_per_group * static_cast<int>(decision.groups.size());
-  Signals arguments(middle.begin() + group_sums, middle.end());
+  Signals arguments = joined({{middle.begin() + group_sums, middle.end()}, cell.inputs(decision.parameters)});
   for (int at = 0; at < group_sums; at += sums_per_group) {
     const Signals digits = joined(
         {add_bits(cell, middle[at + 2], near[at], far[at]), add_bits(cell, middle[at + 3], near[at + 1], far[at + 1])});
@@ -68,11 +68,11 @@ Network cell_stage(const Decision& decision, int sums) {
 }
 
 /// Keeps one of each row sum that the cell stage reads, since the engines carry them all from row to row.
-void drop_spare_sums(Network& row, Network& cell) {
+void drop_spare_sums(Network& row, Network& cell, int parameters) {
   const Signals& all = row.outputs();
   const std::vector<bool> needed = cell.needed();
   Signals kept;
-  for (std::size_t input = 0; input < cell.input_nodes().size(); ++input) {
+  for (std::size_t input = 0; input < 3 * all.size(); ++input) {
     const Signal sum(all[input % all.size()].node(), false);
     if (needed[cell.input_nodes()[input]] && std::ranges::count(kept, sum) == 0) kept.push_back(sum);
   }
@@ -87,7 +87,7 @@ void drop_spare_sums(Network& row, Network& cell) {
       arguments.push_back(found == kept.end() ? never : inputs[found - kept.begin()].inverted_if(sum.inverted()));
     }
   }
-  lean.set_outputs(lean.apply(cell, arguments));
+  lean.set_outputs(lean.apply(cell, joined({arguments, lean.inputs(parameters)})));
   cell = lean.pruned();
   row.set_outputs(kept);
   row = row.pruned();
@@ -105,22 +105,28 @@ Network tally_stage(int factions) {
   return tally;
 }
 
-}  // namespace
-
-Circuit compile_circuit(const RuleSet& rules, Effort effort) {
-  const int rounds = effort == Effort::quick ? 2 : 100;
-  const Decision decision = decide(rules, rounds);
+Circuit assemble(const Decision& decision, const RuleSet& rules, int rounds) {
   Circuit circuit;
+  circuit.parameters = decision.parameters;
   circuit.factions = rules.size();
   circuit.planes = planes_for(rules.size());
   circuit.row = row_stage(decision, rules.size(), rounds / 2);
   circuit.cell = cell_stage(decision, circuit.sums());
-  drop_spare_sums(circuit.row, circuit.cell);
+  drop_spare_sums(circuit.row, circuit.cell, circuit.parameters);
   circuit.tally = tally_stage(rules.size());
   // No gate makes true from false, so only an inverted output can fill an empty neighbourhood.
-  circuit.fills_the_void = std::ranges::any_of(circuit.cell.outputs(), &Signal::inverted);
+  circuit.fills_the_void = circuit.parameters != 0 || std::ranges::any_of(circuit.cell.outputs(), &Signal::inverted);
   return circuit;
 }
+
+}  // namespace
+
+Circuit compile_circuit(const RuleSet& rules, Effort effort) {
+  const int rounds = effort == Effort::quick ? 2 : 100;
+  return assemble(decide(rules, rounds), rules, rounds);
+}
+
+Circuit compile_data_circuit(const RuleSet& rules) { return assemble(decide_from_data(rules), rules, 2); }
 
 bool same_kernel(const RuleSet& first, const RuleSet& second) {
   if (first.size() != second.size() || first.ties() != second.ties() || first.has_chance() != second.has_chance()) {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "circuit/network.hpp"
+#include "circuit/verdict.hpp"
 #include "warlife/rules.hpp"
 
 namespace warlife {
@@ -16,6 +16,9 @@ enum class Effort { quick, thorough };
 struct Circuit {
   int factions = 0;
   int planes = 0;
+
+  /// Inputs that end those of the cell stage: rule_bits for each faction where the rules are data, else none.
+  int parameters = 0;
 
   /// Inputs: the planes of the west neighbour, of the cell, and of the east neighbour. Outputs: the row's sums.
   Network row;
@@ -38,6 +41,9 @@ struct Circuit {
 };
 
 Circuit compile_circuit(const RuleSet& rules, Effort effort);
+
+/// One circuit for every rule set with this diplomacy. It has two or three times the gates.
+Circuit compile_data_circuit(const RuleSet& rules);
 
 /// Whether two rule sets can use the same kernel: names, colours and the size of a chance do not matter.
 bool same_kernel(const RuleSet& first, const RuleSet& second);

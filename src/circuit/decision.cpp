@@ -18,13 +18,16 @@ constexpr int most_factions_searched = 6;
 
 class Builder {
  public:
-  Builder(const RuleSet& rules, Formula formula, int rounds) : rules_(rules), formula_(formula), rounds_(rounds) {
+  Builder(const RuleSet& rules, Formula formula, int rounds, int parameters = 0)
+      : rules_(rules), formula_(formula), rounds_(rounds) {
+    decision_.parameters = parameters;
     decision_.sums_include_centre = rules.size() > 1;
     decision_.unfinished_sums = rules.size() <= most_factions_unfinished;
   }
 
   Decision build() && {
     const Signals state = network_.inputs(planes_for(rules_.size()));
+    parameters_ = network_.inputs(decision_.parameters);
     const Signal empty = ~any_of(network_, state);
     Signals next(state.size(), never);
     Signals born(state.size(), never);
@@ -72,11 +75,16 @@ class Builder {
   }
 
   Signals judge(int faction, bool contested) {
-    const Verdict verdict{view_of(rules_, faction), rules_.faction(faction).rule, formula_,
-                          decision_.sums_include_centre, contested};
+    Verdict verdict{view_of(rules_, faction), rules_.faction(faction).rule, formula_, decision_.sums_include_centre,
+                    contested};
+    Signals rule;
+    if (!parameters_.empty()) {
+      verdict.rule.reset();
+      rule.assign(parameters_.begin() + (faction - 1) * rule_bits, parameters_.begin() + faction * rule_bits);
+    }
     if (!verdicts_.contains(verdict.key())) verdicts_[verdict.key()] = verdict.network(rounds_);
     const auto [first, second, third] = verdict_groups(verdict.view, formula_);
-    return network_.apply(verdicts_[verdict.key()], joined({sum(first), sum(second), sum(third)}));
+    return network_.apply(verdicts_[verdict.key()], joined({sum(first), sum(second), sum(third), rule}));
   }
 
   /// From the highest bit down, whoever lacks a bit that another contender has drops out.
@@ -116,6 +124,7 @@ class Builder {
   int rounds_;
   Decision decision_;
   Network network_;
+  Signals parameters_;
   std::map<Group, Signals> sums_;
   std::map<decltype(Verdict{}.key()), Network> verdicts_;
 };
@@ -141,6 +150,12 @@ Decision decide(const RuleSet& rules, int rounds) {
   Decision& best = *std::ranges::min_element(drafts, {}, cost);
   shrink(best, rules.size(), rounds);
   return std::move(best);
+}
+
+Decision decide_from_data(RuleSet rules) {
+  for (int number = 1; number <= rules.size(); ++number) rules.faction(number).rule.birth = 0x1ff;  // any may contest
+  const auto draft = [&](Formula formula) { return Builder(rules, formula, 0, rule_bits * rules.size()).build(); };
+  return std::ranges::min({draft(Formula::from_everyone), draft(Formula::from_friends)}, {}, cost);
 }
 
 Signals finish_sum(Network& network, const Signals& digits) {

@@ -19,12 +19,18 @@ struct Decision {
 
   std::vector<Group> groups;
 
-  /// Inputs: the planes of the cell's state, then four digits for each group. Outputs: the planes of the next state.
+  int parameters = 0;  ///< The bits of every faction's rule, if those are data.
+
+  /// Inputs: the planes of the cell's state, the parameters, then four digits for each group. Outputs: the planes of
+  /// the next state.
   Network network;
 };
 
 /// Builds a decision and shrinks it for `rounds`, as minimise() counts them.
 Decision decide(const RuleSet& rules, int rounds);
+
+/// One that holds for any birth and survival sets, which it takes as parameters.
+Decision decide_from_data(RuleSet rules);
 
 /// Four binary digits from an unfinished sum.
 Signals finish_sum(Network& network, const Signals& digits);

@@ -1,5 +1,6 @@
 #include "circuit/logic.hpp"
 
+#include <algorithm>
 #include <cassert>
 
 namespace warlife {
@@ -82,6 +83,19 @@ Signal is_among(Network& network, const Signals& number, std::uint32_t yes, std:
   if (low == always) return network.either(~top, high);
   if (high == always) return network.either(top, low);
   return network.either(network.both(top, high), network.both(~top, low));
+}
+
+Signal look_up(Network& network, const Signals& number, std::span<const std::optional<Signal>> table) {
+  assert(table.size() == std::size_t{1} << number.size());
+  if (number.empty()) return table.front().value_or(never);
+  const Signals rest(number.begin(), number.end() - 1);
+  const auto lower = table.first(table.size() / 2);
+  const auto upper = table.last(table.size() / 2);
+  const auto is_unused = [](auto half) { return std::ranges::none_of(half, &std::optional<Signal>::has_value); };
+  if (is_unused(lower) || is_unused(upper)) return look_up(network, rest, is_unused(lower) ? upper : lower);
+  const Signal low = look_up(network, rest, lower);
+  const Signal high = look_up(network, rest, upper);
+  return low == high ? low : network.either(network.both(number.back(), high), network.both(~number.back(), low));
 }
 
 }  // namespace warlife

@@ -43,13 +43,20 @@ Network build(const Verdict& verdict) {
     support = first;
     count = subtract(network, doubled(first), last, bits);
   }
-  const auto matches = [&](std::uint32_t set, int centre) {
+  const auto matches = [&](std::uint16_t Rule::*set, int centre) {
     const std::uint32_t possible = std::rotl(verdict.view.enemies != 0 ? 0xff0001ffU : 0x1ffU, centre);
-    const std::uint32_t yes = set << centre;
-    return network.both(~neutrals[0], is_among(network, count, yes, possible & ~yes));
+    if (verdict.rule) {
+      const std::uint32_t yes = (*verdict.rule).*set << centre;
+      return network.both(~neutrals[0], is_among(network, count, yes, possible & ~yes));
+    }
+    std::array<std::optional<Signal>, 1 << bits> table;
+    for (int value = 0; value < std::ssize(table); ++value) {
+      if (has_bit(possible, value)) table.at(value) = value >= centre && value <= 8 + centre ? network.input() : never;
+    }
+    return network.both(~neutrals[0], look_up(network, count, table));
   };
-  const Signals outcomes = {matches(verdict.rule.birth, 0),
-                            matches(verdict.rule.survival, static_cast<int>(verdict.sums_include_centre))};
+  const Signals outcomes = {matches(&Rule::birth, 0),
+                            matches(&Rule::survival, static_cast<int>(verdict.sums_include_centre))};
   network.set_outputs(joined({outcomes, verdict.contested ? support : Signals{}}));
   return network.pruned();
 }
@@ -64,7 +71,7 @@ Samples possible_sums(const Verdict& verdict) {
     for (const int sum : terms(friends + centre, neutrals, enemies, verdict.formula, has_neutrals)) sample.add(sum, 4);
     sample.add(alive ? 0b10 : 0b01, 2);
     const int count = friends + neutrals / 2 - enemies;
-    const bool qualifies = !alive && neutrals % 2 == 0 && count >= 0 && has_bit(verdict.rule.birth, count);
+    const bool qualifies = !alive && neutrals % 2 == 0 && count >= 0 && has_bit(verdict.rule->birth, count);
     if (verdict.contested) sample.add(qualifies ? 0b1111 : 0, 4);
     samples.add(sample);
   };
@@ -85,6 +92,8 @@ std::array<Group, 3> verdict_groups(const View& view, Formula formula) {
   return terms(view.friends, view.neutrals, view.enemies, formula, view.neutrals != 0);
 }
 
-Network Verdict::network(int rounds) const { return minimise(build(*this), possible_sums(*this), rounds); }
+Network Verdict::network(int rounds) const {
+  return rule ? minimise(build(*this), possible_sums(*this), rounds) : build(*this);
+}
 
 }  // namespace warlife

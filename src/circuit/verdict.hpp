@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <tuple>
 
 #include "circuit/network.hpp"
@@ -18,12 +19,16 @@ enum class Formula {
 /// The groups whose sums a verdict takes. A verdict ignores a group that is empty.
 std::array<Group, 3> verdict_groups(const View& view, Formula formula);
 
+/// A rule as data: the birth set in the low nine bits, and the survival set above it.
+inline constexpr int rule_bits = 18;
+constexpr std::uint32_t bits_of(Rule rule) { return rule.birth | std::uint32_t{rule.survival} << 9; }
+
 /// One faction's rule as a network. The inputs are the three sums, four bits each, over the cell and its neighbours,
 /// or over the neighbours alone. The outputs: whether the faction qualifies at an empty cell; whether an own cell
 /// survives; and, if it is contested, four bits of its support where it qualifies.
 struct Verdict {
   View view;
-  Rule rule;
+  std::optional<Rule> rule;  ///< With none, the rule's bits are inputs too, after the sums.
   Formula formula = Formula::from_everyone;
   bool sums_include_centre = true;
   bool contested = false;
@@ -32,7 +37,7 @@ struct Verdict {
 
   /// Verdicts with equal keys have the same network.
   [[nodiscard]] auto key() const {
-    return std::tuple(view.neutrals != 0, view.enemies != 0, rule.birth, rule.survival, formula, sums_include_centre,
+    return std::tuple(view.neutrals != 0, view.enemies != 0, rule ? bits_of(*rule) : ~0U, formula, sums_include_centre,
                       contested);
   }
 };

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "core/strips.hpp"
+#include "engine/reference/reference_batch.hpp"
 #include "engine/reference/reference_engine.hpp"
 #include "warlife/error.hpp"
 
@@ -51,6 +52,13 @@ Patch varied_soup(Size size, int factions) {
     }
   }
   return soup;
+}
+
+RunError failed_check(std::string_view device, std::string_view fault) {
+  return RunError{
+      fmt::format("a new kernel failed its check on {}: {}. The driver or the device is faulty; "
+                  "update the driver or choose another engine",
+                  device, fault)};
 }
 
 }  // namespace
@@ -109,6 +117,35 @@ std::optional<Difference> compare_with_reference(const EngineMaker& make, const 
   return std::nullopt;
 }
 
+std::vector<std::vector<Rule>> rules_to_check(int factions) {
+  std::vector<std::vector<Rule>> lists = {{{0b001101100, 0b100011101}, {0b010001101, 0b011001110}},
+                                          {{0b110010011, 0b011100010}, {0b101110010, 0b100110001}}};
+  for (std::vector<Rule>& rules : lists) rules.resize(factions);
+  return lists;
+}
+
+void check_batch(Batch& batch, const BatchPlan& plan, const std::vector<std::vector<Rule>>& rules) {
+  const Patch soup = varied_soup(plan.size, plan.rules.size());
+  std::vector<BatchStart> starts;
+  starts.reserve(rules.size());
+  for (const std::vector<Rule>& own : rules) starts.push_back({&soup, own});
+  const int worlds = batch.load(starts);
+  const Rows got = batch.advance(2, true);
+  Patch cells(plan.size, plan.rules.size());
+  for (int world = 0; world < worlds; ++world) {
+    const auto reference = make_reference_batch(plan);
+    reference->load(std::span(starts).subspan(world));
+    const Rows expected = reference->advance(2, true);
+    Patch expected_cells = cells;
+    reference->read(0, expected_cells);
+    batch.read(world, cells);
+    bool agrees = cells == expected_cells;
+    for (int index = 0, factions = plan.rules.size(); index < 2 * factions; ++index)
+      agrees = agrees && got[(index / factions * worlds + world) * factions + index % factions] == expected[index];
+    if (!agrees) throw failed_check(batch.device(), "a small world differs from the reference");
+  }
+}
+
 void check_kernel(const EngineMaker& make, WorldState state, Size size, int depth) {
   state.size = size;
   state.generation = 0;
@@ -126,11 +163,7 @@ void check_kernel(const EngineMaker& make, WorldState state, Size size, int dept
     const Rows expected = reference->step(steps);
     auto difference = compare_cells(*engine, *reference);
     if (!difference) difference = compare_populations(got, expected, reference->state());
-    if (!difference) continue;
-    throw RunError(
-        fmt::format("a new kernel failed its check on {}: {}. The driver or the device is faulty; "
-                    "update the driver or choose another engine",
-                    engine->device(), to_string(*difference)));
+    if (difference) throw failed_check(engine->device(), to_string(*difference));
   }
 }
 

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "engine/batch.hpp"
 #include "engine/engine.hpp"
 
 namespace warlife {
@@ -38,5 +39,11 @@ std::optional<Difference> compare_with_reference(const EngineMaker& make, const 
 /// Tries a new kernel, which makes `depth` generations at a time, on a small soup with the world's rules and edges.
 /// Throws RunError if it is wrong.
 void check_kernel(const EngineMaker& make, WorldState state, Size size, int depth);
+
+/// The same for a batch of this plan, with a world for each list of rules.
+void check_batch(Batch& batch, const BatchPlan& plan, const std::vector<std::vector<Rule>>& rules);
+
+/// Two lists for a kernel that takes rules as data. Each bit is set in one of them and clear in the other.
+std::vector<std::vector<Rule>> rules_to_check(int factions);
 
 }  // namespace warlife

@@ -48,11 +48,15 @@ struct Tuning {
   std::optional<InstructionSet> instructions;
   Size block_tiles;
 
+  std::optional<bool> rules_as_data;  ///< Of a batch on cpu.
+  int batch_worlds = 0;
+
   /// Sees each circuit before it becomes a kernel, and may alter it to stand in for a faulty driver.
   std::function<void(Circuit&)> on_circuit;
 
-  [[nodiscard]] Circuit circuit(const RuleSet& rules, Effort with_effort) const {
-    Circuit compiled = compile_circuit(rules, with_effort);
+  /// With no effort, the rules are data.
+  [[nodiscard]] Circuit circuit(const RuleSet& rules, std::optional<Effort> with_effort) const {
+    Circuit compiled = with_effort ? compile_circuit(rules, *with_effort) : compile_data_circuit(rules);
     if (on_circuit) on_circuit(compiled);
     return compiled;
   }

@@ -5,9 +5,12 @@
 #include "core/limits.hpp"
 #include "core/planes.hpp"
 #include "core/strips.hpp"
+#include "engine/cpu/cpu_batch.hpp"
 #include "engine/cpu/cpu_engine.hpp"
 #include "engine/gl/devices.hpp"
+#include "engine/gl/gl_batch.hpp"
 #include "engine/gl/gl_engine.hpp"
+#include "engine/reference/reference_batch.hpp"
 #include "engine/reference/reference_engine.hpp"
 #include "warlife/error.hpp"
 
@@ -36,6 +39,13 @@ std::unique_ptr<Engine> make_engine(const WorldState& state, const EngineOptions
   if (options.kind == EngineKind::cpu) return make_cpu_engine(state, options.threads, tuning);
   if (options.kind == EngineKind::gl) return make_gl_engine(state, options.device, tuning);
   return make_reference_engine(state, tuning.slice);
+}
+
+std::unique_ptr<Batch> make_batch(const BatchPlan& plan, const EngineOptions& options, const Tuning& tuning) {
+  assert(options.kind != EngineKind::automatic);
+  if (options.kind == EngineKind::cpu) return make_cpu_batch(plan, tuning);
+  if (options.kind == EngineKind::gl) return make_gl_batch(plan, options.device, tuning);
+  return make_reference_batch(plan);
 }
 
 std::string device_of(const EngineOptions& options) {

@@ -13,7 +13,7 @@ namespace warlife::cpu {
 inline constexpr int mask_vector = 0;
 inline constexpr int zeros_vector = 1;
 inline constexpr int ones_vector = 2;
-inline constexpr int fixed_vectors = 3;
+inline constexpr int fixed_vectors = 3;  ///< The circuit's parameters follow, a vector each.
 
 /// One generation of some rows of adjacent columns, each one vector wide. A kernel walks down each column in turn.
 /// It learns the rows above as it goes, so the first two rows of a column's first call come out wrong.
@@ -38,6 +38,7 @@ struct ColumnFormat {
   std::int64_t plane_words = 0;  ///< From one plane to the next.
   int unroll = 1;                ///< 1, 2 or 4 rows in each turn of the loop.
   bool masked = false;           ///< Whether only the cells under the mask are counted.
+  int neighbour_words = 1;       ///< From a word to the one with the next cells of its row.
 };
 
 class ColumnKernel {

@@ -36,13 +36,14 @@ class GeneratedKernel final : public ColumnKernel, private Xbyak::CodeGenerator 
         format_(format),
         words_(vector_words(format.instructions)),
         sums_in_registers_(circuit.factions <= std::ssize(sums) ? circuit.factions : 0),
-        work_vectors_(fixed_vectors + code.spill_vectors + 2 * code.carried_vectors) {
+        first_spill_(fixed_vectors + circuit.parameters),
+        work_vectors_(first_spill_ + code.spill_vectors + 2 * code.carried_vectors) {
     for (const Xbyak::Reg64& kept : saved) push(kept);
     mov(one_row, field(offsetof(Columns, row_bytes)));
     mov(tallies, field(offsetof(Columns, tallies)));
     mov(work, field(offsetof(Columns, work)));
     lea(three_rows, ptr[one_row + one_row * 2]);
-    lea(carried, ptr[work + 8 * words_ * (fixed_vectors + code.spill_vectors)]);
+    lea(carried, ptr[work + 8 * words_ * (first_spill_ + code.spill_vectors)]);
     lea(carrying, ptr[carried + 8 * words_ * code.carried_vectors]);
 
     const Xbyak::Label each_column = L();
@@ -98,7 +99,7 @@ class GeneratedKernel final : public ColumnKernel, private Xbyak::CodeGenerator 
       case Area::carried: return carried + 8 * words_ * place.index;
       case Area::carrying: return carrying + 8 * words_ * place.index;
       case Area::fixed: return work + 8 * words_ * place.index;
-      case Area::spill: return work + 8 * words_ * (fixed_vectors + place.index);
+      case Area::spill: return work + 8 * words_ * (first_spill_ + place.index);
       default: break;
     }
     const Xbyak::RegExp start =
@@ -167,6 +168,7 @@ class GeneratedKernel final : public ColumnKernel, private Xbyak::CodeGenerator 
   ColumnFormat format_;
   int words_;
   int sums_in_registers_;
+  int first_spill_;
   int work_vectors_;
 };
 

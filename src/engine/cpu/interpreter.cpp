@@ -18,15 +18,21 @@ constexpr int slot_words = width * (run_rows + 2);
 
 class Interpreter final : public ColumnKernel {
  public:
-  Interpreter(const Circuit& circuit, const ColumnFormat& format) : format_(format), planes_(circuit.planes) {
+  Interpreter(const Circuit& circuit, const ColumnFormat& format)
+      : format_(format), planes_(circuit.planes), words_(width * (fixed_vectors + circuit.parameters)) {
     zeros_ = new_slot();
     ones_ = new_slot();
     mask_ = new_slot();
+    if (format.masked) spread_.emplace_back(mask_vector, mask_);
     for (int input = 0; input < 3 * planes_; ++input) cells_.push_back(new_slot());
     sums_ = compile(circuit.row, cells_);
     std::vector<int> rows;
     for (int back = 2; back >= 0; --back) {
       for (const int sum : sums_) rows.push_back(sum - back * width);
+    }
+    for (int parameter = 0; parameter < circuit.parameters; ++parameter) {
+      rows.push_back(new_slot());
+      spread_.emplace_back(fixed_vectors + parameter, rows.back());
     }
     next_ = compile(circuit.cell, rows);
     std::vector<int> counted = next_;
@@ -44,8 +50,9 @@ class Interpreter final : public ColumnKernel {
     std::uint64_t* work = columns.work;
     std::fill_n(work + zeros_, width * run_rows, 0);
     std::fill_n(work + ones_, width * run_rows, ~std::uint64_t{0});
-    for (int row = 0; row < run_rows && format_.masked; ++row)
-      std::copy_n(work + width * mask_vector, width, work + mask_ + width * row);
+    for (const auto& [vector, slot] : spread_) {
+      for (int row = 0; row < run_rows; ++row) std::copy_n(work + width * vector, width, work + slot + width * row);
+    }
 
     for (std::int64_t column = 0; column < columns.count; ++column) {
       for (std::int64_t row = 0; row < columns.rows; row += run_rows) {
@@ -68,8 +75,8 @@ class Interpreter final : public ColumnKernel {
     for (std::size_t sum = 0; sum < sums_.size(); ++sum)
       std::copy_n(columns.state + sum * two_rows, two_rows, work + sums_[sum] - two_rows);
     for (int plane = 0; plane < planes_; ++plane) {
-      gather_rows(columns.source + offset + plane * format_.plane_words, stride, rows, work + cells_[plane],
-                  work + cells_[planes_ + plane], work + cells_[2 * planes_ + plane]);
+      gather_rows(columns.source + offset + plane * format_.plane_words, stride, format_.neighbour_words, rows,
+                  work + cells_[plane], work + cells_[planes_ + plane], work + cells_[2 * planes_ + plane]);
     }
     run_gates(gates_, work, rows * width);
     for (int plane = 0; plane < planes_; ++plane) {
@@ -119,11 +126,12 @@ class Interpreter final : public ColumnKernel {
 
   ColumnFormat format_;
   int planes_;
-  int words_ = width * fixed_vectors;
+  int words_;
   int zeros_ = 0;
   int ones_ = 0;
   int mask_ = 0;
-  std::vector<int> cells_;  ///< The planes of the west neighbours, the cells, and the east neighbours.
+  std::vector<int> cells_;                   ///< The planes of the west neighbours, the cells, and the east neighbours.
+  std::vector<std::pair<int, int>> spread_;  ///< The caller's vectors that fill a slot, and their slots.
   std::vector<int> sums_;
   std::vector<int> next_;
   std::vector<int> marks_;

@@ -33,16 +33,22 @@ BlockFormat::BlockFormat(InstructionSet instruction_set, Size world, int plane_c
 
 int usual_depth(int planes) { return planes == 1 ? 24 : 12; }
 
+/// Unrolling saves carrying row sums through memory, until the code outgrows the processor's cache of decoded code.
+int unroll_for(const Circuit& circuit) {
+  const int gates = circuit.gate_count();
+  return gates <= 100 ? 4 : 1 + static_cast<int>(gates <= 1000);
+}
+
+std::unique_ptr<ColumnKernel> make_column_kernel(const Circuit& circuit, const ColumnFormat& format) {
+  return (format.instructions == InstructionSet::portable ? interpret_kernel : generate_kernel)(circuit, format);
+}
+
 Kernel::Kernel(const Circuit& circuit, const BlockFormat& format)
     : factions(circuit.factions),
       fills_the_void(circuit.fills_the_void),
-      column_state_words(state_words(circuit.sums(), format.words)) {
-  // Unrolling saves carrying row sums through memory, until the code outgrows the processor's cache of decoded code.
-  const int gates = circuit.gate_count();
-  unroll = gates <= 100 ? 4 : 1 + static_cast<int>(gates <= 1000);
-  const auto make = format.instructions == InstructionSet::portable ? interpret_kernel : generate_kernel;
-  whole = make(circuit, {format.instructions, format.plane_words, unroll, false});
-  ragged = make(circuit, {format.instructions, format.plane_words, 1, true});
-}
+      unroll(unroll_for(circuit)),
+      column_state_words(state_words(circuit.sums(), format.words)),
+      whole(make_column_kernel(circuit, {format.instructions, format.plane_words, unroll, false})),
+      ragged(make_column_kernel(circuit, {format.instructions, format.plane_words, 1, true})) {}
 
 }  // namespace warlife::cpu

@@ -27,6 +27,11 @@ inline constexpr int margin_rows = 44;
 /// The depth of a full pass, unless a test forces another.
 int usual_depth(int planes);
 
+int unroll_for(const Circuit& circuit);
+
+/// Generated or interpreted, as the format's instruction set says.
+std::unique_ptr<ColumnKernel> make_column_kernel(const Circuit& circuit, const ColumnFormat& format);
+
 /// A rule set, ready to step.
 struct Kernel {
   Kernel(const Circuit& circuit, const BlockFormat& format);

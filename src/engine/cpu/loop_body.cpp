@@ -17,6 +17,9 @@ class Unroller {
   LoopBody build() && {
     const Signal mask = format_.masked ? load({Area::fixed, mask_vector}) : always;
     ones_ = load({Area::fixed, ones_vector});
+    Signals parameters(circuit_.parameters);
+    for (int index = 0; index < circuit_.parameters; ++index)
+      parameters[index] = load({Area::fixed, fixed_vectors + index});
     std::vector<Signals> sums(2);
     for (int index = 0; index < 2 * circuit_.sums(); ++index) sums[index / circuit_.sums()].push_back(add({}));
 
@@ -28,7 +31,8 @@ class Unroller {
       sums.push_back(sum_row(row));
       // Rows 0 and 1 share the gates that add their two common rows; so do rows 2 and 3.
       const int far = row % 2 == 0 ? row : row + 2;
-      Signals next = network_.apply(circuit_.cell, joined({sums[far], sums[row + 1], sums[2 * row + 2 - far]}));
+      Signals next =
+          network_.apply(circuit_.cell, joined({sums[far], sums[row + 1], sums[2 * row + 2 - far], parameters}));
       for (int plane = 0; plane < circuit_.planes; ++plane) {
         next[plane] = network_.both(result(next[plane]), mask);
         values_[results_.back().node()].stores.push_back({Area::target, plane, row});
@@ -77,9 +81,9 @@ class Unroller {
   Signals sum_row(int row) {
     std::array<Signals, 3> cells;
     for (int plane = 0; plane < circuit_.planes; ++plane) {
-      const Signal before = load({Area::source, plane, row, -1});
+      const Signal before = load({Area::source, plane, row, -format_.neighbour_words});
       const Signal here = load({Area::source, plane, row, 0});
-      const Signal after = load({Area::source, plane, row, 1});
+      const Signal after = load({Area::source, plane, row, format_.neighbour_words});
       cells[0].push_back(shifted(here, before, 1));
       cells[1].push_back(here);
       cells[2].push_back(shifted(here, after, -1));

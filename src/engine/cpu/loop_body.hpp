@@ -18,14 +18,14 @@ struct Place {
     state,     ///< The row sums that the column keeps between calls.
     carried,   ///< The marks and row sums that the turn before left.
     carrying,  ///< Those that this turn leaves.
-    fixed,     ///< The mask, then all zeros, then all ones.
+    fixed,     ///< The mask, then all zeros, then all ones, then the parameters.
     spill,
   };
 
   Area area = Area::spill;
   int index = 0;  ///< A plane, or else a count of vectors.
   int row = 0;    ///< In the source or the target.
-  int word = 0;   ///< In the source: -1 and 1 are the neighbours.
+  int word = 0;   ///< In the source: how far to the side.
 };
 
 enum class Action {

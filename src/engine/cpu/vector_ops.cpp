@@ -12,16 +12,16 @@ namespace warlife::cpu::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::CappedTag<std::uint64_t, 4>;
 
-void gather(const std::uint64_t* source, std::int64_t stride, int rows, std::uint64_t* west, std::uint64_t* here,
-            std::uint64_t* east) {
+void gather(const std::uint64_t* source, std::int64_t stride, int neighbour, int rows, std::uint64_t* west,
+            std::uint64_t* here, std::uint64_t* east) {
   const Tag tag;
   for (int row = 0; row < rows; ++row, source += stride) {
     for (std::size_t word = 0; word < 4; word += hn::Lanes(tag)) {
       const auto cells = hn::LoadU(tag, source + word);
       hn::StoreU(cells, tag, here + 4 * row + word);
-      hn::StoreU(hn::Or(hn::ShiftLeft<1>(cells), hn::ShiftRight<63>(hn::LoadU(tag, source + word - 1))), tag,
+      hn::StoreU(hn::Or(hn::ShiftLeft<1>(cells), hn::ShiftRight<63>(hn::LoadU(tag, source + word - neighbour))), tag,
                  west + 4 * row + word);
-      hn::StoreU(hn::Or(hn::ShiftRight<1>(cells), hn::ShiftLeft<63>(hn::LoadU(tag, source + word + 1))), tag,
+      hn::StoreU(hn::Or(hn::ShiftRight<1>(cells), hn::ShiftLeft<63>(hn::LoadU(tag, source + word + neighbour))), tag,
                  east + 4 * row + word);
     }
   }
@@ -62,6 +62,16 @@ std::uint32_t count(const std::uint64_t* bits, int words) {
   return static_cast<std::uint32_t>(hn::GetLane(hn::SumOfLanes(tag, sum)));
 }
 
+void count_down(const std::uint64_t* bits, std::int64_t stride, int rows, int words, std::uint64_t* sums) {
+  const Tag tag;
+  for (std::size_t word = 0; word < static_cast<std::size_t>(words); word += hn::Lanes(tag)) {
+    auto sum = hn::LoadU(tag, sums + word);
+    for (int row = 0; row < rows; ++row)
+      sum = hn::Add(sum, hn::PopulationCount(hn::LoadU(tag, bits + row * stride + word)));
+    hn::StoreU(sum, tag, sums + word);
+  }
+}
+
 }  // namespace warlife::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -71,10 +81,11 @@ namespace warlife::cpu {
 HWY_EXPORT(gather);
 HWY_EXPORT(run);
 HWY_EXPORT(count);
+HWY_EXPORT(count_down);
 
-void gather_rows(const std::uint64_t* source, std::int64_t stride, int rows, std::uint64_t* west, std::uint64_t* here,
-                 std::uint64_t* east) {
-  HWY_DYNAMIC_DISPATCH(gather)(source, stride, rows, west, here, east);
+void gather_rows(const std::uint64_t* source, std::int64_t stride, int neighbour, int rows, std::uint64_t* west,
+                 std::uint64_t* here, std::uint64_t* east) {
+  HWY_DYNAMIC_DISPATCH(gather)(source, stride, neighbour, rows, west, here, east);
 }
 
 void run_gates(std::span<const SlotGate> gates, std::uint64_t* work, int words) {
@@ -82,6 +93,10 @@ void run_gates(std::span<const SlotGate> gates, std::uint64_t* work, int words) 
 }
 
 std::uint32_t count_bits(const std::uint64_t* bits, int words) { return HWY_DYNAMIC_DISPATCH(count)(bits, words); }
+
+void count_columns(const std::uint64_t* bits, std::int64_t stride, int rows, int words, std::uint64_t* sums) {
+  HWY_DYNAMIC_DISPATCH(count_down)(bits, stride, rows, words, sums);
+}
 
 }  // namespace warlife::cpu
 #endif

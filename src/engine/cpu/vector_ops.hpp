@@ -17,12 +17,17 @@ struct SlotGate {
   int second;
 };
 
-/// Copies rows that are `stride` words apart to lie together: as they are, and moved by one cell each way.
-void gather_rows(const std::uint64_t* source, std::int64_t stride, int rows, std::uint64_t* west, std::uint64_t* here,
-                 std::uint64_t* east);
+/// Copies rows that are `stride` words apart to lie together: as they are, and moved by one cell each way. The cell
+/// that comes in is `neighbour` words away.
+void gather_rows(const std::uint64_t* source, std::int64_t stride, int neighbour, int rows, std::uint64_t* west,
+                 std::uint64_t* here, std::uint64_t* east);
 
 void run_gates(std::span<const SlotGate> gates, std::uint64_t* work, int words);
 
 std::uint32_t count_bits(const std::uint64_t* bits, int words);
+
+/// Adds the bits of each word of some rows to `sums`, which has an entry for each word of a row. Here a row is `words`
+/// long, a multiple of four.
+void count_columns(const std::uint64_t* bits, std::int64_t stride, int rows, int words, std::uint64_t* sums);
 
 }  // namespace warlife::cpu

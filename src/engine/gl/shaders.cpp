@@ -48,13 +48,16 @@ ShaderSource assemble(std::initializer_list<std::string_view> files, const std::
   return {text, group_size};
 }
 
-/// A network as a GLSL function from structs to a struct, each of which holds one array.
+/// A network as a GLSL function from structs to a struct, each of which holds one array. Its last inputs may be
+/// `parameters`, a global array.
 std::string print(const Network& network, std::string_view result, std::string_view result_array, std::string_view name,
-                  std::string_view argument, std::string_view argument_array, int arguments) {
+                  std::string_view argument, std::string_view argument_array, int arguments, int parameters = 0) {
   std::vector<std::string> values(network.size(), "0u");
-  const std::size_t each = network.input_nodes().size() / arguments;
+  const std::size_t each = (network.input_nodes().size() - parameters) / arguments;
   for (std::size_t input = 0; input < network.input_nodes().size(); ++input) {
-    values[network.input_nodes()[input]] = fmt::format("in{}.{}[{}]", input / each, argument_array, input % each);
+    values[network.input_nodes()[input]] = input < each * arguments
+                                               ? fmt::format("in{}.{}[{}]", input / each, argument_array, input % each)
+                                               : fmt::format("parameters[{}]", input - each * arguments);
   }
   std::string text = fmt::format("\n{} {}(", result, name);
   for (int index = 0; index < arguments; ++index)
@@ -75,6 +78,18 @@ std::string print(const Network& network, std::string_view result, std::string_v
                         values[output.node()]);
   }
   return text + "  return result;\n}\n";
+}
+
+/// The functions that shaders/circuit.glsl declares.
+std::string print(const Circuit& circuit) {
+  return print(circuit.row, "Sums", "sum", "sum_row", "Cells", "plane", 3) +
+         print(circuit.cell, "Cells", "plane", "next_cells", "Sums", "sum", 3, circuit.parameters) +
+         print(circuit.tally, "Marks", "mark", "mark_cells", "Cells", "plane", 1);
+}
+
+std::string define(const Circuit& circuit) {
+  return define({{"FACTIONS", circuit.factions}, {"PLANES", circuit.planes}, {"SUMS", circuit.sums()}}) +
+         define_lists({{"EACH_FACTION", circuit.factions}});
 }
 
 }  // namespace
@@ -101,21 +116,24 @@ ShaderSource step_shader(const Circuit& circuit, const KernelShape& shape, Edges
   const std::string constants = define({{"WORDS", shape.words},
                                         {"DEPTH", shape.depth},
                                         {"UNROLL", shape.unroll},
-                                        {"FACTIONS", circuit.factions},
-                                        {"PLANES", circuit.planes},
-                                        {"SUMS", circuit.sums()},
                                         {"DEAD_EDGES", edges == Edges::dead},
                                         {"CHANCE", chance}});
   const std::string lists = define_lists({{"EACH_WORD", shape.words},
                                           {"EACH_STAGE", shape.depth},
                                           {"EACH_UNROLLED", shape.unroll},
                                           {"EACH_SLOT", shape.depth * (shape.words + 1)},
-                                          {"EACH_FACTION", circuit.factions},
                                           {"EACH_TALLY", shape.depth * circuit.factions}});
-  ShaderSource source = assemble({"bands", "strips", "step"}, constants + lists, shape.group_size);
-  source.text += print(circuit.row, "Sums", "sum", "sum_row", "Cells", "plane", 3) +
-                 print(circuit.cell, "Cells", "plane", "next_cells", "Sums", "sum", 3) +
-                 print(circuit.tally, "Marks", "mark", "mark_cells", "Cells", "plane", 1);
+  ShaderSource source =
+      assemble({"bands", "strips", "circuit", "step"}, define(circuit) + constants + lists, shape.group_size);
+  source.text += print(circuit);
+  return source;
+}
+
+ShaderSource batch_shader(const Circuit& circuit) {
+  ShaderSource source = assemble(
+      {"circuit", "batch"}, define(circuit) + define({{"RULE_BITS", rule_bits}, {"STRIP_ROWS", batch_strip_rows}}) +
+                                define_lists({{"EACH_PARAMETER", circuit.parameters}}));
+  source.text += print(circuit);
   return source;
 }
 

@@ -18,4 +18,10 @@ ShaderSource rolls_shader();
 ShaderSource summary_shader(int factions);
 ShaderSource step_shader(const Circuit& circuit, const KernelShape& shape, Edges edges, bool chance);
 
+/// The rows that an invocation of batch_shader() walks.
+inline constexpr int batch_strip_rows = 16;
+
+/// For a circuit that takes its rules as data.
+ShaderSource batch_shader(const Circuit& circuit);
+
 }  // namespace warlife::gl

@@ -1,0 +1,69 @@
+// Makes one generation of many small tori, each with birth and survival sets of its own.
+//
+// Worlds follow one another, then rows, then planes, with no halos. An invocation walks STRIP_ROWS rows down a column
+// one word wide, and adjacent invocations take adjacent words. The rules are data: each of their bits is spread over a
+// word of `parameters`, which the circuit reads.
+
+layout(std430, binding = 0) readonly buffer Source { uint source[]; };
+layout(std430, binding = 1) writeonly buffer Target { uint target[]; };
+layout(std430, binding = 2) readonly buffer Rules { uint rules[]; };  // by world, then faction
+layout(std430, binding = 3) buffer Tallies { uint tallies[]; };       // by generation, then as the rules
+
+uniform int u_width;
+uniform int u_height;
+uniform int u_stride;       // the words of a plane of a row
+uniform int u_first_tally;  // below 0 if this generation is not counted
+
+uint parameters[FACTIONS * RULE_BITS];
+
+int line_start(int world, int row, int plane) { return ((world * u_height + row) * PLANES + plane) * u_stride; }
+
+// Bits past the width are zero, so the cell across the seam can be put right after the last.
+Sums sums_at(int world, int row, int word) {
+  int last_word = (u_width - 1) / 32;
+  uint last_bit = uint(u_width - 1) & 31u;
+  Cells west, here, east;
+  for (int plane = 0; plane < PLANES; ++plane) {
+    int start = line_start(world, (row + u_height) % u_height, plane);
+    uint cells = source[start + word];
+    uint before = source[start + (word == 0 ? last_word : word - 1)] >> (word == 0 ? last_bit : 31u);
+    uint after = (source[start + (word == last_word ? 0 : word + 1)] & 1u) << (word == last_word ? last_bit : 31u);
+    west.plane[plane] = cells << 1 | before;
+    here.plane[plane] = cells;
+    east.plane[plane] = cells >> 1 | after;
+  }
+  return sum_row(west, here, east);
+}
+
+void main() {
+  if (!has_work()) return;
+  int columns = (u_width + 31) / 32;
+  int strips = (u_height + STRIP_ROWS - 1) / STRIP_ROWS;
+  int word = invocation() % columns;
+  int top = invocation() / columns % strips * STRIP_ROWS;
+  int world = invocation() / columns / strips;
+  uint inside = ~0u >> uint(max(0, 32 * (word + 1) - u_width));
+
+  uint own_rules[FACTIONS];
+  uint counts[FACTIONS];
+#define START(faction) own_rules[faction] = rules[world * FACTIONS + faction]; counts[faction] = 0u;
+#define SPREAD(index) parameters[index] = 0u - (own_rules[index / RULE_BITS] >> index % RULE_BITS & 1u);
+  EACH_FACTION(START)
+  EACH_PARAMETER(SPREAD)
+
+  Sums above = sums_at(world, top - 1, word);
+  Sums middle = sums_at(world, top, word);
+  for (int row = top; row < min(top + STRIP_ROWS, u_height); ++row) {
+    Sums below = sums_at(world, row + 1, word);
+    Cells next = masked(next_cells(above, middle, below), inside);
+    for (int plane = 0; plane < PLANES; ++plane) target[line_start(world, row, plane) + word] = next.plane[plane];
+    Marks marks = mark_cells(next);
+#define COUNT(faction) counts[faction] += uint(bitCount(marks.mark[faction]));
+    EACH_FACTION(COUNT)
+    above = middle;
+    middle = below;
+  }
+  if (u_first_tally < 0) return;
+#define REPORT(faction) if (counts[faction] != 0u) atomicAdd(tallies[u_first_tally + world * FACTIONS + faction], counts[faction]);
+  EACH_FACTION(REPORT)
+}

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "warlife/patch.hpp"
+#include "warlife/rules.hpp"
+
+namespace warlife {
+
+/// The most cells along a side of a batch's worlds, and the most factions in them.
+inline constexpr int max_batch_side = 8192;
+inline constexpr int max_batch_factions = 2;
+
+/// What the worlds of a batch have in common. They are tori, without spontaneous births.
+struct BatchPlan {
+  Size size;
+  RuleSet rules;  ///< For the number of factions and their diplomacy.
+
+  /// How many worlds in a row will have the same birth and survival sets, and how far each will be advanced.
+  /// These only tell whether compiling for a rule set pays.
+  int worlds_alike = 1;
+  std::int64_t generations = 0;
+
+  /// Called before each generation. It may throw, to give the worlds up.
+  std::function<void()> on_generation = [] {};
+};
+
+struct BatchStart {
+  const Patch* cells = nullptr;
+  std::vector<Rule> rules;  ///< One for each faction.
+};
+
+/// Many small worlds that are stepped together, since one alone fills neither a vector unit nor a GPU.
+/// It works on the caller's thread.
+class Batch {
+ public:
+  virtual ~Batch() = default;
+
+  [[nodiscard]] virtual std::string device() const = 0;
+
+  /// The most worlds that load() takes.
+  [[nodiscard]] virtual int capacity() const = 0;
+
+  /// Replaces the worlds by the first of these, at least one, and returns how many it took.
+  virtual int load(std::span<const BatchStart> starts) = 0;
+
+  /// If `counted`, returns the populations by generation, then world, then faction.
+  virtual std::vector<std::uint64_t> advance(std::int64_t generations, bool counted) = 0;
+
+  /// `cells` has the worlds' size and factions.
+  virtual void read(int world, Patch& cells) = 0;
+};
+
+/// The plan's rule set with these birth and survival sets.
+inline RuleSet with_rules(RuleSet set, const std::vector<Rule>& rules) {
+  for (int number = 1; number <= set.size(); ++number) set.faction(number).rule = rules.at(number - 1);
+  return set;
+}
+
+}  // namespace warlife

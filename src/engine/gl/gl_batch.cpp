@@ -1,0 +1,141 @@
+#include "engine/gl/gl_batch.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/arithmetic.hpp"
+#include "core/planes.hpp"
+#include "engine/comparison.hpp"
+#include "engine/gl/context.hpp"
+#include "engine/gl/shaders.hpp"
+
+namespace warlife {
+namespace gl {
+namespace {
+
+/// The least that GL 4.3 promises for a buffer, and room for the largest world.
+constexpr std::int64_t most_bytes = 16 << 20;
+constexpr int most_worlds = 4096;
+
+/// The host waits for the device after this many generations, which bounds the queue and the tallies.
+constexpr int generations_in_flight = 32;
+
+class GlBatch final : public Batch {
+ public:
+  GlBatch(const BatchPlan& plan, std::shared_ptr<Context> context, std::shared_ptr<const Program> program, int capacity)
+      : plan_(plan),
+        context_(std::move(context)),
+        capacity_(capacity),
+        world_words_(Planes::bytes(plan.size, plan.rules.size()) / 4) {
+    const Context::Current current(*context_);
+    const std::int64_t factions = std::int64_t{capacity} * plan.rules.size();
+    own_ = std::make_unique<Resources>(Resources{std::move(program),
+                                                 Buffer(capacity * world_words_),
+                                                 Buffer(capacity * world_words_),
+                                                 Buffer(factions),
+                                                 Buffer(generations_in_flight * factions),
+                                                 {}});
+  }
+
+  ~GlBatch() override {
+    release_in(*context_, [&] { own_.reset(); });
+  }
+
+  [[nodiscard]] std::string device() const override { return context_->device().name; }
+  [[nodiscard]] int capacity() const override { return capacity_; }
+
+  int load(std::span<const BatchStart> starts) override {
+    const Context::Current current(*context_);
+    worlds_ = static_cast<int>(std::min<std::int64_t>(capacity_, std::ssize(starts)));
+    cells_.resize(worlds_ * world_words_);
+    std::vector<std::uint32_t> rules;
+    for (int world = 0; world < worlds_; ++world) {
+      std::memcpy(&cells_[world * world_words_], Planes::row(*starts[world].cells, 0, 0), 4 * world_words_);
+      std::ranges::transform(starts[world].rules, std::back_inserter(rules), bits_of);
+    }
+    own_->source.upload(0, std::as_bytes(std::span(cells_)));
+    own_->rules.upload(0, std::as_bytes(std::span(rules)));
+    return worlds_;
+  }
+
+  std::vector<std::uint64_t> advance(std::int64_t generations, bool counted) override {
+    const Context::Current current(*context_);
+    if (generations > 0) cells_.clear();
+    const int each = worlds_ * plan_.rules.size();
+    std::vector<std::uint64_t> populations;
+    for (std::int64_t done = 0; done < generations; done += generations_in_flight) {
+      const auto steps = static_cast<int>(std::min<std::int64_t>(generations_in_flight, generations - done));
+      if (counted) own_->tallies.set(0, steps * each, 0);
+      for (int step = 0; step < steps; ++step) dispatch(counted ? step * each : -1);
+      Fence().wait();
+      if (counted) std::ranges::copy(fetch(own_->tallies, steps * each), std::back_inserter(populations));
+    }
+    check_errors();
+    return populations;
+  }
+
+  void read(int world, Patch& cells) override {
+    if (cells_.empty()) {
+      const Context::Current current(*context_);
+      cells_ = fetch(own_->source, worlds_ * world_words_);
+    }
+    std::memcpy(Planes::row(cells, 0, 0), &cells_[world * world_words_], 4 * world_words_);
+  }
+
+ private:
+  /// Everything that must go while the context is current.
+  struct Resources {
+    std::shared_ptr<const Program> program;
+    Buffer source;
+    Buffer target;
+    Buffer rules;
+    Buffer tallies;
+    Buffer read_back;
+  };
+
+  void dispatch(int first_tally) {
+    plan_.on_generation();
+    const auto [width, height] = plan_.size;
+    own_->program->run(std::int64_t{worlds_} * ceil_div(width, 32) * ceil_div(height, batch_strip_rows),
+                       {&own_->source, &own_->target, &own_->rules, &own_->tallies},
+                       {{{"u_width", width},
+                         {"u_height", height},
+                         {"u_stride", 2 * ceil_div(width, 64)},
+                         {"u_first_tally", first_tally}}});
+    std::swap(own_->source, own_->target);
+  }
+
+  std::vector<std::uint32_t> fetch(const Buffer& buffer, std::int64_t words) {
+    own_->read_back.reserve(words, Buffer::Use::read_back);
+    own_->read_back.copy_from(buffer, 0, 0, words);
+    std::vector<std::uint32_t> values(words);
+    own_->read_back.download(std::as_writable_bytes(std::span(values)));
+    return values;
+  }
+
+  BatchPlan plan_;
+  std::shared_ptr<Context> context_;
+  int capacity_;
+  std::int64_t world_words_;
+  int worlds_ = 0;
+  std::unique_ptr<Resources> own_;
+  std::vector<std::uint32_t> cells_;  ///< A copy of the worlds as they are now, or empty.
+};
+
+}  // namespace
+}  // namespace gl
+
+std::unique_ptr<Batch> make_gl_batch(const BatchPlan& plan, std::string_view device, const Tuning& tuning) {
+  using namespace gl;
+  const std::shared_ptr<Context> context = Context::open(device);
+  const Context::Current current(*context);
+  const auto program = std::make_shared<const Program>(batch_shader(tuning.circuit(plan.rules, std::nullopt)));
+  const BatchPlan small{{107, 27}, plan.rules};
+  GlBatch trial(small, context, program, 2);
+  check_batch(trial, small, rules_to_check(plan.rules.size()));
+  const auto fitting =
+      static_cast<int>(std::min<std::int64_t>(most_worlds, most_bytes / Planes::bytes(plan.size, plan.rules.size())));
+  return std::make_unique<GlBatch>(plan, context, program, tuning.batch_worlds != 0 ? tuning.batch_worlds : fitting);
+}
+
+}  // namespace warlife
