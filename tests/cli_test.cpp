@@ -59,7 +59,7 @@ TEST_F(Cli, OverridesEqualTheSameScenarioInAFile) {
 
 TEST_F(Cli, BadInputIsStatus2) {
   const std::vector<std::pair<std::string, std::string>> cases = {
-      {"run --history x.wol --checkpoint ./x.wol", "would replace it"},
+      {"run --history x.wol --checkpoint ./x.wol", "would be replaced"},
       {"rnu", "did you mean \"run\""},
       {"run --generation 5", "did you mean \"--generations\""},
       {"run --generations -5", "--generations"},

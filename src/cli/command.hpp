@@ -66,6 +66,8 @@ Command run_command();
 Command verify_command();
 Command bench_command();
 Command devices_command();
+Command tournament_command();
+Command survey_command();
 Command duel_command();
 
 }  // namespace warlife::cli

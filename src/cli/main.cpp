@@ -57,8 +57,8 @@ bool implies_view(const std::string& first, const std::vector<Command>& commands
 }
 
 ExitStatus dispatch(std::vector<std::string> words) {
-  const std::vector<Command> commands = {view_command(),  run_command(),     verify_command(),
-                                         bench_command(), devices_command(), duel_command()};
+  const std::vector<Command> commands = {view_command(),       run_command(),    verify_command(), bench_command(),
+                                         tournament_command(), survey_command(), duel_command(),   devices_command()};
   if (words.empty() || implies_view(words[0], commands)) words.insert(words.begin(), "view");
   CLI::App app("Life with factions, exact and fast.", "warlife");
   app.allow_extras()->require_subcommand(0, 1);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
+#include "cli/writing.hpp"
 #include "core/arithmetic.hpp"
 #include "core/text.hpp"
 #include "io/output_file.hpp"
@@ -13,36 +14,12 @@
 namespace warlife::cli {
 namespace {
 
-bool attempt(const std::function<void()>& write) {
-  try {
-    write();
-    return true;
-  } catch (const std::exception& error) {
-    report_error(error.what());
-    return false;
-  }
-}
-
 bool has_extension(const std::filesystem::path& file, std::string_view extension) {
   return lower_case(file.extension().string()) == extension;
 }
 
 std::int64_t parse_count(std::string_view text) {
   return static_cast<std::int64_t>(parse_whole(text, 1, max_generation));
-}
-
-/// A snapshot or a pattern may replace the file that it came from, but two outputs may not replace one another.
-void check_distinct(const Arguments& arguments) {
-  const auto identity = [](const std::string& file) {
-    std::error_code ignored;
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
-  };
-  for (const std::string& history : arguments.all("--history")) {
-    for (const char* option : {"FILE", "--output", "--checkpoint"}) {
-      if (std::ranges::count(arguments.all(option), identity(history), identity) == 0) continue;
-      throw InputError(fmt::format("--history: {} is given as {} too, and the CSV would replace it", history, option));
-    }
-  }
 }
 
 }  // namespace
@@ -84,7 +61,8 @@ Outputs::Outputs(const Arguments& arguments, const Scenario& scenario, std::int6
     if (has_extension(file, ".rule")) options_.golly_rule = std::filesystem::path(file).stem().string();
   }
   for (const std::string& file : histories_) OutputFile::check(file);
-  check_distinct(arguments);
+  // A snapshot or a pattern may replace the file that it came from.
+  check_distinct(arguments, "--history", {"FILE", "--output", "--checkpoint"});
 
   if (arguments.has("--checkpoint")) {
     checkpoint_ = arguments.all("--checkpoint").back();
@@ -143,8 +121,7 @@ void Outputs::checkpoint(const World& world) {
 
 bool Outputs::finish(const World& world) {
   const auto write = [&](const std::string& file, const std::function<void()>& action) {
-    if (attempt(action)) return tell("Wrote " + file);
-    all_written_ = false;
+    all_written_ &= attempt_to_write(file, action);
   };
   if (checkpoint_) write(*checkpoint_, [&] { save(world, *checkpoint_); });
   for (const std::string& file : files_) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/factions.hpp"
 #include "core/text.hpp"
 #include "io/values.hpp"
 #include "warlife/files.hpp"
@@ -20,6 +21,12 @@ std::optional<Rule> common_rule(const Arguments& arguments) {
     if (text.find('=') == std::string::npos) rule = in_context("--rule", [&] { return parse_rule(text); });
   }
   return rule;
+}
+
+RuleSet parse_factions(std::string_view text) {
+  std::vector<Rule> rules;
+  std::ranges::transform(split(text, ','), std::back_inserter(rules), parse_rule);
+  return numbered_factions(rules, Relation::enemy);
 }
 
 void set_named_rule(std::string_view text, bool may_add, RuleSet& rules) {
@@ -44,6 +51,7 @@ std::pair<int, int> parse_pair(std::string_view text, const RuleSet& rules) {
 }
 
 void override_diplomacy(const Arguments& arguments, RuleSet& rules) {
+  if (const auto relation = arguments.get("--diplomacy", parse_relation)) set_every_relation(rules, *relation);
   std::map<std::pair<int, int>, Relation> named;
   for (const Relation relation : {Relation::ally, Relation::enemy, Relation::neutral}) {
     const std::string option = fmt::format("--{}", to_string(relation));
@@ -71,8 +79,10 @@ OptionGroup override_options() {
        {"--layout", "L", "How the fill is shared out: mixed or territories"},
        {"--edges", "E", "wrap or dead"},
        {"--ties", "T", "What a tied birth gives: none or majority"},
+       {"--factions", "R,R,...", "New factions Red, Blue ..., one for each rule, all enemies"},
        {"--rule", "[NAME=]R",
         "The rule of every faction, or of one, such as Red=B36/S23;\nwith no FILE, a new NAME adds a faction", true},
+       {"--diplomacy", "D", "The relation of every two factions: enemy, neutral or ally"},
        {"--ally", "A,B", "Make two factions allies", true},
        {"--enemy", "A,B", "Make two factions enemies", true},
        {"--neutral", "A,B", "Make two factions neutral", true}}};
@@ -103,6 +113,9 @@ Scenario overridden(Scenario scenario, const Arguments& arguments, bool may_add_
   }
 
   RuleSet& rules = scenario.rules;
+  if (arguments.has("--factions") && scenario.resumed)
+    throw InputError("--factions: a snapshot keeps its factions; change them with --rule");
+  rules = arguments.get("--factions", parse_factions).value_or(rules);
   rules.set_ties(arguments.get("--ties", parse_ties).value_or(rules.ties()));
   for (int number = 1; number <= rules.size() && rule; ++number) rules.faction(number).rule = *rule;
   for (const std::string& text : arguments.all("--rule"))

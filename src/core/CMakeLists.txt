@@ -1,5 +1,5 @@
 warlife_library(core
-  SOURCES chance.cpp compression.cpp event.cpp fill_plan.cpp history.cpp history_store.cpp limits.cpp machine_linux.cpp
-          patch.cpp rule.cpp rule_set.cpp scenario.cpp spill_file_posix.cpp text.cpp transforms.cpp
+  SOURCES chance.cpp compression.cpp event.cpp factions.cpp fill_plan.cpp history.cpp history_store.cpp limits.cpp
+          machine_linux.cpp patch.cpp rule.cpp rule_set.cpp scenario.cpp spill_file_posix.cpp text.cpp transforms.cpp
   LINKS fmt::fmt PkgConfig::zstd)
 target_include_directories(warlife_core SYSTEM PUBLIC ${RANDOM123_INCLUDE_DIR})

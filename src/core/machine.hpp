@@ -3,6 +3,7 @@
 // What the operating system says about this machine.
 
 #include <cstdint>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,11 @@ int available_processors();
 
 /// Lets other threads go before this one, and before those that it starts.
 void lower_thread_priority();
+
+enum class UserFolder { config, cache };
+
+/// Where warlife keeps this user's files of that kind, such as `~/.config/warlife`. It may not exist yet.
+std::filesystem::path user_folder(UserFolder kind);
 
 std::string processor_name();
 

@@ -13,6 +13,7 @@ namespace warlife {
 inline constexpr int living_stream = 32;
 inline constexpr int faction_stream = 33;
 inline constexpr int territory_stream = 34;
+inline constexpr int bootstrap_stream = 35;
 
 using Block = std::array<std::uint64_t, 2>;
 

@@ -15,6 +15,9 @@ namespace warlife {
 inline constexpr int max_batch_side = 8192;
 inline constexpr int max_batch_factions = 2;
 
+/// Throws InputError past the limit.
+void check_batch_size(Size size);
+
 /// What the worlds of a batch have in common. They are tori, without spontaneous births.
 struct BatchPlan {
   Size size;
@@ -56,9 +59,6 @@ class Batch {
 };
 
 /// The plan's rule set with these birth and survival sets.
-inline RuleSet with_rules(RuleSet set, const std::vector<Rule>& rules) {
-  for (int number = 1; number <= set.size(); ++number) set.faction(number).rule = rules.at(number - 1);
-  return set;
-}
+RuleSet with_rules(RuleSet set, const std::vector<Rule>& rules);
 
 }  // namespace warlife

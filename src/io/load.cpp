@@ -14,23 +14,6 @@ namespace warlife {
 
 std::span<const EmbeddedFile> scenario_files();
 
-namespace {
-
-/// TOML starts, after any comments, with a table or with a key that is not RLE's `x`.
-bool is_scenario(std::string_view text) {
-  while (!text.empty()) {
-    const std::string_view line = trim(take_line(text));
-    if (line.empty() || line.starts_with('#')) continue;
-    if (line.starts_with('[')) return !line.starts_with("[M2]");
-    const std::string key = lower_case(trim(line.substr(0, std::min<std::size_t>(line.find('='), 40))));
-    return line.find('=') != std::string_view::npos && key.size() > 1 && key != "rule" &&
-           key.find_first_not_of("abcdefghijklmnopqrstuvwxyz_.\"") == std::string::npos;
-  }
-  return false;
-}
-
-}  // namespace
-
 std::vector<std::string> builtin_scenarios() {
   std::vector<std::string> names;
   for (const EmbeddedFile& file : scenario_files()) names.emplace_back(file.name);

@@ -181,6 +181,18 @@ std::vector<Event> read_events(const TomlValue& root, const ScenarioSource& sour
 
 }  // namespace
 
+bool is_scenario(std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view line = trim(take_line(text));
+    if (line.empty() || line.starts_with('#')) continue;
+    if (line.starts_with('[')) return !line.starts_with("[M2]");
+    const std::string key = lower_case(trim(line.substr(0, std::min<std::size_t>(line.find('='), 40))));
+    return line.find('=') != std::string_view::npos && key.size() > 1 && key != "rule" &&
+           key.find_first_not_of("abcdefghijklmnopqrstuvwxyz_.\"") == std::string::npos;
+  }
+  return false;
+}
+
 Scenario parse_scenario(std::string_view text, const ScenarioSource& source) {
   const toml::table document = TomlValue::parse(text, source.name);
   const TomlValue root(document, source.name);

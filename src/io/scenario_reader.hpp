@@ -17,6 +17,9 @@ struct ScenarioSource {
   std::optional<std::filesystem::path> folder;
 };
 
+/// Whether a text starts as TOML does: after any comments, with a table or with a key that is not RLE's `x`.
+bool is_scenario(std::string_view text);
+
 /// Whether patterns fit is left to Scenario::validate(), since the size may yet be overridden.
 Scenario parse_scenario(std::string_view text, const ScenarioSource& source);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/machine.hpp"
 #include "viewer/screen.hpp"
 #include "warlife/error.hpp"
 
@@ -97,7 +98,7 @@ Statistics show(Window& window, Controller& world, const std::optional<MatchStar
 }  // namespace
 
 Statistics view(Opening opening, const ViewerOptions& options) {
-  const std::filesystem::path settings_file = config_folder() / "settings.json";
+  const std::filesystem::path settings_file = user_folder(UserFolder::config) / "settings.json";
   Settings settings;
   std::string problem;
   try {

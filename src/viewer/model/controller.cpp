@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/machine.hpp"
 #include "core/strips.hpp"
 #include "warlife/error.hpp"
 
@@ -192,7 +193,7 @@ void Controller::finish_recording() { order(&Runner::finish_recording); }
 
 void Controller::copy_link(const TextSink& sink) {
   ask_this_world([=, this, at = camera.centre(), zoom = camera.zoom()](Runner& runner) -> Simulation::Reply {
-    return [=, this, link = runner.document()->link(at, zoom, config_folder() / "moments")] {
+    return [=, this, link = runner.document()->link(at, zoom, user_folder(UserFolder::config) / "moments")] {
       sink(link.command);
       tell(fmt::format("Copied: {}{}", link.command, link.file.empty() ? "" : "\nSend that file along with it."));
     };

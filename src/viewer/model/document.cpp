@@ -40,17 +40,6 @@ void write_text(const std::filesystem::path& file, const World& world, const std
 
 }  // namespace
 
-std::string shell_word(const std::string& word) {
-  const auto is_plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("-_./=,:+").find(static_cast<char>(letter)) != std::string::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
-  return quoted + '\'';
-}
-
 Opening opening_of(const std::string& file, Scenario scenario) {
   const std::filesystem::path path(file);
 

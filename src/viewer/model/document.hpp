@@ -71,7 +71,4 @@ class Document {
   std::optional<int> saved_edit_ = -1;
 };
 
-/// A word as a POSIX shell must get it.
-std::string shell_word(const std::string& word);
-
 }  // namespace warlife::viewer

@@ -44,13 +44,6 @@ void Settings::remember(const std::filesystem::path& file) {
   recent.resize(std::min<std::size_t>(recent.size(), 10));
 }
 
-std::filesystem::path config_folder() {
-  if (const char* config = std::getenv("XDG_CONFIG_HOME"); config != nullptr && config[0] == '/')
-    return std::filesystem::path(config) / "warlife";
-  const char* home = std::getenv("HOME");
-  return std::filesystem::path(home != nullptr ? home : ".") / ".config" / "warlife";
-}
-
 Settings load_settings(const std::filesystem::path& file) {
   Settings settings;
   if (std::error_code ignored; !exists(file, ignored)) return settings;

@@ -31,9 +31,6 @@ struct Settings {
   bool operator==(const Settings&) const = default;
 };
 
-/// `$XDG_CONFIG_HOME/warlife`, or else `~/.config/warlife`.
-std::filesystem::path config_folder();
-
 /// The defaults stand in for a missing file and for any unusable value. Throws InputError if the file is not JSON.
 Settings load_settings(const std::filesystem::path& file);
 void save_settings(const Settings& settings, const std::filesystem::path& file);

@@ -1,0 +1,168 @@
+#include "cli/studies.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "cli/console.hpp"
+#include "cli/progress.hpp"
+#include "cli/terminal.hpp"
+#include "cli/world_options.hpp"
+#include "cli/writing.hpp"
+#include "core/text.hpp"
+#include "io/output_file.hpp"
+#include "io/values.hpp"
+#include "lab/checkpoint.hpp"
+#include "lab/conduct.hpp"
+#include "lab/report.hpp"
+#include "lab/rule_list.hpp"
+#include "world/engines.hpp"
+
+namespace warlife::cli {
+namespace {
+
+EngineOptions engine_for(const StudyPlan& plan, const Arguments& arguments) {
+  EngineOptions options = engine_options_from(arguments);
+  options.kind = arguments.get("--engine", parse_engine).value_or(EngineKind::automatic);
+  if (options.kind == EngineKind::automatic)
+    options.kind = plan.wants_gpu || !options.device.empty() ? automatic_engines(options).front() : EngineKind::cpu;
+  return options;
+}
+
+void check_files(const Arguments& arguments) {
+  for (const std::string& file : arguments.all("--output")) lab::check_findings_file(file);
+  for (const std::string& file : arguments.all("--runs")) OutputFile::check(file);
+  check_distinct(arguments, "--output", {"RULE", "--rules", "--checkpoint"});
+  check_distinct(arguments, "--runs", {"RULE", "--rules", "--checkpoint", "--output"});
+}
+
+/// One that was asked for must work. Without the usual one the study can still be done.
+std::optional<lab::Checkpoint> open_checkpoint(const Arguments& arguments, const lab::Study& study,
+                                               lab::Records& records) {
+  if (arguments.has("--checkpoint")) return lab::Checkpoint(arguments.all("--checkpoint").back(), study, records);
+  try {
+    return lab::Checkpoint(lab::Checkpoint::usual_file(study), study, records);
+  } catch (const InputError& error) {
+    tell(fmt::format("Warning: {}; so this study cannot be resumed, unless it is given a --checkpoint", error.what()));
+    return std::nullopt;
+  }
+}
+
+struct Effort {
+  bool complete = false;
+  double seconds = 0;
+  double cells = 0;
+};
+
+Effort work(const StudyPlan& plan, const EngineOptions& options, lab::Records& records,
+            std::optional<lab::Checkpoint>& checkpoint) {
+  const auto left = std::ranges::count_if(records, [](const lab::Record& record) { return record.values.empty(); });
+  if (left < std::ssize(records)) {
+    tell(fmt::format("Going on from {}: {} of {} {} are done", checkpoint->file().string(),
+                     with_commas(records.size() - left), with_commas(records.size()), plan.unit));
+  }
+  catch_interrupts();
+  const auto start = Clock::now();
+  Effort effort;
+  Progress progress(left, plan.unit);
+  std::int64_t completed = 0;
+  const std::unique_ptr<lab::Team> team = lab::make_thread_team(plan.study, options);
+  effort.complete = lab::conduct(plan.study, *team, options.kind, records, [&](const std::vector<lab::Finished>& news) {
+    for (const lab::Finished& finished : news) {
+      if (checkpoint && !attempt([&] { checkpoint->append(finished); })) checkpoint.reset();
+      for (std::int64_t run = 0; run < std::ssize(finished.records); ++run)
+        effort.cells += plan.study.cells(finished.first + run);
+      completed += std::ssize(finished.records);
+    }
+    progress.update(completed);
+    return !was_interrupted();
+  });
+  effort.seconds = Seconds(Clock::now() - start).count();
+  return effort;
+}
+
+}  // namespace
+
+Option rules_option() { return {"--rules", "FILE", "A list of rules, or a table with a column `rule`", true}; }
+
+OptionGroup study_options() {
+  return {"Results and engines",
+          {{"--output", "FILE", "Repeatable, by extension: .html (a report), .csv or .json", true},
+           {"--runs", "FILE", "Write every single run as CSV, with the command that shows it", true},
+           {"--checkpoint", "FILE", "Keep finished runs here, even afterwards (in ~/.cache, until done)"},
+           json_option,
+           engine_option(),
+           device_option(),
+           threads_option()}};
+}
+
+std::vector<Rule> rules_from(const Arguments& arguments) {
+  std::vector<Rule> rules;
+  const auto add = [&](const std::vector<Rule>& more) { rules.insert(rules.end(), more.begin(), more.end()); };
+  for (const std::string& word : arguments.all("RULE")) {
+    try {
+      add(lab::parse_rules(word));
+    } catch (const InputError&) {
+      std::error_code ignored;
+      const bool is_named_as_file = word.find('.') != std::string::npos && word.find("..") == std::string::npos;
+      if (!is_named_as_file && !std::filesystem::exists(word, ignored)) throw;
+      add(lab::parse_rule_list(read_text(word)));
+    }
+  }
+  for (const std::string& file : arguments.all("--rules")) add(lab::parse_rule_list(read_text(file)));
+  return rules;
+}
+
+lab::Seeds seeds_from(const Arguments& arguments, lab::Seeds usual) {
+  const auto trials =
+      arguments.get("--trials", [](auto text) { return static_cast<int>(parse_whole(text, 1, 100'000)); });
+  return {arguments.get("--seed", parse_seed).value_or(usual.first), trials.value_or(usual.trials)};
+}
+
+std::int64_t parse_run_length(std::string_view text) {
+  return static_cast<std::int64_t>(parse_whole(text, 1, lab::max_run_generations));
+}
+
+ExitStatus carry_out(const StudyPlan& plan, const Arguments& arguments) {
+  check_files(arguments);
+  const EngineOptions options = engine_for(plan, arguments);
+  const std::string device = device_of(options);
+  lab::Records records(plan.study.runs());
+  std::optional<lab::Checkpoint> checkpoint = open_checkpoint(arguments, plan.study, records);
+  tell(fmt::format("{} {} on the {} engine: {}", with_commas(records.size()), plan.unit, to_string(options.kind),
+                   device));
+  const Effort effort = work(plan, options, records, checkpoint);
+  if (!effort.complete) {
+    tell(checkpoint ? "Interrupted; the same command goes on from here" : "Interrupted");
+    return interrupted;
+  }
+  const double rate = effort.cells == 0 ? 0 : effort.cells / effort.seconds;
+  if (rate > 0) tell(fmt::format("Done in {}, at {}cells/s", duration_text(effort.seconds), with_prefix(rate)));
+
+  const std::unique_ptr<lab::Findings> findings = plan.conclude(records);
+  bool written = true;
+  for (const std::string& file : arguments.all("--output"))
+    written &= attempt_to_write(file, [&] { save_findings(*findings, file); });
+  for (const std::string& file : arguments.all("--runs"))
+    written &= attempt_to_write(file, [&] { save_runs(*findings, file); });
+  if (arguments.has("--json")) {
+    Json result = {{"engine", to_string(options.kind)},
+                   {"device", device},
+                   {"seconds", effort.seconds},
+                   {"cells_per_second", rate}};
+    for (Json found = findings->json(); const auto& item : found.items()) result[item.key()] = std::move(item.value());
+    print_json(result);
+  } else {
+    plan.print(*findings);
+  }
+  flush_results();
+  if (written && checkpoint && !arguments.has("--checkpoint")) checkpoint->discard();
+  return written ? done : failed;
+}
+
+std::string figure(const lab::Json& value, int decimals) {
+  return value.is_null() ? "-" : fmt::format("{:.{}f}", value.get<double>(), decimals);
+}
+
+}  // namespace warlife::cli

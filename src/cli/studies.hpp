@@ -1,0 +1,33 @@
+#pragma once
+
+// What `tournament` and `survey` do alike.
+
+#include "cli/command.hpp"
+#include "lab/findings.hpp"
+
+namespace warlife::cli {
+
+Option rules_option();
+OptionGroup study_options();
+
+/// The rules of the `RULE` arguments, which may be ranges and files, and of `--rules`.
+std::vector<Rule> rules_from(const Arguments& arguments);
+
+lab::Seeds seeds_from(const Arguments& arguments, lab::Seeds usual);
+std::int64_t parse_run_length(std::string_view text);
+
+struct StudyPlan {
+  const lab::Study& study;
+  std::string unit;  ///< What its runs are called.
+  bool wants_gpu;    ///< Whether `auto` takes one.
+  std::function<std::unique_ptr<lab::Findings>(const lab::Records&)> conclude;
+  std::function<void(const lab::Findings&)> print;
+};
+
+/// Does what is left of the study, with progress and a checkpoint, and writes and prints its findings.
+ExitStatus carry_out(const StudyPlan& plan, const Arguments& arguments);
+
+/// A number of the findings with so many decimals, or a dash for none.
+std::string figure(const lab::Json& value, int decimals);
+
+}  // namespace warlife::cli

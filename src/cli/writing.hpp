@@ -1,0 +1,18 @@
+#pragma once
+
+// Writing files so that one that fails does not cost the others.
+
+#include "cli/command.hpp"
+
+namespace warlife::cli {
+
+/// Throws InputError if a file of the option is also given to one of the others.
+void check_distinct(const Arguments& arguments, const std::string& option, const std::vector<std::string>& others);
+
+/// Reports what the action throws, and returns whether it threw nothing.
+bool attempt(const std::function<void()>& write);
+
+/// The same, and says so if the file was written.
+bool attempt_to_write(const std::string& file, const std::function<void()>& write);
+
+}  // namespace warlife::cli

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "warlife/rules.hpp"
+
+namespace warlife {
+
+/// A faction for each rule, all in one relation. The first eight are named for their colours: Red, Blue, Gold ...
+RuleSet numbered_factions(const std::vector<Rule>& rules, Relation relation);
+
+void set_every_relation(RuleSet& rules, Relation relation);
+
+}  // namespace warlife

@@ -1,0 +1,90 @@
+// The report of a repeated war.
+
+function factionTable(setting) {
+  const estimate = (title, key) =>
+      [{title, value: row => row[key], show: percent},
+       {
+         title: '95% interval',
+         value: row => row[`${key}_low`],
+         show: (low, row) => make(
+             'span', {}, `${percent(low)} to ${percent(row[`${key}_high`])}  `,
+             interval(row[key] ?? 0.5, low, row[`${key}_high`], 0, 1))
+       },
+  ];
+  return new Table(
+             [
+               {title: 'Faction', value: row => row.name, show: (name, row) => swatch(row.colour, name), text: true},
+               ...data.scenario === null ? [] : [{title: 'Rule', value: row => row.rule, text: true}],
+               ...estimate('Share', 'share'),
+               ...estimate('Chance to win', 'win_chance'),
+               {title: 'Wiped out', value: row => row.wiped_out},
+             ],
+             setting.factions, undefined, 31)
+      .element;
+}
+
+function showSetting(setting) {
+  const factions = [...setting.factions].sort((first, second) => first.entrant - second.entrant);
+  const colours = factions.map(faction => faction.colour);
+  const games =
+      setting.runs.map((run, trial) => ({...run, trial, leader: run.shares.indexOf(Math.max(...run.shares))}));
+  const detail = box('');
+  const table = new Table(
+      [
+        {title: 'Seed', value: game => game.trial, show: seedOf},
+        {
+          title: 'Leader',
+          value: game => game.finish === 'extinct' ? null : factions[game.leader].name,
+          text: true,
+          show: (name, game) => name === null ? '–' : swatch(colours[game.leader], name)
+        },
+        {title: 'Its share', value: game => game.finish === 'extinct' ? null : game.shares[game.leader], show: percent},
+        {title: 'Finish', value: game => game.finish, text: true},
+      ],
+      games, game => detail.replaceChildren(closeUp({
+        title: `Seed ${seedOf(game.trial)}`,
+        sketch: setting.sketches[game.trial],
+        others: setting.sketches,
+        legend: factions.map((faction, at) => swatch(faction.colour, `${faction.name} ${percent(game.shares[at])}`)),
+        format: setting.format,
+        colours,
+        generations: setting.generations,
+        view: game.view,
+      })),
+      10);
+  table.choose(games[0]);
+  const plot = scatter(
+      1000, 300, games.flatMap(game => game.shares.map((share, faction) => ({game, share, faction}))),
+      {title: 'Trial, from 0', value: point => point.game.trial}, {title: 'Share', value: point => point.share}, {
+        colour: point => colours[point.faction],
+        name: point => factions[point.faction].name,
+        onChoice: point => table.choose(point.game)
+      });
+  body.replaceChildren(
+      heading('Factions'), factionTable(setting),
+      note(
+          `A share is of the living cells over the last ${
+              whole(setting.score_last)} generations, and the greatest wins. ` +
+          `Of ${whole(data.trials)} games, ${whole(setting.scored)} are scored; all sides froze in ${
+              whole(setting.frozen)}` +
+          `${data.omit_frozen ? ', which are left out' : ''}, and died in ${
+              whole(setting.extinct)}, which are left out.`),
+      heading('Shares by seed'), plot, heading('Games'),
+      ...data.scenario === null ?
+          [note('The rules change places from seed to seed, so their colours in the viewer vary.')] :
+          [],
+      box('split', table.element, detail));
+}
+
+const body = box('');
+begin(
+    data.scenario ?? `A melee of ${data.settings[0].factions.length} rules`,
+    `The whole war, played ${whole(data.games)} times.`);
+page.append(
+    make(
+        'p', {},
+        data.settings.length === 1 ?
+            settingText(data.settings[0]) :
+            chooser('Setting', data.settings.map(settingText), index => showSetting(data.settings[index]))),
+    body);
+showSetting(data.settings[0]);

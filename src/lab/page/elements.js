@@ -1,0 +1,139 @@
+// The parts that every report is made of. Text only ever enters the page as text nodes.
+
+const data = JSON.parse(document.getElementById('data').textContent);
+const page = document.querySelector('main');
+
+/** @type {(tag: string, properties?: object, ...children: (Node|string)[]) => HTMLElement} */
+function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+const box = (className, ...children) => make('div', {className}, ...children);
+const note = text => make('p', {className: 'note'}, text);
+const heading = text => make('h2', {}, text);
+const whole = number => Math.round(number).toLocaleString('en').replace(/^-0$/, '0');
+const fixed = decimals => number => number === null ? '–' : number.toFixed(decimals);
+const percent = share => share === null ? '–' : `${(100 * share).toFixed(1)}%`;
+const seedOf = trial => BigInt.asUintN(64, BigInt(data.seed) + BigInt(trial)).toString();
+const swatch = (colour, text) =>
+    make('span', {}, make('span', {className: 'swatch', style: `background: ${colour}`}), text);
+
+/** A shell command, with a button that copies it. @param {string} text */
+function command(text) {
+  const code = make('code', {}, ...text.split(/( )/).map(word => word.startsWith('-') ? make('span', {}, word) : word));
+  const copy = make('button', {}, 'Copy');
+  copy.onclick = () => {
+    getSelection().selectAllChildren(code);
+    navigator.clipboard?.writeText(text).then(() => copy.textContent = 'Copied', () => {});
+  };
+  return box('command', code, copy);
+}
+
+/** @param {string} title @param {string} summary */
+function begin(title, summary) {
+  document.title = `${title} – warlife`;
+  const seeds = data.trials === 1 ? `Seed ${seedOf(0)}` : `Seeds ${seedOf(0)} to ${seedOf(data.trials - 1)}`;
+  page.append(
+      make('h1', {}, title), make('p', {}, `${summary} ${seeds}.`), command(data.command),
+      note(`This command gives the same results on any engine. Made by warlife ${data.version}.`));
+}
+
+/** @param {object} setting */
+function settingText(setting) {
+  const fill = setting.fill === null ? null : `fill ${setting.fill}`;
+  return [
+    `${setting.width} × ${setting.height}`, setting.diplomacy, setting.layout, fill,
+    `${whole(setting.generations)} generations`
+  ].filter(Boolean)
+      .join(', ');
+}
+
+/** A list to choose from. @param {string} label @param {string[]} texts @param {(index: number) => void} onChoice */
+function chooser(label, texts, onChoice, selected = 0) {
+  const list = make('select', {}, ...texts.map(text => make('option', {}, text)));
+  list.selectedIndex = selected;
+  list.onchange = () => onChoice(list.selectedIndex);
+  return make('label', {}, `${label} `, list);
+}
+
+/** A point with its interval, on a scale from `least` to `most`. */
+function interval(value, low, high, least, most) {
+  const at = number => 100 * (number - least) / (most - least || 1);
+  return make(
+      'span', {className: 'interval'}, make('i', {style: `left: ${at(low)}%; width: ${at(high) - at(low)}%`}),
+      make('b', {style: `left: ${at(value)}%`}));
+}
+
+/**
+ * A table that sorts by any column and shows a page at a time, so that its length does not matter.
+ * @typedef {{title: string, value: (row: any) => any, show?: (value: any, row: any) => Node|string,
+ *            text?: boolean, help?: string}} Column
+ */
+class Table {
+  /** @param {Column[]} columns @param {any[]} rows @param {((row: any) => void)=} onChoice */
+  constructor(columns, rows, onChoice, pageLength = 20) {
+    Object.assign(this, {columns, onChoice, pageLength, sorted: null, sign: 1, chosen: null, element: box('')});
+    this.setRows(rows);
+  }
+
+  setRows(rows) {
+    this.rows = rows;
+    if (this.sorted) {
+      const keys = rows.map(this.sorted.value);
+      const order = keys.map((_, index) => index).sort((a, b) => {
+        if (keys[a] === null || keys[b] === null) return (keys[a] === null) - (keys[b] === null);
+        return keys[a] < keys[b] ? -this.sign : keys[a] > keys[b] ? this.sign : 0;
+      });
+      this.rows = order.map(index => rows[index]);
+    }
+    this.show(0);
+  }
+
+  /** Marks a row, and turns to its page. */
+  choose(row) {
+    this.chosen = row;
+    this.show(Math.floor(Math.max(0, this.rows.indexOf(row)) / this.pageLength) * this.pageLength);
+    this.onChoice(row);
+  }
+
+  header(column, index) {
+    const button = make('button', {title: column.help ?? ''}, column.title);
+    button.onclick = () => {
+      this.sign = this.sorted === column ? -this.sign : column.text ? 1 : -1;
+      this.sorted = column;
+      this.setRows(this.rows);
+      this.element.querySelectorAll('th button')[index].focus();
+    };
+    const cell = make('th', {className: column.text ? 'text' : ''}, button);
+    if (this.sorted === column) cell.ariaSort = this.sign > 0 ? 'ascending' : 'descending';
+    return cell;
+  }
+
+  line(row) {
+    const cells = this.columns.map(
+        column => make('td', {className: column.text ? 'text' : ''}, (column.show ?? String)(column.value(row), row)));
+    const line = make('tr', {className: row === this.chosen ? 'chosen' : ''}, ...cells);
+    if (!this.onChoice) return line;
+    const onkeydown = event => {
+      if (event.key !== 'Enter') return;
+      this.choose(row);
+      this.element.querySelector('.chosen').focus();
+    };
+    return Object.assign(line, {tabIndex: 0, onclick: () => this.choose(row), onkeydown});
+  }
+
+  show(first) {
+    const end = Math.min(this.rows.length, first + this.pageLength);
+    const head = make('thead', {}, make('tr', {}, ...this.columns.map((column, index) => this.header(column, index))));
+    const body = make('tbody', {}, ...this.rows.slice(first, end).map(row => this.line(row)));
+    this.element.replaceChildren(make('div', {style: 'overflow-x: auto'}, make('table', {}, head, body)));
+    if (this.rows.length === 0) this.element.append(note('Nothing matches.'));
+    if (this.rows.length <= this.pageLength) return;
+    const turn = (text, to, disabled) => make('button', {disabled, onclick: () => this.show(to)}, text);
+    this.element.append(
+        box('row', turn('Previous', first - this.pageLength, first === 0), turn('Next', end, end === this.rows.length),
+            note(`${whole(first + 1)} to ${whole(end)} of ${whole(this.rows.length)}`)));
+  }
+}

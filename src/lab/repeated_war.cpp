@@ -1,0 +1,144 @@
+#include "lab/repeated_war.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/factions.hpp"
+#include "core/limits.hpp"
+#include "core/planes.hpp"
+#include "core/text.hpp"
+#include "core/transforms.hpp"
+#include "io/scenario_writer.hpp"
+#include "lab/cell_measures.hpp"
+#include "lab/rule_list.hpp"
+#include "warlife/error.hpp"
+
+namespace warlife::lab {
+namespace {
+
+class Replayer final : public Worker {
+ public:
+  Replayer(const RepeatedWar& study, EngineOptions options, std::function<void()> on_progress)
+      : study_(study), options_(std::move(options)), on_progress_(std::move(on_progress)) {}
+
+  Records work(Span runs) override {
+    const int trials = study_.schedule().seeds.trials;
+    Records records;
+    for (std::int64_t run = runs.first; run < runs.end(); ++run)
+      records.push_back(play(static_cast<int>(run / trials), static_cast<int>(run % trials)));
+    return records;
+  }
+
+ private:
+  Record play(int setting_number, int trial) {
+    const Setting& setting = study_.schedule().settings[setting_number];
+    const Scenario scenario = study_.scenario(setting_number, trial);
+    if (world_) {
+      world_->restart(scenario);
+    } else {
+      world_.emplace(scenario, options_);
+    }
+    const std::int64_t end = scenario.generation + setting.generations;
+    world_->prepare(setting.generations * study_.schedule().seeds.trials);
+    const auto cells_at = [&](std::int64_t generation) {
+      world_->advance(generation - world_->generation(), [&] {
+        on_progress_();
+        return true;
+      });
+      return world_->read(Rect::of(setting.size));
+    };
+    const bool is_long = setting.generations >= stillness_lag;
+    const Patch earlier = is_long ? cells_at(end - stillness_lag) : Patch();
+    const Patch last = cells_at(end);
+
+    const SketchFormat& format = study_.sketch_format(setting_number);
+    const RuleSet& rules = world_->rules();
+    Scorer scorer(rules.size(), setting.generations, study_.schedule().scored(setting),
+                  trial < format.trials ? &format : nullptr);
+    std::vector<std::uint64_t> populations(rules.size());
+    world_->history().visit(scenario.generation, end,
+                            [&](std::int64_t generation, const History::Era& era, History::Row row) {
+                              for (int number = 1; number <= rules.size(); ++number) {
+                                const std::optional<int> then = era.rules.find(rules.id(number));
+                                populations[number - 1] = then ? row[*then - 1] : 0;
+                              }
+                              scorer.see(generation - scenario.generation, populations);
+                            });
+    return std::move(scorer).finish(last, is_long ? &earlier : nullptr);
+  }
+
+  const RepeatedWar& study_;
+  EngineOptions options_;
+  std::function<void()> on_progress_;
+  std::optional<World> world_;
+};
+
+Scenario melee_of(const std::vector<Rule>& rules) {
+  if (rules.size() < 2 || rules.size() > max_factions)
+    throw InputError(fmt::format("a melee takes from 2 to {} rules, not {}", max_factions, with_commas(rules.size())));
+  Scenario scenario;
+  scenario.rules = numbered_factions(sorted(rules), Relation::neutral);
+  return scenario;
+}
+
+}  // namespace
+
+RepeatedWar::RepeatedWar(Scenario scenario, std::string file, Schedule schedule)
+    : scenario_(std::move(scenario)), file_(std::move(file)), schedule_(std::move(schedule)) {
+  if (scenario_.resumed) throw InputError(file_ + ": a snapshot has only one start; a tournament takes a scenario");
+  check_runs(static_cast<double>(RepeatedWar::runs()));
+  for (int number = 0; const Setting& setting : schedule_.settings) {
+    const int factions = factions_.emplace_back(scenario_.rules_at(scenario_.generation + setting.generations)).size();
+    this->scenario(number++, 0).validate();
+    check_world_memory(4 * Planes::bytes(setting.size, factions), setting.size);  // two copies are to tell if it froze
+    formats_.emplace_back(setting, factions, std::ssize(schedule_.settings), schedule_.seeds.trials, false);
+  }
+}
+
+RepeatedWar::RepeatedWar(const std::vector<Rule>& rules, Schedule schedule)
+    : RepeatedWar(melee_of(rules), "", std::move(schedule)) {}
+
+Scenario RepeatedWar::scenario(int setting, int trial) const {
+  const Setting& own = schedule_.settings[setting];
+  Scenario scenario = scenario_;
+  scenario.size = own.size;
+  scenario.fill = own.fill;
+  scenario.seed = schedule_.seeds.of(trial);
+  if (const int count = scenario.rules.size(); is_melee() && trial % count != 0) {
+    // Moving the cells gives what moving the rules would, and keeps the kernel.
+    std::vector<int> states(1 + count);
+    for (int state = 1; state <= count; ++state) states[state] = (state - 1 + trial) % count + 1;
+    scenario.fill.reset();
+    scenario.patterns.emplace_back().cells = renumbered(first_cells(own, scenario.seed, count), states, count);
+  }
+  if (own.diplomacy) set_every_relation(scenario.rules, *own.diplomacy);
+  return scenario;
+}
+
+std::string RepeatedWar::view_command(int setting, int trial) const {
+  const Setting& own = schedule_.settings[setting];
+  if (is_melee()) {
+    std::vector<Rule> rules(scenario_.rules.size());
+    for (std::size_t place = 0; place < rules.size(); ++place)
+      rules[place] = scenario_.rules.factions()[(place + trial) % rules.size()].rule;
+    return lab::view_command(rules, own, schedule_.seeds.of(trial));
+  }
+  return fmt::format("warlife view {} {} --seed {}", shell_word(file_.starts_with('-') ? "./" + file_ : file_),
+                     own.options(), schedule_.seeds.of(trial));
+}
+
+bool RepeatedWar::shares_worlds() const {
+  return std::ranges::any_of(schedule_.settings, [](const Setting& setting) { return setting.size.area() >= 1 << 24; });
+}
+
+std::string RepeatedWar::identity() const {
+  return fmt::format("{}\n{}\n{}", is_melee() ? "melee" : "war", scenario_text(scenario_), schedule_.identity());
+}
+
+std::unique_ptr<Worker> RepeatedWar::make_worker(const EngineOptions& options,
+                                                 std::function<void()> on_progress) const {
+  return std::make_unique<Replayer>(*this, options, std::move(on_progress));
+}
+
+}  // namespace warlife::lab

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "io/input_file.hpp"
+#include "warlife/rules.hpp"
+
+namespace warlife::lab {
+
+/// A rule, or a range such as `B3/S23..B3678/S238`: every rule with all the counts of the first and only counts of the
+/// second. Throws InputError.
+std::vector<Rule> parse_rules(std::string_view text);
+
+/// Rules and ranges, one or more a line, with `#` comments; or a table with a column headed `rule`.
+/// Throws InputError with the first bad line.
+std::vector<Rule> parse_rule_list(const Text& text);
+
+std::vector<Rule> all_rules();
+
+/// In an order that depends only on which rules there are.
+std::vector<Rule> sorted(std::vector<Rule> rules);
+
+/// In their order, with each rule only where it first comes.
+std::vector<Rule> without_repeats(const std::vector<Rule>& rules);
+
+/// The rules as they are spelled.
+std::vector<std::string> spellings(const std::vector<Rule>& rules);
+
+}  // namespace warlife::lab
