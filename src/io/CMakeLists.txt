@@ -7,6 +7,6 @@ warlife_library(io
 target_link_libraries(warlife_io PRIVATE tomlplusplus::tomlplusplus PNG::PNG ZLIB::ZLIB GIF::GIF)
 
 # The first is the default.
-set(scenarios war betrayal intrigue alliances sparks immigration life)
+set(scenarios war betrayal intrigue alliances empires blooms mingle sparks immigration life)
 list(TRANSFORM scenarios REPLACE ".+" "${PROJECT_SOURCE_DIR}/scenarios/\\0.toml")
 warlife_embed(warlife_io scenario_files ${scenarios})

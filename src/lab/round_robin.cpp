@@ -38,7 +38,7 @@ class Player final : public Worker {
     kind_ = kind;
     const Setting& setting = study_.schedule().settings[kind.first];
     const RuleSet rules = numbered_factions(std::vector<Rule>(kind.second), setting.diplomacy.value());
-    const auto alike = static_cast<int>(kind.second == 1 ? 1 : study_.runs_alike());
+    const auto alike = static_cast<int>(kind.second == 1 ? study_.trials_alone() : study_.runs_alike());
     batch_.reset();
     batch_ = make_batch({setting.size, rules, alike, setting.generations, on_progress_}, options_);
     starts_ = std::make_unique<Starts>(setting, kind.second);
@@ -119,7 +119,7 @@ RoundRobin::RoundRobin(const std::vector<Rule>& rules, Schedule schedule)
   }
 }
 
-int RoundRobin::trials_alone() const { return std::min(4, ceil_div(schedule_.seeds.trials, 4)); }
+int RoundRobin::trials_alone() const { return std::min(schedule_.seeds.trials, 2); }
 
 RoundRobin::Run RoundRobin::run(std::int64_t number) const {
   if (number >= games()) {

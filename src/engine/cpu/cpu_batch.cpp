@@ -22,7 +22,8 @@ namespace {
 std::optional<Effort> effort_for(const BatchPlan& plan, const Tuning& tuning) {
   const double cells =
       static_cast<double>(plan.size.area()) * static_cast<double>(plan.generations) * plan.worlds_alike;
-  if (tuning.rules_as_data.value_or(cells < 2e8 || (plan.worlds_alike == 1 && plan.size.width < 512)))
+  if (tuning.rules_as_data.value_or(cells < 7e7 * plan.rules.size() ||
+                                    (plan.worlds_alike == 1 && plan.size.width < 512)))
     return std::nullopt;
   return tuning.effort.value_or(cells < 2e10 ? Effort::quick : Effort::thorough);
 }
