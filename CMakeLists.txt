@@ -5,6 +5,7 @@ project(warlife VERSION ${version} DESCRIPTION "Life with factions" LANGUAGES C 
 
 option(WARLIFE_TESTS "Build the tests and benchmarks" OFF)
 option(WARLIFE_WERROR "Treat warnings as errors" OFF)
+option(WARLIFE_MPI "Use MPI if it is found" ON)
 option(WARLIFE_FUZZ "Link the fuzz targets with libFuzzer; needs clang" OFF)
 set(WARLIFE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 
@@ -28,6 +29,7 @@ add_subdirectory(src/world)
 add_subdirectory(src/io)
 add_subdirectory(src/duel)
 add_subdirectory(src/lab)
+add_subdirectory(src/cluster)
 add_subdirectory(src/viewer/model)
 add_subdirectory(src/viewer)
 add_subdirectory(src/cli)

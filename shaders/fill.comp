@@ -6,6 +6,8 @@ layout(std430, binding = 1) readonly buffer Territories { uint owners[]; };
 
 uniform int u_threshold;   // its low 32 bits
 uniform int u_full;        // whether the threshold is 2^32
+uniform int u_first_row;   // of the plan, which is taller than an excerpt
+uniform int u_plan_height;
 uniform int u_factions;
 uniform int u_faction_bits;
 uniform int u_map_width;   // 0 for the mixed layout
@@ -61,7 +63,7 @@ void main() {
   int blocks = (u_width + 127) / 128;
   int block = invocation() % blocks;
   int row = invocation() / blocks;
-  int y = u_band_top + row;
+  int y = (u_first_row + u_band_top + row) % u_plan_height;
 
   uvec4 inside;
   for (int word = 0; word < 4; ++word) inside[word] = low_bits(u_width - block * 128 - 32 * word);

@@ -28,6 +28,8 @@ layout(std430, binding = 1) writeonly buffer TargetFours { uvec4 target_fours[];
 
 uniform int u_first_tally;
 uniform int u_tile_columns;
+uniform int u_first_counted;  // in the band's rows; only an excerpt leaves any out
+uniform int u_end_counted;
 
 #define RING (WORDS + 1)
 #define SLOTS (DEPTH * RING)
@@ -115,7 +117,7 @@ void run_stage(int stage, int row, int top, int bottom) {
   int generation = stage - (DEPTH - u_depth);
   int made = row - generation - 1;
   uint row_inside = uint(u_band_top + made) < uint(u_height) ? ~0u : 0u;
-  uint row_counts = generation >= 0 && made >= top && made < bottom ? ~0u : 0u;
+  uint row_counts = generation >= 0 && made >= max(top, u_first_counted) && made < min(bottom, u_end_counted) ? ~0u : 0u;
 #define ENTER_WORD(word) enter_word(word, stage == 0 || generation == 0);
 #define SUM_WORD(word) sum_word(word);
 #define STEP_WORD(word) step_word(stage, word, row_inside);
@@ -210,7 +212,8 @@ void main() {
     EACH_TALLY(CLEAR)
     walk_strip(left, top);
     EACH_TALLY(SHARE)
-    if ((0u EACH_FACTION(ANY_LIFE)) != 0u) occupied[tile] = 1u;
+    bool all_counted = top >= u_first_counted && min(top + u_strip_rows, u_band_rows) <= u_end_counted;
+    if (!all_counted || (0u EACH_FACTION(ANY_LIFE)) != 0u) occupied[tile] = 1u;
   }
   memoryBarrierShared();
   barrier();

@@ -4,7 +4,7 @@ include(GoogleTest)
 
 file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
 add_executable(warlife_tests support.cpp ${tests})
-target_link_libraries(warlife_tests PRIVATE warlife_viewer_model warlife_lab GTest::gmock_main rapidcheck PNG::PNG)
+target_link_libraries(warlife_tests PRIVATE warlife_viewer_model warlife_cluster GTest::gmock_main rapidcheck PNG::PNG)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   find_library(ZYDIS_LIBRARY Zydis REQUIRED)
   target_sources(warlife_tests PRIVATE avx512_emulated.cpp)

@@ -76,10 +76,12 @@ class World {
   [[nodiscard]] std::string digest() const;
 
  private:
+  friend struct WorldMaker;
+  struct State;
+
+  World(std::unique_ptr<State> state, const Scenario& scenario);
   void begin(const Scenario& scenario);
   void make_due_events();
-
-  struct State;
   std::unique_ptr<State> state_;
 };
 

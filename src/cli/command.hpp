@@ -10,6 +10,10 @@
 
 #include "core/context.hpp"
 
+namespace warlife::cluster {
+class Cluster;
+}
+
 namespace warlife::cli {
 
 enum ExitStatus { done = 0, failed = 1, bad_input = 2, interrupted = 130 };
@@ -62,12 +66,12 @@ struct Command {
 };
 
 Command view_command();
-Command run_command();
+Command run_command(cluster::Cluster& cluster);
 Command verify_command();
 Command bench_command();
 Command devices_command();
-Command tournament_command();
-Command survey_command();
+Command tournament_command(cluster::Cluster& cluster);
+Command survey_command(cluster::Cluster& cluster);
 Command duel_command();
 
 }  // namespace warlife::cli

@@ -3,6 +3,8 @@
 
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "cli/terminal.hpp"
+#include "cluster/cluster.hpp"
 #include "core/text.hpp"
 #include "warlife/files.hpp"
 #include "warlife/version.hpp"
@@ -56,9 +58,10 @@ bool implies_view(const std::string& first, const std::vector<Command>& commands
          std::ranges::count(builtin_scenarios(), lower_case(first)) != 0;
 }
 
-ExitStatus dispatch(std::vector<std::string> words) {
-  const std::vector<Command> commands = {view_command(),       run_command(),    verify_command(), bench_command(),
-                                         tournament_command(), survey_command(), duel_command(),   devices_command()};
+ExitStatus dispatch(std::vector<std::string> words, cluster::Cluster& cluster) {
+  const std::vector<Command> commands = {
+      view_command(),          run_command(cluster), verify_command(), bench_command(), tournament_command(cluster),
+      survey_command(cluster), duel_command(),       devices_command()};
   if (words.empty() || implies_view(words[0], commands)) words.insert(words.begin(), "view");
   CLI::App app("Life with factions, exact and fast.", "warlife");
   app.allow_extras()->require_subcommand(0, 1);
@@ -98,8 +101,14 @@ ExitStatus dispatch(std::vector<std::string> words) {
 
 int main(int count, char** words) {
   using namespace warlife::cli;
+  std::optional<warlife::cluster::Cluster> cluster;  // outlives the messages, which the end of a job could cut off
   try {
-    const ExitStatus status = dispatch({words + 1, words + count});
+    if (!cluster.emplace().leads()) {
+      catch_interrupts();  // the first rank decides when to stop
+      cluster->serve();
+      return done;
+    }
+    const ExitStatus status = dispatch({words + 1, words + count}, *cluster);
     flush_results();
     return status;
   } catch (const warlife::InputError& error) {

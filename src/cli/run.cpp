@@ -10,6 +10,7 @@
 #include "cli/progress.hpp"
 #include "cli/terminal.hpp"
 #include "cli/world_options.hpp"
+#include "cluster/cluster.hpp"
 #include "core/text.hpp"
 #include "io/values.hpp"
 #include "warlife/files.hpp"
@@ -136,7 +137,7 @@ void print_result(const World& world, const Outcome& outcome, bool as_json) {
   print_table(rows, 2);
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run(const Arguments& arguments, cluster::Cluster& cluster) {
   EngineOptions options = engine_options_from(arguments);
   options.kind = arguments.get("--engine", parse_engine).value_or(EngineKind::automatic);
   Scenario scenario = scenario_from(file_argument(arguments), arguments);
@@ -145,7 +146,7 @@ ExitStatus run(const Arguments& arguments) {
   Watcher watcher(endings_from(arguments, scenario));
   advise(scenario);
 
-  World world(std::exchange(scenario, {}), options);
+  World world = cluster.make_world(std::exchange(scenario, {}), options);
   tell(fmt::format("{} cells, {} faction{}, on the {} engine: {}", to_string(world.size()), world.rules().size(),
                    world.rules().size() == 1 ? "" : "s", to_string(world.engine()), world.device()));
   catch_interrupts();
@@ -169,7 +170,7 @@ ExitStatus run(const Arguments& arguments) {
 
 }  // namespace
 
-Command run_command() {
+Command run_command(cluster::Cluster& cluster) {
   return {"run",
           "Advance a world without a window",
           {{"Running",
@@ -190,7 +191,7 @@ Command run_command() {
               "  warlife run betrayal --generations 3000 --output war.gif --output chart.svg\n"
               "  warlife run --generations 1e9 --stop-when one-left --checkpoint night.wol\n"
               "  warlife run --rule Red=HighLife --ally Red,Blue --json",
-          run};
+          [&](const Arguments& arguments) { return run(arguments, cluster); }};
 }
 
 }  // namespace warlife::cli

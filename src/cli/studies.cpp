@@ -10,6 +10,7 @@
 #include "cli/terminal.hpp"
 #include "cli/world_options.hpp"
 #include "cli/writing.hpp"
+#include "cluster/cluster.hpp"
 #include "core/text.hpp"
 #include "io/output_file.hpp"
 #include "io/values.hpp"
@@ -56,7 +57,7 @@ struct Effort {
 };
 
 Effort work(const StudyPlan& plan, const EngineOptions& options, lab::Records& records,
-            std::optional<lab::Checkpoint>& checkpoint) {
+            std::optional<lab::Checkpoint>& checkpoint, cluster::Cluster& cluster) {
   const auto left = std::ranges::count_if(records, [](const lab::Record& record) { return record.values.empty(); });
   if (left < std::ssize(records)) {
     tell(fmt::format("Going on from {}: {} of {} {} are done", checkpoint->file().string(),
@@ -67,7 +68,7 @@ Effort work(const StudyPlan& plan, const EngineOptions& options, lab::Records& r
   Effort effort;
   Progress progress(left, plan.unit);
   std::int64_t completed = 0;
-  const std::unique_ptr<lab::Team> team = lab::make_thread_team(plan.study, options);
+  const std::unique_ptr<lab::Team> team = cluster.make_team(plan.study, options);
   effort.complete = lab::conduct(plan.study, *team, options.kind, records, [&](const std::vector<lab::Finished>& news) {
     for (const lab::Finished& finished : news) {
       if (checkpoint && !attempt([&] { checkpoint->append(finished); })) checkpoint.reset();
@@ -124,15 +125,15 @@ std::int64_t parse_run_length(std::string_view text) {
   return static_cast<std::int64_t>(parse_whole(text, 1, lab::max_run_generations));
 }
 
-ExitStatus carry_out(const StudyPlan& plan, const Arguments& arguments) {
+ExitStatus carry_out(const StudyPlan& plan, const Arguments& arguments, cluster::Cluster& cluster) {
   check_files(arguments);
   const EngineOptions options = engine_for(plan, arguments);
-  const std::string device = device_of(options);
+  const std::string device = cluster.device_of(options);
   lab::Records records(plan.study.runs());
   std::optional<lab::Checkpoint> checkpoint = open_checkpoint(arguments, plan.study, records);
   tell(fmt::format("{} {} on the {} engine: {}", with_commas(records.size()), plan.unit, to_string(options.kind),
                    device));
-  const Effort effort = work(plan, options, records, checkpoint);
+  const Effort effort = work(plan, options, records, checkpoint, cluster);
   if (!effort.complete) {
     tell(checkpoint ? "Interrupted; the same command goes on from here" : "Interrupted");
     return interrupted;

@@ -25,7 +25,7 @@ struct StudyPlan {
 };
 
 /// Does what is left of the study, with progress and a checkpoint, and writes and prints its findings.
-ExitStatus carry_out(const StudyPlan& plan, const Arguments& arguments);
+ExitStatus carry_out(const StudyPlan& plan, const Arguments& arguments, cluster::Cluster& cluster);
 
 /// A number of the findings with so many decimals, or a dash for none.
 std::string figure(const lab::Json& value, int decimals);

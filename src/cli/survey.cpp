@@ -37,7 +37,7 @@ void print_classes(const lab::Findings& findings) {
   print_table(rows, 1);
 }
 
-ExitStatus survey(const Arguments& arguments) {
+ExitStatus survey(const Arguments& arguments, cluster::Cluster& cluster) {
   const std::vector<Rule> given = rules_from(arguments);
   if (arguments.has("--all") != given.empty())
     throw InputError("give either rules, such as B3/S23 or B3/S23..B38/S238, or --all");
@@ -52,12 +52,12 @@ ExitStatus survey(const Arguments& arguments) {
     tell("Note: only the classes of so many rules are printed; --output FILE.html or FILE.csv keeps each rule");
   return carry_out({study, "soups", false, [&](const lab::Records& records) { return findings_of(study, records); },
                     is_long ? print_classes : print_rules},
-                   arguments);
+                   arguments, cluster);
 }
 
 }  // namespace
 
-Command survey_command() {
+Command survey_command(cluster::Cluster& cluster) {
   return {"survey",
           "Measure how rules behave alone",
           {{"Soups",
@@ -74,7 +74,7 @@ Command survey_command() {
           "  warlife survey Life HighLife B34/S23 --size 128x128 --generations 10000\n"
           "  warlife survey B3/S23..B3678/S235678 --output near-life.html\n"
           "  warlife survey --all --generations 256 --trials 1 --output all.html --output all.csv",
-          survey};
+          [&](const Arguments& arguments) { return survey(arguments, cluster); }};
 }
 
 }  // namespace warlife::cli

@@ -74,15 +74,16 @@ bool names_scenario(const Arguments& arguments) {
   return lower_case(word).ends_with(".toml") || is_snapshot(word) || is_scenario(read_text(word).content);
 }
 
-ExitStatus repeat(const lab::RepeatedWar& study, lab::Scoring scoring, const Arguments& arguments) {
+ExitStatus repeat(const lab::RepeatedWar& study, lab::Scoring scoring, const Arguments& arguments,
+                  cluster::Cluster& cluster) {
   if (arguments.has("--margin"))
     throw InputError("--margin is for a round robin; in a whole war the greatest share wins");
   return carry_out({study, "games", true,
                     [&](const lab::Records& records) { return findings_of(study, records, scoring); }, print_chances},
-                   arguments);
+                   arguments, cluster);
 }
 
-ExitStatus tournament(const Arguments& arguments) {
+ExitStatus tournament(const Arguments& arguments, cluster::Cluster& cluster) {
   const lab::Scoring scoring{arguments.get("--margin", parse_density).value_or(lab::Scoring{}.margin),
                              arguments.has("--omit-frozen")};
   if (scoring.margin >= 0.5) throw InputError("--margin: at 0.5 or more every game is a draw");
@@ -94,23 +95,23 @@ ExitStatus tournament(const Arguments& arguments) {
     const bool is_seeded = study.schedule().settings[0].fill || scenario.rules.has_chance() || !scenario.events.empty();
     if (!is_seeded)
       tell("Warning: this scenario has no fill and no spontaneous births, so every seed gives the same game");
-    return repeat(study, scoring, arguments);
+    return repeat(study, scoring, arguments, cluster);
   }
   const std::vector<Rule> rules = rules_from(arguments);
   if (rules.size() < 2)
     throw InputError("give two or more rules, such as B3/S23 B36/S23, a file of them, or one scenario");
   const lab::Schedule schedule =
       schedule_from(arguments, {{256, 256}, Fill{0.4, Layout::territories}, Relation::enemy, 1000}, 1);
-  if (arguments.has("--melee")) return repeat(lab::RepeatedWar(rules, schedule), scoring, arguments);
+  if (arguments.has("--melee")) return repeat(lab::RepeatedWar(rules, schedule), scoring, arguments, cluster);
   const lab::RoundRobin study(rules, schedule);
   return carry_out({study, "runs", true,
                     [&](const lab::Records& records) { return findings_of(study, records, scoring); }, print_standings},
-                   arguments);
+                   arguments, cluster);
 }
 
 }  // namespace
 
-Command tournament_command() {
+Command tournament_command(cluster::Cluster& cluster) {
   return {"tournament",
           "Play rules against each other and rate them, or repeat a war over many seeds",
           {{"Games",
@@ -134,7 +135,7 @@ Command tournament_command() {
           "  warlife tournament B3/S23 B36/S23 B34/S23 --diplomacy enemy,neutral --output report.html\n"
           "  warlife tournament B34/S23..B3478/S238 --melee --size 512x512\n"
           "  warlife tournament intrigue --size 512x512 --trials 100",
-          tournament};
+          [&](const Arguments& arguments) { return tournament(arguments, cluster); }};
 }
 
 }  // namespace warlife::cli

@@ -12,6 +12,9 @@ namespace warlife {
 /// The bytes that this process can still take without swapping or passing a container's or shell's limit.
 std::int64_t available_memory();
 
+/// The same without the limits of this one process: what it and others beside it can take together.
+std::int64_t available_shared_memory();
+
 /// Asks that memory not yet touched be given in large pages, which are quicker to get and to walk through.
 void prefer_large_pages(void* start, std::size_t bytes);
 

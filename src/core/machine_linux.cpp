@@ -33,7 +33,7 @@ std::optional<std::int64_t> number(const std::filesystem::path& file, std::strin
 
 }  // namespace
 
-std::int64_t available_memory() {
+std::int64_t available_shared_memory() {
   constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
   std::int64_t available = number("/proc/meminfo", "MemAvailable:").value_or(unlimited / 1024) * 1024;
 
@@ -45,7 +45,12 @@ std::int64_t available_memory() {
     }
     if (!group.has_relative_path()) break;
   }
-  available = std::min(available, number("/sys/fs/cgroup/memory/memory.limit_in_bytes").value_or(unlimited));
+  return std::clamp<std::int64_t>(available, 0,
+                                  number("/sys/fs/cgroup/memory/memory.limit_in_bytes").value_or(unlimited));
+}
+
+std::int64_t available_memory() {
+  std::int64_t available = available_shared_memory();
 
   for (const auto& [resource, used] : {std::pair{RLIMIT_AS, "VmSize:"}, std::pair{RLIMIT_DATA, "VmData:"}}) {
     rlimit limit{};

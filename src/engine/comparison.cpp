@@ -148,6 +148,7 @@ void check_batch(Batch& batch, const BatchPlan& plan, const std::vector<std::vec
 
 void check_kernel(const EngineMaker& make, WorldState state, Size size, int depth) {
   state.size = size;
+  state.excerpt.reset();
   state.generation = 0;
   for (int number = 1; number <= state.rules.size(); ++number) {
     std::uint64_t& odds = state.rules.faction(number).spontaneous;

@@ -3,16 +3,29 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "core/strips.hpp"
 #include "warlife/fill.hpp"
 #include "warlife/patch.hpp"
 #include "warlife/rules.hpp"
 #include "warlife/summary.hpp"
 
 namespace warlife {
+
+/// Makes an engine's world a run of rows out of a taller one. Its top and bottom are then no true edges, so each
+/// generation spoils one more row at each, and the owner has to mend them.
+struct Excerpt {
+  int top = 0;  ///< The taller world's row that is row 0. Rows past its ends wrap round.
+  int world_height = 0;
+
+  /// The rows whose populations advance() gives.
+  int first_counted = 0;
+  int end_counted = 0;
+};
 
 /// All that decides a step, apart from the cells.
 struct WorldState {
@@ -21,6 +34,25 @@ struct WorldState {
   std::uint64_t seed = 1;
   std::int64_t generation = 0;
   RuleSet rules;
+  std::optional<Excerpt> excerpt = {};
+
+  /// The excerpt, which for a whole world is all of it.
+  [[nodiscard]] Excerpt rows() const { return excerpt.value_or(Excerpt{0, size.height, 0, size.height}); }
+
+  // Fills and rolls go by the taller world's size and rows.
+  [[nodiscard]] Size world_size() const { return {size.width, rows().world_height}; }
+  [[nodiscard]] int world_row(int y) const { return wrap(rows().top + y, rows().world_height); }
+
+  /// As for_each_piece() on rows that may pass the top and the bottom, but the second argument is the taller world's
+  /// row.
+  template <class Visitor>
+  void for_each_piece_of_rows(int start, int end, Visitor visit) const {
+    for_each_piece(start, end, size.height, edges, [&](int y, int own_y, int length) {
+      const int first = rows().top + own_y;
+      for_each_piece(first, first + length, rows().world_height, Edges::wrap,
+                     [&](int at, int world_y, int count) { visit(y + at - first, world_y, count); });
+    });
+  }
 };
 
 /// Holds a world's cells, which start empty, and steps them. Arguments have been checked by the caller: rectangles
@@ -45,10 +77,13 @@ class Engine {
   virtual void set_rules(const RuleSet& rules) { state_.rules = rules; }
 
   /// Goes on from another generation, with another seed. Every cell is then written anew.
-  void set_clock(std::int64_t generation, std::uint64_t seed) {
+  virtual void set_clock(std::int64_t generation, std::uint64_t seed) {
     state_.generation = generation;
     state_.seed = seed;
   }
+
+  /// Becomes other rows of the same taller world. Every cell is then written anew.
+  void set_excerpt(const Excerpt& excerpt) { state_.excerpt = excerpt; }
 
   /// Compiles whatever pays for itself over this many generations.
   virtual void prepare(std::int64_t /*generations*/) {}

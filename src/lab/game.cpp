@@ -1,7 +1,5 @@
 #include "lab/game.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <numeric>
 
@@ -11,12 +9,6 @@ namespace warlife::lab {
 
 std::int64_t Schedule::scored(const Setting& setting) const {
   return score_last != 0 ? score_last : std::max<std::int64_t>(1, setting.generations / 10);
-}
-
-std::string Schedule::identity() const {
-  std::string text = fmt::format("{} {}", seeds.first, seeds.trials);
-  for (const Setting& setting : settings) text += fmt::format("\n{} {}", setting.identity(), scored(setting));
-  return text;
 }
 
 std::string_view to_string(Finish finish) {

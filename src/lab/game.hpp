@@ -14,7 +14,6 @@ struct Schedule {
   std::int64_t score_last = 0;  ///< The final generations that count; 0 is a tenth of a game.
 
   [[nodiscard]] std::int64_t scored(const Setting& setting) const;
-  [[nodiscard]] std::string identity() const;
 };
 
 enum class Finish {

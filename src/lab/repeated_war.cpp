@@ -9,10 +9,10 @@
 #include "core/planes.hpp"
 #include "core/text.hpp"
 #include "core/transforms.hpp"
-#include "io/scenario_writer.hpp"
 #include "lab/cell_measures.hpp"
 #include "lab/rule_list.hpp"
 #include "warlife/error.hpp"
+#include "warlife/world.hpp"
 
 namespace warlife::lab {
 namespace {
@@ -84,26 +84,31 @@ Scenario melee_of(const std::vector<Rule>& rules) {
 
 }  // namespace
 
-RepeatedWar::RepeatedWar(Scenario scenario, std::string file, Schedule schedule)
-    : scenario_(std::move(scenario)), file_(std::move(file)), schedule_(std::move(schedule)) {
-  if (scenario_.resumed) throw InputError(file_ + ": a snapshot has only one start; a tournament takes a scenario");
+RepeatedWar::RepeatedWar(std::vector<Scenario> scenarios, std::string file, Schedule schedule)
+    : scenarios_(std::move(scenarios)), file_(std::move(file)), schedule_(std::move(schedule)) {
   check_runs(static_cast<double>(RepeatedWar::runs()));
   for (int number = 0; const Setting& setting : schedule_.settings) {
-    const int factions = factions_.emplace_back(scenario_.rules_at(scenario_.generation + setting.generations)).size();
-    this->scenario(number++, 0).validate();
+    Scenario& scenario = scenarios_[number++];
+    if (scenario.resumed) throw InputError(file_ + ": a snapshot has only one start; a tournament takes a scenario");
+    scenario.size = setting.size;
+    scenario.fill = setting.fill;
+    if (setting.diplomacy) set_every_relation(scenario.rules, *setting.diplomacy);
+    scenario.validate();
+    const int factions = factions_.emplace_back(scenario.rules_at(scenario.generation + setting.generations)).size();
     check_world_memory(4 * Planes::bytes(setting.size, factions), setting.size);  // two copies are to tell if it froze
     formats_.emplace_back(setting, factions, std::ssize(schedule_.settings), schedule_.seeds.trials, false);
   }
 }
 
-RepeatedWar::RepeatedWar(const std::vector<Rule>& rules, Schedule schedule)
-    : RepeatedWar(melee_of(rules), "", std::move(schedule)) {}
+RepeatedWar::RepeatedWar(const Scenario& scenario, std::string file, const Schedule& schedule)
+    : RepeatedWar(std::vector(schedule.settings.size(), scenario), std::move(file), schedule) {}
+
+RepeatedWar::RepeatedWar(const std::vector<Rule>& rules, const Schedule& schedule)
+    : RepeatedWar(melee_of(rules), "", schedule) {}
 
 Scenario RepeatedWar::scenario(int setting, int trial) const {
   const Setting& own = schedule_.settings[setting];
-  Scenario scenario = scenario_;
-  scenario.size = own.size;
-  scenario.fill = own.fill;
+  Scenario scenario = scenarios_[setting];
   scenario.seed = schedule_.seeds.of(trial);
   if (const int count = scenario.rules.size(); is_melee() && trial % count != 0) {
     // Moving the cells gives what moving the rules would, and keeps the kernel.
@@ -112,16 +117,15 @@ Scenario RepeatedWar::scenario(int setting, int trial) const {
     scenario.fill.reset();
     scenario.patterns.emplace_back().cells = renumbered(first_cells(own, scenario.seed, count), states, count);
   }
-  if (own.diplomacy) set_every_relation(scenario.rules, *own.diplomacy);
   return scenario;
 }
 
 std::string RepeatedWar::view_command(int setting, int trial) const {
   const Setting& own = schedule_.settings[setting];
   if (is_melee()) {
-    std::vector<Rule> rules(scenario_.rules.size());
+    std::vector<Rule> rules(factions_[setting].size());
     for (std::size_t place = 0; place < rules.size(); ++place)
-      rules[place] = scenario_.rules.factions()[(place + trial) % rules.size()].rule;
+      rules[place] = factions_[setting].factions()[(place + trial) % rules.size()].rule;
     return lab::view_command(rules, own, schedule_.seeds.of(trial));
   }
   return fmt::format("warlife view {} {} --seed {}", shell_word(file_.starts_with('-') ? "./" + file_ : file_),
@@ -130,10 +134,6 @@ std::string RepeatedWar::view_command(int setting, int trial) const {
 
 bool RepeatedWar::shares_worlds() const {
   return std::ranges::any_of(schedule_.settings, [](const Setting& setting) { return setting.size.area() >= 1 << 24; });
-}
-
-std::string RepeatedWar::identity() const {
-  return fmt::format("{}\n{}\n{}", is_melee() ? "melee" : "war", scenario_text(scenario_), schedule_.identity());
 }
 
 std::unique_ptr<Worker> RepeatedWar::make_worker(const EngineOptions& options,

@@ -8,11 +8,14 @@ namespace warlife::lab {
 class RepeatedWar final : public Study {
  public:
   /// A scenario, which `file` names for the viewer. Throws InputError if it does not fit a setting.
-  RepeatedWar(Scenario scenario, std::string file, Schedule schedule);
+  RepeatedWar(const Scenario& scenario, std::string file, const Schedule& schedule);
+
+  /// One for each setting, since a pattern's place can depend on the size.
+  RepeatedWar(std::vector<Scenario> scenarios, std::string file, Schedule schedule);
 
   /// A melee, with a faction for each rule. The factions move on by one place with each trial, since no layout is
   /// quite even.
-  RepeatedWar(const std::vector<Rule>& rules, Schedule schedule);
+  RepeatedWar(const std::vector<Rule>& rules, const Schedule& schedule);
 
   [[nodiscard]] const Schedule& schedule() const { return schedule_; }
   [[nodiscard]] const SketchFormat& sketch_format(int setting) const { return formats_[setting]; }
@@ -35,7 +38,7 @@ class RepeatedWar final : public Study {
                                                     std::function<void()> on_progress) const override;
 
  private:
-  Scenario scenario_;
+  std::vector<Scenario> scenarios_;
   std::string file_;
   Schedule schedule_;
   std::vector<RuleSet> factions_;

@@ -138,10 +138,6 @@ std::int64_t RoundRobin::runs() const {
 
 double RoundRobin::cells(std::int64_t number) const { return schedule_.settings[run(number).setting].cells(); }
 
-std::string RoundRobin::identity() const {
-  return fmt::format("round robin {}\n{}", fmt::join(spellings(entrants_), " "), schedule_.identity());
-}
-
 std::unique_ptr<Worker> RoundRobin::make_worker(const EngineOptions& options, std::function<void()> on_progress) const {
   return std::make_unique<Player>(*this, options, std::move(on_progress));
 }

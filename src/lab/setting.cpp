@@ -18,7 +18,7 @@ std::string Setting::options() const {
 Patch first_cells(const Setting& setting, std::uint64_t seed, int factions) {
   Patch cells(setting.size, factions);
   const FillPlan plan(setting.fill.value(), seed, setting.size, factions);
-  for (int y = 0; y < setting.size.height; ++y) cpu::fill_row(plan, cells, y);
+  for (int y = 0; y < setting.size.height; ++y) cpu::fill_row(plan, y, cells, y);
   return cells;
 }
 

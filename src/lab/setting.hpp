@@ -22,8 +22,6 @@ struct Setting {
 
   /// The options of `view` that give it.
   [[nodiscard]] std::string options() const;
-
-  [[nodiscard]] std::string identity() const { return options() + " --generations " + std::to_string(generations); }
 };
 
 /// Trial `t` has the seed `first + t`.

@@ -56,13 +56,15 @@ class Study {
   /// Whether its worlds are so large that threads should share one, rather than take one each.
   [[nodiscard]] virtual bool shares_worlds() const { return false; }
 
-  /// A text with all that the records depend on.
+  /// A text with all that the records depend on, from which study_from() makes the same study.
   [[nodiscard]] virtual std::string identity() const = 0;
 
   /// The options name an engine. `on_progress` is called often, and throws to give the work up.
   [[nodiscard]] virtual std::unique_ptr<Worker> make_worker(const EngineOptions& options,
                                                             std::function<void()> on_progress) const = 0;
 };
+
+std::unique_ptr<Study> study_from(std::string_view identity);
 
 /// Throws InputError unless there is memory for this many records and a report on them.
 void check_runs(double runs);

@@ -1,13 +1,10 @@
 #include "lab/survey.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "core/factions.hpp"
 #include "core/limits.hpp"
 #include "lab/cell_measures.hpp"
-#include "lab/rule_list.hpp"
 #include "lab/starts.hpp"
 #include "world/engines.hpp"
 
@@ -135,11 +132,6 @@ Survey::Survey(std::vector<Rule> rules, const Setting& setting, Seeds seeds)
     : rules_(std::move(rules)), setting_(setting), seeds_(seeds), format_(setting, 1, std::ssize(rules_), 1, true) {
   check_batch_size(setting.size);
   check_runs(static_cast<double>(runs()));
-}
-
-std::string Survey::identity() const {
-  return fmt::format("survey {}\n{} {} {}", fmt::join(spellings(rules_), " "), setting_.identity(), seeds_.first,
-                     seeds_.trials);
 }
 
 std::unique_ptr<Worker> Survey::make_worker(const EngineOptions& options, std::function<void()> on_progress) const {

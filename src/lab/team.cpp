@@ -34,7 +34,7 @@ class ThreadTeam final : public Team {
   }
 
   [[nodiscard]] int workers() const override { return workers_; }
-  [[nodiscard]] bool has_room() const override { return out_ < 2 * workers_; }
+  [[nodiscard]] bool has_room() const override { return out_ < spans_per_worker * workers_; }
 
   void submit(Span runs) override {
     if (std::ssize(threads_) < workers_) threads_.emplace_back(&ThreadTeam::work, this);

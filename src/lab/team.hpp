@@ -5,6 +5,9 @@
 
 namespace warlife::lab {
 
+/// One in hand, and one waiting.
+inline constexpr int spans_per_worker = 2;
+
 /// Workers that take spans of a study's runs. Destroying a team gives up its unfinished work.
 class Team {
  public:

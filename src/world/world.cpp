@@ -13,19 +13,19 @@
 #include "core/transforms.hpp"
 #include "warlife/error.hpp"
 #include "world/digest.hpp"
-#include "world/engines.hpp"
+#include "world/world_maker.hpp"
 
 namespace warlife {
 namespace {
 
 /// Settles `automatic` on the first engine that can hold the world. If none can, the last one says why.
-std::unique_ptr<Engine> start_engine(const WorldState& state, EngineOptions& options) {
-  if (options.kind != EngineKind::automatic) return make_engine(state, options);
+std::unique_ptr<Engine> start_engine(const WorldMaker& maker, const WorldState& state, EngineOptions& options) {
+  if (options.kind != EngineKind::automatic) return maker.engine(state, options);
   const std::vector<EngineKind> kinds = automatic_engines(options);
   for (const EngineKind kind : kinds) {
     options.kind = kind;
     try {
-      return make_engine(state, options);
+      return maker.engine(state, options);
     } catch (const std::runtime_error&) {
       if (kind == kinds.back()) throw;
     }
@@ -43,6 +43,7 @@ bool keeps_numbers(const RuleSet& before, const RuleSet& after) {
 }  // namespace
 
 struct World::State {
+  WorldMaker maker;
   EngineOptions options;
   std::unique_ptr<Engine> engine;
   History history;
@@ -50,18 +51,23 @@ struct World::State {
   std::size_t next_event = 0;
 };
 
-World::World(const Scenario& scenario, const EngineOptions& options) {
+World WorldMaker::make(const Scenario& scenario, const EngineOptions& options) const {
   scenario.validate();
   EngineOptions chosen = options;
-  std::unique_ptr<Engine> engine = start_engine(first_state(scenario), chosen);
-  state_ = std::make_unique<State>(State{chosen, std::move(engine), Access::new_history(0, scenario.rules), {}});
-  begin(scenario);
+  std::unique_ptr<Engine> started = start_engine(*this, first_state(scenario), chosen);
+  return {std::make_unique<World::State>(
+              World::State{*this, chosen, std::move(started), Access::new_history(0, scenario.rules), {}}),
+          scenario};
 }
+
+World::World(const Scenario& scenario, const EngineOptions& options) : World(WorldMaker{}.make(scenario, options)) {}
+
+World::World(std::unique_ptr<State> state, const Scenario& scenario) : state_(std::move(state)) { begin(scenario); }
 
 void World::restart(const Scenario& scenario) {
   if (scenario.size != size() || scenario.edges != edges() ||
       planes_for(scenario.rules.size()) != planes_for(rules().size())) {
-    *this = World(scenario, state_->options);
+    *this = state_->maker.make(scenario, state_->options);
     return;
   }
   scenario.validate();
@@ -173,7 +179,7 @@ void World::set_rules(const RuleSet& edited) {
     // The cells move to a new engine, so that the world is still there if that fails.
     WorldState state = state_->engine->state();
     state.rules = rules;
-    std::unique_ptr<Engine> engine = make_engine(state, state_->options);
+    std::unique_ptr<Engine> engine = state_->maker.engine(state, state_->options);
     std::vector<int> states = {0};
     for (int number = 1; number <= before.size(); ++number) states.push_back(rules.find(before.id(number)).value_or(0));
     for_each_strip(Rect::of(size()),

@@ -30,6 +30,8 @@ void BlockStepper::step(const Pass& pass, Rect tiles) {
   tiles_ = tiles;
   block_ = pass.tiles.cells(tiles);
   spans_world_ = block_.width == pass.state.size.width;
+  first_counted_ = std::clamp(pass.state.rows().first_counted - block_.y, 0, block_.height);
+  end_counted_ = std::clamp(pass.state.rows().end_counted - block_.y, 0, block_.height);
   const std::int64_t stride = std::int64_t{tiles.width + 1} * format_.words;
   const auto sheet = [&](int number, int planes) {
     return Sheet{memory_.data() + number * format_.sheet_words + margin_rows * stride, stride, format_.plane_words,
@@ -60,7 +62,9 @@ void BlockStepper::step(const Pass& pass, Rect tiles) {
         for (int generation = 0; generation < pass.depth; ++generation)
           tallies[generation * factions_ + tally] = own[generation * generation_apart + tally];
       }
-      const bool empty = std::ranges::max(tallies.last(factions_)) == 0;
+      const int top = (row - tiles.y) * tile_rows;
+      const bool all_counted = top >= first_counted_ && std::min(top + tile_rows, block_.height) <= end_counted_;
+      const bool empty = all_counted && std::ranges::max(tallies.last(factions_)) == 0;
       pass.tiles.report(column, row, empty, before_.equals(pass.source, block_, pass.tiles.cells({column, row, 1, 1})));
     }
   }
@@ -70,6 +74,7 @@ void BlockStepper::step(const Pass& pass, Rect tiles) {
 void BlockStepper::step_generation(const Pass& pass, int generation) {
   const int margin = pass.depth - 1 - generation;
   const auto step = [&](int top, int rows, std::uint32_t* tallies) {
+    if (rows == 0) return;
     if (spans_world_ && pass.state.edges == Edges::wrap) before_.join_sides(block_.width, top + 1, rows);
     step_rows(pass.kernel, top, rows, margin > 0 && !spans_world_, tallies);
   };
@@ -77,7 +82,13 @@ void BlockStepper::step_generation(const Pass& pass, int generation) {
   const int lead = round_up(margin + (spans_world_ ? 2 : 3), pass.kernel.unroll);
   step(-lead, lead, discarded_.data());
   for (int row = 0; row < tiles_.height; ++row) {
-    step(row * tile_rows, std::min(tile_rows, block_.height - row * tile_rows), counts(generation, 0, row));
+    const int top = row * tile_rows;
+    const int bottom = std::min(top + tile_rows, block_.height);
+    const int first = std::clamp(first_counted_, top, bottom);
+    const int end = std::clamp(end_counted_, top, bottom);
+    step(top, first - top, discarded_.data());
+    step(first, end - first, counts(generation, 0, row));
+    step(end, bottom - end, discarded_.data());
   }
   if (margin > 0) step(block_.height, round_up(margin, pass.kernel.unroll), discarded_.data());
 }
@@ -97,7 +108,7 @@ void BlockStepper::step_rows(const Kernel& kernel, int top, int rows, bool with_
   const int columns = tiles_.width + static_cast<int>(with_margins);
   const int spare_cells = block_.width % format_.tile_width();
   const int whole = spare_cells == 0 ? columns : tiles_.width - 1;
-  if (block_.height % kernel.unroll == 0) {
+  if ((block_.height | first_counted_ | end_counted_) % kernel.unroll == 0) {
     run(*kernel.whole, 0, whole);
   } else {
     run_ragged(0, whole, format_.tile_width());
@@ -109,19 +120,18 @@ void BlockStepper::roll(const Pass& pass, int generation) {
   const WorldState& state = pass.state;
   const int margin = pass.depth - 1 - generation;
   const int side_margin = spans_world_ ? 0 : margin;
-  for_each_piece(block_.y - margin, block_.bottom() + margin, state.size.height, state.edges,
-                 [&](int top, int world_top, int rows) {
-                   for_each_piece(block_.x - side_margin, block_.right() + side_margin, state.size.width, state.edges,
-                                  [&](int left, int world_left, int columns) {
-                                    for (const Chance& chance : pass.chances) {
-                                      chance.for_each_hit(state.seed, state.generation + generation + 1,
-                                                          {world_left, world_top, columns, rows}, [&](int x, int y) {
-                                                            claim(generation, x - world_left + left - block_.x,
-                                                                  y - world_top + top - block_.y, chance.faction());
-                                                          });
-                                    }
-                                  });
-                 });
+  state.for_each_piece_of_rows(block_.y - margin, block_.bottom() + margin, [&](int top, int world_top, int rows) {
+    for_each_piece(block_.x - side_margin, block_.right() + side_margin, state.size.width, state.edges,
+                   [&](int left, int world_left, int columns) {
+                     for (const Chance& chance : pass.chances) {
+                       chance.for_each_hit(state.seed, state.generation + generation + 1,
+                                           {world_left, world_top, columns, rows}, [&](int x, int y) {
+                                             claim(generation, x - world_left + left - block_.x,
+                                                   y - world_top + top - block_.y, chance.faction());
+                                           });
+                     }
+                   });
+  });
   for (std::uint64_t* word : claimed_words_) *word = 0;
   claimed_words_.clear();
 }
@@ -136,7 +146,7 @@ void BlockStepper::claim(int generation, int x, int y, int faction) {
     claimed_.flip(x, y, 1);
   }
   after_.flip(x, y, state);
-  if (!Rect::of(block_.size()).contains({x, y, 1, 1})) return;
+  if (x < 0 || x >= block_.width || y < first_counted_ || y >= end_counted_) return;
   std::uint32_t* tallies = counts(generation, x / format_.tile_width(), y / tile_rows);
   for (int bits = state; bits != 0; bits = (bits - 1) & state) tallies[bits - 1] += contested ? -1 : 1;
 }

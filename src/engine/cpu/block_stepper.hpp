@@ -57,6 +57,8 @@ class BlockStepper {
   int factions_ = 0;
   Rect tiles_;
   Rect block_;
+  int first_counted_ = 0;  ///< The rows of it whose cells are counted.
+  int end_counted_ = 0;
   bool spans_world_ = false;  ///< From side to side. It then needs no margins there, only the cells across the seam.
   Sheet before_;
   Sheet after_;

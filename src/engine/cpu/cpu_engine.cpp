@@ -84,10 +84,10 @@ class CpuEngine final : public Engine {
   }
 
   void fill(const Fill& fill, std::uint64_t seed) override {
-    const FillPlan plan(fill, seed, state().size, state().rules.size());
+    const FillPlan plan(fill, seed, state().world_size(), state().rules.size());
     pool_.run(0, tiles_.grid().height, [&](std::size_t row, int) {
       const Rect rows = tiles_.cells({0, static_cast<int>(row), 1, 1});
-      for (int y = rows.y; y < rows.bottom(); ++y) fill_row(plan, now_, y);
+      for (int y = rows.y; y < rows.bottom(); ++y) fill_row(plan, state().world_row(y), now_, y);
     });
     tiles_.touch(Rect::of(state().size));
   }

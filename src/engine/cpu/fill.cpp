@@ -70,7 +70,7 @@ States deal_territories(const TerritoryMap& map, int left, int y, int cells, Bit
 
 }  // namespace
 
-void fill_row(const FillPlan& plan, Patch& world, int y) {
+void fill_row(const FillPlan& plan, int y, Patch& world, int row) {
   for (int block = 0; block < ceil_div(world.size().width, 128); ++block) {
     const int cells = std::min(128, world.size().width - 128 * block);
     const Bits living = living_cells(plan, block, y, Bits::low(cells));
@@ -78,7 +78,7 @@ void fill_row(const FillPlan& plan, Patch& world, int y) {
                               ? deal_mixed(plan, block, y, living)
                               : deal_territories(plan.territories, 128 * block, y, cells, living);
     for (int plane = 0; plane < Planes::count(world); ++plane) {
-      std::uint64_t* words = Planes::row(world, y, plane) + 2 * block;
+      std::uint64_t* words = Planes::row(world, row, plane) + 2 * block;
       words[0] = states[plane].words[0];
       if (cells > 64) words[1] = states[plane].words[1];
     }

@@ -41,11 +41,13 @@ void Bands::join(Gpu& gpu, int depth) {
   }
 }
 
-void Bands::fill(Gpu& gpu, const FillPlan& plan) {
+void Bands::fill(Gpu& gpu, const FillPlan& plan, int first_row, int plan_height) {
   const TerritoryMap& map = plan.territories;
   const Buffer owners = Buffer::of(std::vector<std::uint32_t>(map.owners.begin(), map.owners.end()));
   const Uniforms settings = {{"u_threshold", static_cast<int>(plan.threshold)},
                              {"u_full", static_cast<int>(plan.threshold >> 32)},
+                             {"u_first_row", first_row},
+                             {"u_plan_height", plan_height},
                              {"u_factions", plan.factions},
                              {"u_faction_bits", plan.faction_bits},
                              {"u_map_width", map.blocks.width},

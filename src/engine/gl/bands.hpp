@@ -25,7 +25,8 @@ class Bands {
   /// After a pass: the target is the new source.
   void swap() { std::swap(source_, target_); }
 
-  void fill(Gpu& gpu, const FillPlan& plan);
+  /// Row 0 gets the plan's row `first_row`, and the rest follow round its height.
+  void fill(Gpu& gpu, const FillPlan& plan, int first_row, int plan_height);
   void write(Point corner, const Patch& cells);
   void read(Rect rect, Patch& cells) const;
   void summarise(Gpu& gpu, Rect rect, int scale, Summary& summary) const;

@@ -36,7 +36,7 @@ void Claims::roll(Gpu& gpu, const WorldState& state, const BandLayout& layout, c
                              {"u_capacity", capacity},
                              {"u_left", left},
                              {"u_right", right}};
-  for_each_piece(top - reach, bottom + reach, state.size.height, state.edges, [&](int y, int world_y, int rows) {
+  state.for_each_piece_of_rows(top - reach, bottom + reach, [&](int y, int world_y, int rows) {
     for (std::size_t index = 0; index < chances_.size(); ++index) {
       const int bits = chances_[index].side_bits();
       const auto tiles = [=](int start, int end) { return std::int64_t{((end - 1) >> bits) - (start >> bits) + 1}; };

@@ -158,7 +158,7 @@ Context::~Context() { eglDestroyContext(display_, handle_); }
 std::unique_ptr<Context> Context::share() const { return std::make_unique<Context>(display_, device_.number, this); }
 
 std::unique_ptr<Context> Context::open(std::string_view wanted) {
-  const bool by_number = !wanted.empty() && std::ranges::all_of(wanted, is_digit) && wanted.size() < 3;
+  const bool by_number = is_device_number(wanted);
   std::unique_ptr<Context> best;
   std::string seen;
   for (int number = 0; number < std::ssize(candidates()); ++number) {
@@ -166,7 +166,7 @@ std::unique_ptr<Context> Context::open(std::string_view wanted) {
     DeviceInfo device;
     auto context = try_open(number, device);
     seen += fmt::format("; device {}: {}", number, context ? device.name : device.problem);
-    if (!context || (!by_number && lower_case(device.name).find(lower_case(wanted)) == std::string::npos)) continue;
+    if (!context || (!by_number && !has_in_name(device, wanted))) continue;
     if (device.hardware) return context;
     if (!best) best = std::move(context);
   }
@@ -196,6 +196,14 @@ Context::Current::~Current() {
   if (previous_context_ == context_.handle_) return;
   eglMakeCurrent(previous_context_ == EGL_NO_CONTEXT ? context_.display_ : previous_display_, previous_draw_,
                  previous_read_, previous_context_);
+}
+
+bool is_device_number(std::string_view wanted) {
+  return !wanted.empty() && std::ranges::all_of(wanted, is_digit) && wanted.size() < 3;
+}
+
+bool has_in_name(const DeviceInfo& device, std::string_view wanted) {
+  return lower_case(device.name).find(lower_case(wanted)) != std::string::npos;
 }
 
 std::vector<DeviceInfo> list_devices() {

@@ -19,6 +19,10 @@ struct DeviceInfo {
   int max_groups = 0;
 };
 
+/// The two ways in which a user names a device.
+bool is_device_number(std::string_view wanted);
+bool has_in_name(const DeviceInfo& device, std::string_view wanted);
+
 /// Opens each device for a moment. Throws RunError if there is no EGL at all.
 std::vector<DeviceInfo> list_devices();
 

@@ -113,7 +113,8 @@ class GlEngine final : public Engine {
 
   void fill(const Fill& fill, std::uint64_t seed) override {
     const Context::Current current(gpu_->context());
-    own_->bands.fill(*gpu_, FillPlan(fill, seed, state().size, state().rules.size()));
+    own_->bands.fill(*gpu_, FillPlan(fill, seed, state().world_size(), state().rules.size()), state().world_row(0),
+                     state().rows().world_height);
     own_->occupancy.touch(Rect::of(state().size));
     finish();
   }
@@ -235,13 +236,15 @@ class GlEngine final : public Engine {
     const int in_band = strips.columns * ceil_div(layout.rows(band), strips.rows);
     const int count = std::min(strips.per_dispatch, in_band - first);
     claims.roll(*gpu_, state(), layout, shape, strips, band, first, count);
-    kernel->program->run(
-        count,
-        {&bands.source(band), &bands.target(band), &tallies.buffer(), &occupancy.awake(), &occupancy.target(),
-         &claims.heads(), &claims.links()},
-        {layout.uniforms(band),
-         strips.uniforms(first, count),
-         {{"u_first_tally", first_tally_row * state().rules.size()}, {"u_tile_columns", occupancy.columns()}}});
+    kernel->program->run(count,
+                         {&bands.source(band), &bands.target(band), &tallies.buffer(), &occupancy.awake(),
+                          &occupancy.target(), &claims.heads(), &claims.links()},
+                         {layout.uniforms(band),
+                          strips.uniforms(first, count),
+                          {{"u_first_tally", first_tally_row * state().rules.size()},
+                           {"u_tile_columns", occupancy.columns()},
+                           {"u_first_counted", state().rows().first_counted - layout.top(band)},
+                           {"u_end_counted", state().rows().end_counted - layout.top(band)}}});
 
     first += count;
     if (first < in_band) return;

@@ -39,9 +39,10 @@ class ReferenceEngine final : public Engine {
   }
 
   void fill(const Fill& fill, std::uint64_t seed) override {
-    const FillPlan plan(fill, seed, state().size, state().rules.size());
+    const FillPlan plan(fill, seed, state().world_size(), state().rules.size());
     for (int y = 0; y < state().size.height; ++y) {
-      for (int x = 0; x < state().size.width; ++x) now_.set(x, y, reference::filled_cell(plan, x, y));
+      for (int x = 0; x < state().size.width; ++x)
+        now_.set(x, y, reference::filled_cell(plan, x, state().world_row(y)));
     }
   }
 
@@ -83,12 +84,13 @@ class ReferenceEngine final : public Engine {
     std::vector<int> successes(width);
     std::vector<int> claimant(width);
     for (const Chance& chance : chances) {
-      chance.for_each_hit(state().seed, state().generation + 1, {0, y, width, 1}, [&](int x, int) {
+      chance.for_each_hit(state().seed, state().generation + 1, {0, state().world_row(y), width, 1}, [&](int x, int) {
         ++successes[x];
         claimant[x] = chance.faction();
       });
     }
 
+    const bool is_counted = y >= state().rows().first_counted && y < state().rows().end_counted;
     const std::vector<int> above = padded_row(y - 1);
     const std::vector<int> row = padded_row(y);
     const std::vector<int> below = padded_row(y + 1);
@@ -99,7 +101,7 @@ class ReferenceEngine final : public Engine {
           {above[x], above[x + 1], above[x + 2], row[x], row[x + 2], below[x], below[x + 1], below[x + 2]});
       if (cell == 0 && next == 0 && successes[x] == 1) next = claimant[x];
       other_.set(x, y, next);
-      ++by_state[next];
+      if (is_counted) ++by_state[next];
     }
   }
 

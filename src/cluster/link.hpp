@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace warlife::cluster {
+
+/// Messages keep their order within a channel.
+enum class Channel { order, reply, rows_going_up, rows_going_down, spans, records };
+
+/// Where a process stands in its job.
+struct Place {
+  int rank = 0;
+  int ranks = 1;
+  int node_rank = 0;  ///< Among the ranks that share its memory.
+  int node_ranks = 1;
+};
+
+/// Messages between the ranks of a job, for one thread. No call waits for another rank but receive(), so no order of
+/// sending can lock two ranks.
+class Link {
+ public:
+  explicit Link(Place place) : place_(place) {}
+  Link(const Link&) = delete;
+  Link& operator=(const Link&) = delete;
+  virtual ~Link() = default;
+
+  [[nodiscard]] const Place& place() const { return place_; }
+
+  /// The message travels during later calls.
+  virtual void send(int to, Channel channel, std::string bytes) = 0;
+
+  /// The next message, if all of it is here.
+  virtual std::optional<std::string> poll(int from, Channel channel) = 0;
+
+  /// Waits without keeping a processor busy for long.
+  std::string receive(int from, Channel channel);
+
+ protected:
+  [[nodiscard]] virtual bool has_transfers() const = 0;
+
+ private:
+  Place place_;
+};
+
+/// Whether a launcher such as mpirun or srun started this process as one of several. It reads only the environment.
+bool is_one_of_several();
+
+/// Starts MPI. In a build without it, it throws RunError on the first rank and returns null on the others.
+std::unique_ptr<Link> join_job();
+
+}  // namespace warlife::cluster

@@ -1,0 +1,86 @@
+// MPI's own errors end the job, as they do by default.
+
+#include <mpi.h>
+
+#include <cassert>
+#include <limits>
+#include <list>
+#include <map>
+
+#include "cluster/link.hpp"
+
+namespace warlife::cluster {
+namespace {
+
+Place start_mpi() {
+  int provided = 0;
+  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+  Place place;
+  MPI_Comm_rank(MPI_COMM_WORLD, &place.rank);
+  MPI_Comm_size(MPI_COMM_WORLD, &place.ranks);
+  MPI_Comm node = MPI_COMM_NULL;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, place.rank, MPI_INFO_NULL, &node);
+  MPI_Comm_rank(node, &place.node_rank);
+  MPI_Comm_size(node, &place.node_ranks);
+  MPI_Comm_free(&node);
+  return place;
+}
+
+struct Transfer {
+  std::string bytes;
+  MPI_Request request = MPI_REQUEST_NULL;
+
+  bool is_over() {
+    int over = 0;
+    MPI_Test(&request, &over, MPI_STATUS_IGNORE);
+    return over != 0;
+  }
+};
+
+class MpiLink final : public Link {
+ public:
+  MpiLink() : Link(start_mpi()) {}
+
+  ~MpiLink() override {
+    for (Transfer& transfer : outgoing_) MPI_Wait(&transfer.request, MPI_STATUS_IGNORE);
+    MPI_Finalize();
+  }
+
+  void send(int to, Channel channel, std::string bytes) override {
+    assert(bytes.size() <= std::numeric_limits<int>::max());
+    Transfer& transfer = outgoing_.emplace_back(Transfer{std::move(bytes)});
+    MPI_Isend(transfer.bytes.data(), static_cast<int>(transfer.bytes.size()), MPI_BYTE, to, static_cast<int>(channel),
+              MPI_COMM_WORLD, &transfer.request);
+  }
+
+  std::optional<std::string> poll(int from, Channel channel) override {
+    for (auto transfer = outgoing_.begin(); transfer != outgoing_.end();)
+      transfer = transfer->is_over() ? outgoing_.erase(transfer) : std::next(transfer);
+    const std::pair source(from, channel);
+    if (!incoming_.contains(source)) {
+      int found = 0;
+      MPI_Status status;
+      MPI_Iprobe(from, static_cast<int>(channel), MPI_COMM_WORLD, &found, &status);
+      if (found == 0) return std::nullopt;
+      int size = 0;
+      MPI_Get_count(&status, MPI_BYTE, &size);
+      Transfer& transfer = incoming_[source] = {std::string(size, 0)};
+      MPI_Irecv(transfer.bytes.data(), size, MPI_BYTE, from, static_cast<int>(channel), MPI_COMM_WORLD,
+                &transfer.request);
+    }
+    if (!incoming_[source].is_over()) return std::nullopt;
+    return std::move(incoming_.extract(source).mapped().bytes);
+  }
+
+ private:
+  [[nodiscard]] bool has_transfers() const override { return !outgoing_.empty() || !incoming_.empty(); }
+
+  std::list<Transfer> outgoing_;
+  std::map<std::pair<int, Channel>, Transfer> incoming_;
+};
+
+}  // namespace
+
+std::unique_ptr<Link> join_job() { return std::make_unique<MpiLink>(); }
+
+}  // namespace warlife::cluster

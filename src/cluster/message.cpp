@@ -1,0 +1,86 @@
+#include "cluster/message.hpp"
+
+#include <fmt/format.h>
+
+#include <cassert>
+
+#include "core/planes.hpp"
+#include "io/scenario_reader.hpp"
+#include "io/scenario_writer.hpp"
+#include "warlife/error.hpp"
+#include "world/engines.hpp"
+
+namespace warlife::cluster {
+namespace {
+
+/// The last byte of an outcome.
+enum Verdict : char { succeeded, refused, failed };
+
+}  // namespace
+
+void Message::put_bytes(const void* data, std::size_t size) {
+  if (size > 0) bytes_.append(static_cast<const char*>(data), size);
+}
+
+void Message::get_bytes(void* data, std::size_t size) {
+  assert(size <= bytes_.size() - taken_);
+  if (size > 0) taken_ += bytes_.copy(static_cast<char*>(data), size, taken_);
+}
+
+void Message::put(const Patch& cells) {
+  put(cells.size());
+  put(cells.capacity());
+  put_bytes(Planes::row(cells, 0, 0), Planes::bytes(cells.size(), cells.capacity()));
+}
+
+void Message::get(Patch& cells) {
+  const auto size = take<Size>();
+  cells = Patch(size, take<int>());
+  get_bytes(Planes::row(cells, 0, 0), Planes::bytes(size, cells.capacity()));
+}
+
+void Message::put(const WorldState& state) {
+  Scenario scenario;
+  scenario.size = state.size;
+  scenario.edges = state.edges;
+  scenario.seed = state.seed;
+  scenario.generation = state.generation;
+  scenario.rules = state.rules;
+  put(scenario_text(scenario));
+}
+
+void Message::get(WorldState& state) {
+  state = first_state(parse_scenario(take<std::string>(), {"the world", std::nullopt}));
+}
+
+void Message::put(const EngineOptions& options) {
+  put(options.kind);
+  put(options.device);
+  put(options.threads);
+}
+
+void Message::get(EngineOptions& options) { options = {take<EngineKind>(), take<std::string>(), take<int>()}; }
+
+std::string outcome_of(const std::function<Message()>& action) {
+  const auto marked = [](std::string bytes, Verdict verdict) { return std::move(bytes) + static_cast<char>(verdict); };
+  try {
+    return marked(action().bytes(), succeeded);
+  } catch (const InputError& error) {
+    return marked(error.what(), refused);
+  } catch (const std::bad_alloc&) {
+    return marked("out of memory", failed);
+  } catch (const std::exception& error) {
+    return marked(error.what(), failed);
+  }
+}
+
+Message open_outcome(std::string bytes, int rank) {
+  const char verdict = bytes.back();
+  bytes.pop_back();
+  if (verdict == succeeded) return Message(std::move(bytes));
+  const std::string text = rank == 0 ? bytes : fmt::format("rank {}: {}", rank, bytes);
+  if (verdict == refused) throw InputError(text);
+  throw RunError(text);
+}
+
+}  // namespace warlife::cluster

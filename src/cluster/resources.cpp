@@ -1,0 +1,28 @@
+#include "cluster/resources.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "core/machine.hpp"
+
+namespace warlife::cluster {
+
+EngineOptions own_share(EngineOptions options, const Place& place) {
+  // The launcher may have bound the rank to its share already.
+  const int even_share = static_cast<int>(std::thread::hardware_concurrency()) / place.node_ranks;
+  if (options.threads == 0) options.threads = std::clamp(even_share, 1, available_processors());
+  if (options.kind == EngineKind::gl && place.node_ranks > 1)
+    options.device = device_for(gl::list_devices(), options.device, place.node_rank);
+  return options;
+}
+
+std::string device_for(const std::vector<gl::DeviceInfo>& devices, const std::string& wanted, int node_rank) {
+  if (gl::is_device_number(wanted)) return wanted;
+  std::vector<int> numbers;
+  for (const gl::DeviceInfo& device : devices) {
+    if (device.problem.empty() && device.hardware && gl::has_in_name(device, wanted)) numbers.push_back(device.number);
+  }
+  return numbers.empty() ? wanted : std::to_string(numbers[node_rank % numbers.size()]);
+}
+
+}  // namespace warlife::cluster

@@ -1,0 +1,214 @@
+// Both ends of each order: the engine that gives it, and the keeper that carries it out.
+
+#include "cluster/split_engine.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/access.hpp"
+#include "core/planes.hpp"
+#include "warlife/error.hpp"
+
+namespace warlife::cluster {
+namespace {
+
+class SplitEngine final : public Engine {
+ public:
+  SplitEngine(Link& link, Keeper& keeper, int number, const WorldState& state, EngineKind kind)
+      : Engine(state),
+        link_(link),
+        keeper_(keeper),
+        number_(number),
+        partition_(state.size, link.place().ranks, kind) {}
+
+  ~SplitEngine() override {
+    outcome_of([&] { return ask_all(Order::close).front(); });
+  }
+
+  /// Apart from the constructor, so that bands are closed again if another cannot be opened.
+  void open(const EngineOptions& options) {
+    ask_all(Order::check_room, state(), options);
+    device_ = ask_all(Order::open, state(), options).front().take<std::string>();
+  }
+
+  [[nodiscard]] std::string device() const override {
+    const int ranks = link_.place().ranks;
+    return fmt::format("{}; {} ranks{}", device_, ranks,
+                       partition_.bands < ranks ? fmt::format(", {} of them with rows", partition_.bands) : "");
+  }
+
+  void set_rules(const RuleSet& rules) override {
+    Engine::set_rules(rules);
+    ask_all(Order::follow, state());
+  }
+
+  void set_clock(std::int64_t generation, std::uint64_t seed) override {
+    Engine::set_clock(generation, seed);
+    ask_all(Order::follow, state());
+  }
+
+  void prepare(std::int64_t generations) override { ask_all(Order::prepare, generations); }
+
+  /// A slice is a round, since a band cannot take back part of one.
+  void advance(std::int64_t generations, const SliceHandler& on_slice) override try {
+    for (bool go_on = true; go_on && generations > 0;) {
+      const auto steps = static_cast<int>(std::min<std::int64_t>(generations, partition_.depth));
+      std::vector<std::uint64_t> populations(std::size_t{1} * steps * state().rules.size());
+      for (Message& reply : ask_all(Order::round, steps))
+        std::ranges::transform(populations, reply.take<std::vector<std::uint64_t>>(), populations.begin(), std::plus{});
+      count_generations(steps);
+      generations -= steps;
+      go_on = on_slice(populations);
+    }
+  } catch (const InputError& error) {
+    throw RunError(error.what());  // the bands are out of step, so the world must not be saved
+  }
+
+  void fill(const Fill& fill, std::uint64_t seed) override { ask_all(Order::fill, fill, seed); }
+
+  void write(Point corner, const Patch& cells) override {
+    ask(parts_of({corner.x, corner.y, cells.size().width, cells.size().height}), [&](const Part& part) {
+      return Message::of(Order::write, number_, part.in_band().corner(),
+                         crop(cells, {0, part.cells.y - corner.y, part.cells.width, part.cells.height}));
+    });
+  }
+
+  [[nodiscard]] Patch read(Rect rect) const override {
+    Patch cells(rect.size(), state().rules.size());
+    const std::vector<Part> parts = parts_of(rect);
+    auto replies = ask(parts, [&](const Part& part) { return Message::of(Order::read, number_, part.in_band()); });
+    for (std::size_t index = 0; const Part& part : parts)
+      copy_cells(replies[index++].take<Patch>(), Rect::of(part.cells.size()), cells, {0, part.cells.y - rect.y});
+    return cells;
+  }
+
+  [[nodiscard]] Summary summarise(Rect rect, int scale) const override {
+    // A band that starts inside a row of pixels gives its share of that row apart from the rest.
+    std::vector<Part> parts;
+    for (Part part : parts_of(rect)) {
+      if (const int rows = std::min(part.cells.height, wrap(rect.y - part.cells.y, scale)); rows > 0) {
+        parts.emplace_back(part).cells.height = rows;
+        part.cells.y += rows;
+        part.cells.height -= rows;
+      }
+      if (!part.cells.empty()) parts.push_back(part);
+    }
+    Summary summary = blank_summary(rect, scale);
+    auto replies =
+        ask(parts, [&](const Part& part) { return Message::of(Order::summarise, number_, part.in_band(), scale); });
+    for (std::size_t index = 0; const Part& part : parts) {
+      std::uint32_t* sum = Access::pixel(summary, 0, (part.cells.y - rect.y) / scale);
+      for (const std::uint32_t value : replies[index++].take<std::vector<std::uint32_t>>()) *sum++ += value;
+    }
+    return summary;
+  }
+
+ private:
+  struct Part {
+    int band;
+    int band_top;
+    Rect cells;
+
+    [[nodiscard]] Rect in_band() const { return {cells.x, cells.y - band_top, cells.width, cells.height}; }
+  };
+
+  [[nodiscard]] std::vector<Part> parts_of(Rect rect) const {
+    std::vector<Part> parts;
+    for (int band = 0; band < partition_.bands; ++band) {
+      const Rect own = partition_.cells(band);
+      if (const Rect shared = intersection(rect, own); !shared.empty()) parts.push_back({band, own.y, shared});
+    }
+    return parts;
+  }
+
+  /// All work at once, and all have replied before the first error is thrown.
+  std::vector<Message> ask(const std::vector<Part>& parts, const std::function<Message(const Part&)>& order_for) const {
+    std::vector<Message> messages(parts.size());
+    std::ranges::transform(parts, messages.begin(), order_for);
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+      if (parts[index].band != 0) link_.send(parts[index].band, Channel::order, std::move(messages[index]).bytes());
+    }
+    std::vector<std::string> outcomes(parts.size());
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+      if (parts[index].band == 0) {
+        const auto order = messages[index].take<Order>();
+        outcomes[index] = keeper_.obey(order, std::move(messages[index]));
+      } else {
+        outcomes[index] = link_.receive(parts[index].band, Channel::reply);
+      }
+    }
+    for (std::size_t index = 0; index < parts.size(); ++index)
+      messages[index] = open_outcome(std::move(outcomes[index]), parts[index].band);
+    return messages;
+  }
+
+  template <class... Values>
+  std::vector<Message> ask_all(Order order, const Values&... values) const {
+    Message message = Message::of(order, number_, values...);
+    return ask(parts_of(Rect::of(state().size)), [&](const Part&) { return message; });
+  }
+
+  Link& link_;
+  Keeper& keeper_;
+  int number_;
+  Partition partition_;
+  std::string device_;
+};
+
+std::vector<std::uint32_t> values_of(Summary summary) {
+  const std::uint32_t* first = Access::pixel(summary, 0, 0);
+  return {first, first + summary.size().area() * (std::ssize(summary.counts(0, 0)) + 1)};
+}
+
+}  // namespace
+
+std::unique_ptr<Engine> Keeper::make_split_engine(const WorldState& state, const EngineOptions& options) {
+  auto engine = std::make_unique<SplitEngine>(link_, *this, worlds_made_++, state, options.kind);
+  engine->open(options);
+  return engine;
+}
+
+std::string Keeper::obey(Order order, Message arguments) {
+  return outcome_of([&] { return carry_out(order, arguments); });
+}
+
+Message Keeper::carry_out(Order order, Message& arguments) {
+  const int world = arguments.take<int>();
+  if (order == Order::close) {
+    bands_.erase(world);
+    return {};
+  }
+  if (order == Order::check_room || order == Order::open) {
+    const auto state = arguments.take<WorldState>();
+    const auto options = arguments.take<EngineOptions>();
+    if (order == Order::open)
+      return Message::of((bands_[world] = std::make_unique<Band>(link_, state, options))->engine().device());
+    Band::check_room(link_.place(), state, options);
+    return {};
+  }
+  Band& band = *bands_.at(world);
+  switch (order) {
+    case Order::follow: band.follow(arguments.take<WorldState>()); break;
+    case Order::prepare: band.prepare(arguments.take<std::int64_t>()); break;
+    case Order::round: return Message::of(band.make_round(arguments.take<int>()));
+    case Order::read: return Message::of(band.engine().read(arguments.take<Rect>()));
+    case Order::fill: {
+      const auto fill = arguments.take<Fill>();
+      band.engine().fill(fill, arguments.take<std::uint64_t>());
+      break;
+    }
+    case Order::write: {
+      const auto corner = arguments.take<Point>();
+      band.engine().write(corner, arguments.take<Patch>());
+      break;
+    }
+    default: {
+      const auto rect = arguments.take<Rect>();
+      return Message::of(values_of(band.engine().summarise(rect, arguments.take<int>())));
+    }
+  }
+  return {};
+}
+
+}  // namespace warlife::cluster

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+
+#include "cluster/band.hpp"
+#include "cluster/message.hpp"
+#include "cluster/orders.hpp"
+
+namespace warlife::cluster {
+
+/// A rank's bands, of however many worlds there are at once.
+class Keeper {
+ public:
+  explicit Keeper(Link& link) : link_(link) {}
+
+  /// Carries out an order about a world, and returns its outcome.
+  std::string obey(Order order, Message arguments);
+
+  /// For the first rank: an engine whose cells are spread over all the ranks. It must not outlive the keeper.
+  std::unique_ptr<Engine> make_split_engine(const WorldState& state, const EngineOptions& options);
+
+ private:
+  Message carry_out(Order order, Message& arguments);
+
+  Link& link_;
+  std::map<int, std::unique_ptr<Band>> bands_;
+  int worlds_made_ = 0;
+};
+
+}  // namespace warlife::cluster
