@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <thread>
 
 #include "cluster/message.hpp"
 #include "cluster/resources.hpp"
@@ -77,21 +78,25 @@ std::vector<std::uint64_t> Band::make_round(int generations) {
   std::string stepped = outcome_of([&] {
     body_->advance(generations, [&](std::span<const std::uint64_t> rows) {
       populations.insert(populations.end(), rows.begin(), rows.end());
-      for (Side& side : sides_) {
-        if (side.neighbour >= 0 && !side.halo) side.halo = link_.poll(side.neighbour, side.inward);
-      }
+      exchange();
       return true;
     });
     return Message();
   });
-  for (Side& side : sides_) {
-    if (side.neighbour >= 0 && !side.halo) side.halo = link_.receive(side.neighbour, side.inward);
-  }
+  // A transport may move a message only during its sender's calls, so a neighbour's halo must not wait for the mending.
+  while (!exchange()) std::this_thread::yield();
   open_outcome(std::move(stepped), 0);
   for (Side& side : sides_) {
     if (side.neighbour >= 0) mend(side, generation, generations, populations);
   }
   return populations;
+}
+
+bool Band::exchange() {
+  for (Side& side : sides_) {
+    if (side.neighbour >= 0 && !side.halo) side.halo = link_.poll(side.neighbour, side.inward);
+  }
+  return link_.push() && std::ranges::all_of(sides_, [](const Side& side) { return side.neighbour < 0 || side.halo; });
 }
 
 void Band::mend(Side& side, std::int64_t generation, int generations, std::vector<std::uint64_t>& populations) {

@@ -43,6 +43,9 @@ class Band {
     std::optional<std::string> halo;
   };
 
+  /// Moves the halos on, and returns whether all have come and gone.
+  bool exchange();
+
   void mend(Side& side, std::int64_t generation, int generations, std::vector<std::uint64_t>& populations);
 
   Link& link_;

@@ -12,7 +12,7 @@ std::string Link::receive(int from, Channel channel) {
   while (true) {
     if (std::optional<std::string> message = poll(from, channel)) return std::move(*message);
     const auto waited = std::chrono::steady_clock::now() - start;
-    if (waited < 2ms || has_transfers()) {
+    if (!push() || is_receiving() || waited < 2ms) {
       std::this_thread::yield();
     } else {
       std::this_thread::sleep_for(waited < 100ms ? 100us : 1ms);

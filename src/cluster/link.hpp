@@ -34,11 +34,14 @@ class Link {
   /// The next message, if all of it is here.
   virtual std::optional<std::string> poll(int from, Channel channel) = 0;
 
+  /// Moves on the messages that are being sent, and returns whether all have gone.
+  virtual bool push() = 0;
+
   /// Waits without keeping a processor busy for long.
   std::string receive(int from, Channel channel);
 
  protected:
-  [[nodiscard]] virtual bool has_transfers() const = 0;
+  [[nodiscard]] virtual bool is_receiving() const = 0;
 
  private:
   Place place_;

@@ -53,9 +53,13 @@ class MpiLink final : public Link {
               MPI_COMM_WORLD, &transfer.request);
   }
 
+  bool push() override {
+    outgoing_.remove_if([](Transfer& transfer) { return transfer.is_over(); });
+    return outgoing_.empty();
+  }
+
   std::optional<std::string> poll(int from, Channel channel) override {
-    for (auto transfer = outgoing_.begin(); transfer != outgoing_.end();)
-      transfer = transfer->is_over() ? outgoing_.erase(transfer) : std::next(transfer);
+    push();
     const std::pair source(from, channel);
     if (!incoming_.contains(source)) {
       int found = 0;
@@ -73,7 +77,7 @@ class MpiLink final : public Link {
   }
 
  private:
-  [[nodiscard]] bool has_transfers() const override { return !outgoing_.empty() || !incoming_.empty(); }
+  [[nodiscard]] bool is_receiving() const override { return !incoming_.empty(); }
 
   std::list<Transfer> outgoing_;
   std::map<std::pair<int, Channel>, Transfer> incoming_;
