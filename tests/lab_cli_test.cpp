@@ -84,10 +84,12 @@ TEST_F(Lab, RefusesBadInputBeforeAnyWork) {
 TEST_F(Lab, GoesOnAfterAnInterruptionOrAKill) {
   const std::string study = "warlife survey B3/S..B3678/S2345 --size 32 --generations 60 --trials 1";
   succeed(study + " --output whole.csv");
+  const std::string started =
+      study +
+      " --engine reference --threads 1 --output parts.csv & "
+      "until [ $(cat cache/warlife/* | wc -c) -gt 1000 ] || ! kill -0 $!; do sleep 0.01; done; kill -";
   for (const std::string signal : {"TERM", "KILL"}) {
-    const Outcome first = shell(study + " --engine reference --threads 1 --output parts.csv & " +
-                                "until [ \"$(cat cache/warlife/* | wc -c)\" -gt 1000 ]; do sleep 0.01; done; kill -" +
-                                signal + " $!; wait $!");
+    const Outcome first = shell(started + signal + " $!; wait $!");
     EXPECT_EQ(first.status, signal == "TERM" ? 130 : 137);
     EXPECT_THAT(shell(study + " --output parts.csv").errors, HasSubstr("of 128 soups are done"));
     EXPECT_EQ(folder.read("parts.csv"), folder.read("whole.csv"));

@@ -183,8 +183,8 @@ TEST(Melee, CreditsEachRuleWhereverItStands) {
 
 TEST(Survey, MeasuresWhatTheReferenceEngineShows) {
   check_property(40, [] {
-    const Rule rule{static_cast<std::uint16_t>(any_int(0, 511) & any_int(0, 511)),
-                    static_cast<std::uint16_t>(any_int(0, 511))};
+    const int births = any_int(0, 511);  // halved below, since few rules with many settle
+    const Rule rule{static_cast<std::uint16_t>(births & any_int(0, 511)), static_cast<std::uint16_t>(any_int(0, 511))};
     const Size size{any_of({1, 4, 9, 64, 67}), any_of({1, 5, 8})};
     const int generations = any_int(1, 60);
     const Traits traits =

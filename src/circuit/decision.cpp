@@ -1,6 +1,7 @@
 #include "circuit/decision.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "circuit/logic.hpp"
@@ -155,7 +156,8 @@ Decision decide(const RuleSet& rules, int rounds) {
 Decision decide_from_data(RuleSet rules) {
   for (int number = 1; number <= rules.size(); ++number) rules.faction(number).rule.birth = 0x1ff;  // any may contest
   const auto draft = [&](Formula formula) { return Builder(rules, formula, 0, rule_bits * rules.size()).build(); };
-  return std::ranges::min({draft(Formula::from_everyone), draft(Formula::from_friends)}, {}, cost);
+  const std::array drafts = {draft(Formula::from_everyone), draft(Formula::from_friends)};
+  return *std::ranges::min_element(drafts, {}, cost);
 }
 
 Signals finish_sum(Network& network, const Signals& digits) {
