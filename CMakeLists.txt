@@ -15,6 +15,7 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
@@ -33,6 +34,8 @@ add_subdirectory(src/cluster)
 add_subdirectory(src/viewer/model)
 add_subdirectory(src/viewer)
 add_subdirectory(src/cli)
+
+include(cmake/Install.cmake)
 
 if(WARLIFE_TESTS)
   enable_testing()

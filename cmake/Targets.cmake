@@ -1,6 +1,9 @@
 # Bugs assert in optimised builds too; no assertion is inside a kernel.
 string(REPLACE "-DNDEBUG" "" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
+# The layers go into a shared library too, which must not cost the program its inlining.
+add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
+
 if(WARLIFE_SANITIZE)
   add_compile_options(-fsanitize=${WARLIFE_SANITIZE} -fno-sanitize-recover=all -g1)
   add_link_options(-fsanitize=${WARLIFE_SANITIZE})

@@ -101,7 +101,7 @@ TEST_F(Lab, GoesOnAfterAnInterruptionOrAKill) {
 
 TEST_F(Lab, ATournamentsPageShowsItsGames) {
   const Json result = Json::parse(
-      succeed("warlife tournament B34/S23 Life HighLife --diplomacy enemy,neutral --size 64 --generations 80 "
+      succeed("warlife tournament B34/S23 Life,HighLife --diplomacy enemy,neutral --size 64 --generations 80 "
               "--trials 3 --score-last 1 --seed 18446744073709551614 --output page.html --runs runs.csv --json"));
   ASSERT_EQ(result["settings"].size(), 2);
   const Json seen = browse(R"(

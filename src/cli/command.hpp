@@ -65,6 +65,8 @@ struct Command {
   std::function<ExitStatus(const Arguments&)> run;
 };
 
+std::vector<Command> all_commands(cluster::Cluster& cluster);
+
 Command view_command();
 Command run_command(cluster::Cluster& cluster);
 Command verify_command();

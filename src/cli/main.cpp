@@ -59,9 +59,7 @@ bool implies_view(const std::string& first, const std::vector<Command>& commands
 }
 
 ExitStatus dispatch(std::vector<std::string> words, cluster::Cluster& cluster) {
-  const std::vector<Command> commands = {
-      view_command(),          run_command(cluster), verify_command(), bench_command(), tournament_command(cluster),
-      survey_command(cluster), duel_command(),       devices_command()};
+  const std::vector<Command> commands = all_commands(cluster);
   if (words.empty() || implies_view(words[0], commands)) words.insert(words.begin(), "view");
   CLI::App app("Life with factions, exact and fast.", "warlife");
   app.allow_extras()->require_subcommand(0, 1);

@@ -102,7 +102,7 @@ void print_chances(const lab::Findings& findings) {
     const bool is_melee = all["scenario"].is_null();
     for (auto& row : rows) row.erase(row.begin(), row.begin() + (is_melee ? 1 : 0));
     print_table(rows, is_melee ? 1 : 2);
-    fmt::print("  Of {} games, {} are scored; all sides froze in {}, and died in {}.\n", all["trials"].dump(),
+    fmt::print("  Games: {}, scored: {}; all sides froze in {}, and died in {}.\n", all["trials"].dump(),
                setting["scored"].dump(), setting["frozen"].dump(), setting["extinct"].dump());
   }
 }
