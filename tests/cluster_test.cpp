@@ -180,6 +180,18 @@ TEST_F(Cluster, AnErrorOnOneRankEndsTheJobWithOneMessage) {
   expect_one_error(mpirun(3) + "warlife run --size 64 --history /dev/full", 1, "/dev/full");
 }
 
+TEST_F(Cluster, ARankWithNoRoomForAMessageEndsTheJob) {
+  succeed("warlife run war --size 1024 --layout mixed --generations 0 --output soup.rle");
+  folder.write("big.toml",
+               "size = 1024\nfaction = [{name = 'A'}, {name = 'B'}, {name = 'C'}, {name = 'D'}]\nstart = {pattern = "
+               "'soup.rle'}");
+  std::string lengths = "1";  // each setting sends the scenario once more
+  for (int length = 2; length <= 100; ++length) lengths += "," + std::to_string(length);
+  expect_one_error(mpirun(1) + "warlife tournament big.toml --generations " + lengths +
+                       " : -n 1 sh -c 'ulimit -d 60000; exec warlife'",
+                   1, "rank 1: out of memory");
+}
+
 TEST_F(Cluster, AfterARankIsKilledTheCheckpointResumes) {
   const Outcome outcome =
       folder.shell(mpirun(2) +

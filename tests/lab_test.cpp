@@ -42,7 +42,7 @@ Json standings(const std::string& rules, const Schedule& schedule, Scoring scori
 TEST(RuleList, ReadsListsAsPeopleWriteThem) {
   for (const char* text :
        {"B3/S23\nDay & Night\nB36/S23", "# mine\r\nlife  # Conway\r\n\r\nB3678/S34678, 23/36,\r\n",
-        "B3/S23 B3678/S34678\thighlife", "name;Rule\n\"a;b\";B3/S23\nx;\"daynight\"\n;;\ny;b36s23;7\n"})
+        "B3/S23 B3678/S34678\thighlife", "name;Rule\n\"a;\n#b\";B3/S23\nx;\"daynight\"\n;;\ny;b36s23;7\n"})
     EXPECT_THAT(spellings(parsed(text)), ElementsAre("B3/S23", "B3678/S34678", "B36/S23")) << text;
   EXPECT_THAT(spellings(parsed("B3/S23..B36/S238")), ElementsAre("B3/S23", "B3/S238", "B36/S23", "B36/S238"));
   EXPECT_EQ(without_repeats(all_rules()).size(), 262'144);
@@ -91,6 +91,10 @@ TEST(Ratings, OfAnUnbeatenPlayerAreFiniteAndUncertain) {
   EXPECT_TRUE(best.high > best.value && best.high < 2000);
 }
 
+TEST(Ratings, WithNoGamesAreUnknownHoweverManyPlayersThereAre) {
+  for (const Estimate& rating : rate(Points(30, 2))) EXPECT_GT(rating.high - rating.low, 1000);
+}
+
 TEST(Ratings, FlagRockPaperScissorsAndNothingElse) {
   for (const int seeds : {2, 20}) {
     Points points(4, seeds);
@@ -105,6 +109,20 @@ TEST(Ratings, FlagRockPaperScissorsAndNothingElse) {
   }
   EXPECT_NEAR(chance_of(8, 10).low, 0.4902, 1e-4);
   EXPECT_NEAR(chance_of(8, 10).high, 0.9433, 1e-4);
+}
+
+TEST(Shares, HaveIntervalsThatHoldWithFewSeeds) {
+  std::mt19937 random(1);
+  for (const int seeds : {2, 4, 16}) {
+    int covered = 0;
+    for (int study = 0; study < 2000; ++study) {
+      std::vector<double> shares(seeds);
+      for (double& share : shares) share = std::normal_distribution(0.25, 0.03)(random);
+      const Estimate mean = mean_share(shares);
+      covered += static_cast<int>(mean.low <= 0.25 && 0.25 <= mean.high);
+    }
+    EXPECT_NEAR(covered / 2000.0, 0.95, 0.015) << seeds;
+  }
 }
 
 TEST(Tournament, ARuleAgainstItselfScoresOneHalf) {
@@ -170,6 +188,16 @@ TEST(Studies, GiveTheSameRecordsOnEveryEngineAndThreadCount) {
     for (const int threads : {1, 3})
       EXPECT_TRUE(do_all(*study, EngineKind::cpu, threads) == expected) << study->identity();
   }
+}
+
+TEST(RepeatedWar, IsFrozenEvenIfFactionsAreRenumberedAtItsEnd) {
+  Scenario scenario = scenario_of(rules_of({"B/S", "B/S0", "B/S0"}), {70, 40}, {"B...C"});
+  Event& removal = scenario.events.emplace_back();
+  removal.generation = 55;
+  removal.faction = "F1";
+  removal.change = Event::Change::remove;
+  const RepeatedWar study(scenario, "still", {{{scenario.size, std::nullopt, std::nullopt, 60}}, {1, 1}});
+  EXPECT_EQ(GameResult(do_all(study).front()).finish(), Finish::frozen);
 }
 
 TEST(Melee, CreditsEachRuleWhereverItStands) {

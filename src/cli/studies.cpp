@@ -59,7 +59,7 @@ struct Effort {
 Effort work(const StudyPlan& plan, const EngineOptions& options, lab::Records& records,
             std::optional<lab::Checkpoint>& checkpoint, cluster::Cluster& cluster) {
   const auto left = std::ranges::count_if(records, [](const lab::Record& record) { return record.values.empty(); });
-  if (left < std::ssize(records)) {
+  if (checkpoint && left < std::ssize(records)) {
     tell(fmt::format("Going on from {}: {} of {} {} are done", checkpoint->file().string(),
                      with_commas(records.size() - left), with_commas(records.size()), plan.unit));
   }

@@ -70,6 +70,9 @@ Command survey_command(cluster::Cluster& cluster) {
              {"--trials", "N", "Seeds for each rule (4)"},
              {"--seed", "S", "The first of them (1)"}}},
            study_options()},
+          "Density is the share of cells alive at the end, and activity the share that changed in the last step.\n"
+          "Entropy is of 2 x 2 blocks. Damage is the share that end otherwise if one cell starts flipped.\n"
+          "A soup has settled once it repeats exactly; the time and period are of such soups alone.\n\n"
           "Examples:\n"
           "  warlife survey Life HighLife B34/S23 --size 128x128 --generations 10000\n"
           "  warlife survey B3/S23..B3678/S235678 --output near-life.html\n"

@@ -90,6 +90,8 @@ ExitStatus tournament(const Arguments& arguments, cluster::Cluster& cluster) {
   if (names_scenario(arguments)) {
     const std::string& file = arguments.all("RULE").front();
     const Scenario scenario = load_scenario(file);
+    if (scenario.rules.size() == 1 && scenario.events.empty())
+      throw InputError(file + " has one faction, and so no contest; give two or more rules");
     const lab::RepeatedWar study(
         scenario, file, schedule_from(arguments, {scenario.size, scenario.fill, std::nullopt, 1000}, scenario.seed));
     const bool is_seeded = study.schedule().settings[0].fill || scenario.rules.has_chance() || !scenario.events.empty();

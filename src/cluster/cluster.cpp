@@ -22,7 +22,7 @@ Cluster::~Cluster() {
 bool Cluster::leads() const { return link_ ? link_->place().rank == 0 : !launched_; }
 bool Cluster::is_alone() const { return !link_ || link_->place().ranks == 1; }
 
-void Cluster::serve() {
+void Cluster::serve() try {
   while (link_) {
     Message message(link_->receive(0, Channel::order));
     const auto order = message.take<Order>();
@@ -33,6 +33,8 @@ void Cluster::serve() {
       link_->send(0, Channel::reply, keeper_->obey(order, std::move(message)));
     }
   }
+} catch (const std::exception& error) {
+  link_->end_job(error.what());
 }
 
 World Cluster::make_world(const Scenario& scenario, const EngineOptions& options) {

@@ -37,6 +37,9 @@ class Link {
   /// Moves on the messages that are being sent, and returns whether all have gone.
   virtual bool push() = 0;
 
+  /// Prints the cause and ends every rank. It is the last resort of a rank that can no longer answer the others.
+  virtual void end_job(const char* cause) noexcept = 0;
+
   /// Waits without keeping a processor busy for long.
   std::string receive(int from, Channel channel);
 

@@ -3,6 +3,7 @@
 #include <mpi.h>
 
 #include <cassert>
+#include <cstdio>
 #include <limits>
 #include <list>
 #include <map>
@@ -58,7 +59,7 @@ class MpiLink final : public Link {
     return outgoing_.empty();
   }
 
-  std::optional<std::string> poll(int from, Channel channel) override {
+  std::optional<std::string> poll(int from, Channel channel) override try {
     push();
     const std::pair source(from, channel);
     if (!incoming_.contains(source)) {
@@ -74,6 +75,14 @@ class MpiLink final : public Link {
     }
     if (!incoming_[source].is_over()) return std::nullopt;
     return std::move(incoming_.extract(source).mapped().bytes);
+  } catch (const std::bad_alloc&) {
+    end_job("out of memory");  // the sender would wait for ever
+    throw;
+  }
+
+  void end_job(const char* cause) noexcept override {
+    std::fprintf(stderr, "warlife: rank %d: %s\n", place().rank, cause);
+    MPI_Abort(MPI_COMM_WORLD, 1);
   }
 
  private:

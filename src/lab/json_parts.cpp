@@ -67,7 +67,7 @@ std::string options_of(const Schedule& schedule, Scoring scoring) {
       const std::string value = value_of(setting);
       if (!value.empty() && std::ranges::count(values, value) == 0) values.push_back(value);
     }
-    if (!values.empty()) text += fmt::format("--{} {} ", option, fmt::join(values, ","));
+    for (const std::string& value : values) text += fmt::format("--{} {} ", option, value);
   };
   add("diplomacy", [](const Setting& own) { return std::string(own.diplomacy ? to_string(*own.diplomacy) : ""); });
   add("layout", [](const Setting& own) { return std::string(own.fill ? to_string(own.fill->layout) : ""); });

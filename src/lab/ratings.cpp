@@ -7,6 +7,8 @@
 namespace warlife::lab {
 namespace {
 
+constexpr int bootstrap_rounds = 1000;
+
 /// Moves the strengths to the likeliest ones, one player at a time, with a geometric mean of 1.
 void fit(const std::vector<double>& points, std::vector<double>& strengths, double tolerance) {
   const std::size_t players = strengths.size();
@@ -29,11 +31,13 @@ void fit(const std::vector<double>& points, std::vector<double>& strengths, doub
   }
 }
 
-template <class SeedWeight, class Prior>
-std::vector<double> totals(const Points& points, SeedWeight seed_weight, Prior prior) {
+/// `prior` is what each player is given against every other.
+template <class SeedWeight>
+std::vector<double> totals(const Points& points, SeedWeight seed_weight, const std::vector<double>& prior) {
   const int players = points.players();
   std::vector<double> sums(points.by_seed().front().size());
-  for (int cell = 0; cell < std::ssize(sums); ++cell) sums[cell] = cell / players == cell % players ? 0 : prior(cell);
+  for (int cell = 0; cell < std::ssize(sums); ++cell)
+    sums[cell] = cell / players == cell % players ? 0 : prior[cell / players];
   for (int seed = 0; const std::vector<double>& table : points.by_seed()) {
     const double weight = seed_weight(seed++);
     for (std::size_t cell = 0; cell < sums.size(); ++cell) sums[cell] += weight * table[cell];
@@ -54,19 +58,20 @@ double Points::taken(int taker, int giver) const {
 std::vector<Estimate> rate(const Points& points) {
   std::vector<double> best(points.players(), 1);
   fit(totals(
-          points, [](int) { return 1.0; }, [](int) { return 0.5; }),
+          points, [](int) { return 1.0; }, std::vector(best.size(), 0.5)),
       best, 1e-10);
 
   std::vector<std::vector<double>> samples(best.size());
   for (int round = 0; round < bootstrap_rounds; ++round) {
     // Gamma variates of shape 1 for the seeds and 1/2 for the prior make Dirichlet weights.
     const auto exponential = [&](int index) { return -std::log(uniform(round, 3 * std::int64_t{index})); };
-    const auto half_gamma = [&](int index) {
-      return -std::log(uniform(round, 3 * index + 1)) *
-             std::pow(std::cos(std::numbers::pi * uniform(round, 3 * index + 2)), 2);
-    };
+    // One draw serves all of a player's pairs, or the priors of many players would average out and pass for evidence.
+    std::vector<double> prior(best.size());
+    for (int player = 0; player < points.players(); ++player)
+      prior[player] = -std::log(uniform(round, 3 * player + 1)) *
+                      std::pow(std::cos(std::numbers::pi * uniform(round, 3 * player + 2)), 2);
     std::vector<double> strengths = best;
-    fit(totals(points, exponential, half_gamma), strengths, 1e-4);
+    fit(totals(points, exponential, prior), strengths, 1e-4);
     for (std::size_t player = 0; player < best.size(); ++player) samples[player].push_back(elo(strengths[player]));
   }
   std::vector<Estimate> ratings(best.size());

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/factions.hpp"
-#include "core/limits.hpp"
 #include "core/planes.hpp"
 #include "core/text.hpp"
 #include "core/transforms.hpp"
@@ -49,8 +48,15 @@ class Replayer final : public Worker {
       return world_->read(Rect::of(setting.size));
     };
     const bool is_long = setting.generations >= stillness_lag;
-    const Patch earlier = is_long ? cells_at(end - stillness_lag) : Patch();
+    Patch earlier = is_long ? cells_at(end - stillness_lag) : Patch();
+    const RuleSet earlier_rules = world_->rules();
     const Patch last = cells_at(end);
+    if (is_long && earlier_rules != world_->rules()) {
+      std::vector<int> states = {0};
+      for (int number = 1; number <= earlier_rules.size(); ++number)
+        states.push_back(world_->rules().find(earlier_rules.id(number)).value_or(0));
+      earlier = renumbered(earlier, states);
+    }
 
     const SketchFormat& format = study_.sketch_format(setting_number);
     const RuleSet& rules = world_->rules();
@@ -95,7 +101,7 @@ RepeatedWar::RepeatedWar(std::vector<Scenario> scenarios, std::string file, Sche
     if (setting.diplomacy) set_every_relation(scenario.rules, *setting.diplomacy);
     scenario.validate();
     const int factions = factions_.emplace_back(scenario.rules_at(scenario.generation + setting.generations)).size();
-    check_world_memory(4 * Planes::bytes(setting.size, factions), setting.size);  // two copies are to tell if it froze
+
     formats_.emplace_back(setting, factions, std::ssize(schedule_.settings), schedule_.seeds.trials, false);
   }
 }
@@ -130,6 +136,13 @@ std::string RepeatedWar::view_command(int setting, int trial) const {
   }
   return fmt::format("warlife view {} {} --seed {}", shell_word(file_.starts_with('-') ? "./" + file_ : file_),
                      own.options(), schedule_.seeds.of(trial));
+}
+
+std::int64_t RepeatedWar::worker_bytes() const {
+  std::int64_t most = 0;
+  for (int number = 0; const Setting& setting : schedule_.settings)
+    most = std::max(most, Planes::bytes(setting.size, factions(number++).size()));
+  return 5 * most + (16 << 20);  // the engine's two copies, three to tell if it froze, and its threads' blocks
 }
 
 bool RepeatedWar::shares_worlds() const {

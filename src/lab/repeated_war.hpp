@@ -33,6 +33,7 @@ class RepeatedWar final : public Study {
     return schedule_.settings[run / schedule_.seeds.trials].cells();
   }
   [[nodiscard]] bool shares_worlds() const override;
+  [[nodiscard]] std::int64_t worker_bytes() const override;
   [[nodiscard]] std::string identity() const override;
   [[nodiscard]] std::unique_ptr<Worker> make_worker(const EngineOptions& options,
                                                     std::function<void()> on_progress) const override;

@@ -138,6 +138,12 @@ std::int64_t RoundRobin::runs() const {
 
 double RoundRobin::cells(std::int64_t number) const { return schedule_.settings[run(number).setting].cells(); }
 
+std::int64_t RoundRobin::worker_bytes() const {
+  const Size largest =
+      std::ranges::max_element(schedule_.settings, {}, [](const Setting& own) { return own.size.area(); })->size;
+  return 8 * Planes::bytes(largest, 2) + Starts::most_bytes;
+}
+
 std::unique_ptr<Worker> RoundRobin::make_worker(const EngineOptions& options, std::function<void()> on_progress) const {
   return std::make_unique<Player>(*this, options, std::move(on_progress));
 }

@@ -34,6 +34,7 @@ class RoundRobin final : public Study {
   [[nodiscard]] std::int64_t runs() const override;
   [[nodiscard]] double cells(std::int64_t number) const override;
   [[nodiscard]] std::int64_t runs_alike() const override { return std::int64_t{2} * schedule_.seeds.trials; }
+  [[nodiscard]] std::int64_t worker_bytes() const override;
   [[nodiscard]] std::string identity() const override;
   [[nodiscard]] std::unique_ptr<Worker> make_worker(const EngineOptions& options,
                                                     std::function<void()> on_progress) const override;

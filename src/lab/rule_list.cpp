@@ -26,11 +26,13 @@ std::vector<Rule> between(Rule least, Rule most) {
   return rules;
 }
 
-/// As a spreadsheet saves them: between commas, semicolons or tabs, and perhaps in quotes.
-std::vector<std::string> fields_of(std::string_view line) {
+/// Takes a row as a spreadsheet saves it: fields between commas, semicolons or tabs, and perhaps in quotes.
+std::vector<std::string> take_fields(std::string_view& text) {
   std::vector<std::string> fields(1);
   bool quoted = false;
-  for (const char letter : line) {
+  for (; !text.empty(); text.remove_prefix(1)) {
+    const char letter = text.front();
+    if (!quoted && (letter == '#' || letter == '\n' || letter == '\r')) break;
     if (letter == '"') {
       quoted = !quoted;
     } else if (!quoted && (letter == ',' || letter == ';' || letter == '\t')) {
@@ -39,6 +41,8 @@ std::vector<std::string> fields_of(std::string_view line) {
       fields.back() += letter;
     }
   }
+  if (quoted) throw InputError("a quotation mark is not closed");
+  take_line(text);
   for (std::string& field : fields) field = std::string(trim(field));
   return fields;
 }
@@ -78,8 +82,13 @@ std::vector<Rule> parse_rule_list(const Text& text) {
   std::vector<Rule> rules;
   std::optional<std::size_t> column;
   for (std::string_view rest = text.content; !rest.empty();) {
-    const std::string_view line = take_line(rest);
-    std::vector<std::string> fields = fields_of(line.substr(0, line.find('#')));
+    const std::string_view line = rest;
+    std::vector<std::string> fields;
+    try {
+      fields = take_fields(rest);
+    } catch (const InputError& error) {
+      text.fail(line.data(), error.what());
+    }
     if (std::ranges::all_of(fields, &std::string::empty)) continue;
     const auto heading = std::ranges::find_if(
         fields, [](const std::string& field) { return lower_case(field) == "rule" || lower_case(field) == "rules"; });

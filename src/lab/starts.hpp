@@ -11,6 +11,8 @@ namespace warlife::lab {
 /// The first cells of one setting by seed, kept because many runs start alike.
 class Starts {
  public:
+  static constexpr std::int64_t most_bytes = 16 << 20;
+
   Starts(const Setting& setting, int factions) : setting_(setting), factions_(factions) {}
 
   /// `swapped` gives each of two factions the other's cells. The result lasts until trim().
@@ -21,7 +23,7 @@ class Starts {
   }
 
   void trim() {
-    if (std::ssize(cells_) * Planes::bytes(setting_.size, factions_) > 32 << 20) cells_.clear();
+    if (std::ssize(cells_) * Planes::bytes(setting_.size, factions_) > most_bytes) cells_.clear();
   }
 
  private:

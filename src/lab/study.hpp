@@ -53,6 +53,9 @@ class Study {
   /// How many runs in a row share a kernel, and so are best given to one worker.
   [[nodiscard]] virtual std::int64_t runs_alike() const { return 1; }
 
+  /// The most memory that a worker takes, roughly.
+  [[nodiscard]] virtual std::int64_t worker_bytes() const = 0;
+
   /// Whether its worlds are so large that threads should share one, rather than take one each.
   [[nodiscard]] virtual bool shares_worlds() const { return false; }
 

@@ -134,6 +134,11 @@ Survey::Survey(std::vector<Rule> rules, const Setting& setting, Seeds seeds)
   check_runs(static_cast<double>(runs()));
 }
 
+std::int64_t Survey::worker_bytes() const {
+  const std::int64_t hashes = std::min(8 * setting_.generations, max_run_generations);
+  return 8 * Planes::bytes(setting_.size, 1) + 8 * hashes + Starts::most_bytes;
+}
+
 std::unique_ptr<Worker> Survey::make_worker(const EngineOptions& options, std::function<void()> on_progress) const {
   return std::make_unique<Surveyor>(*this, options, std::move(on_progress));
 }

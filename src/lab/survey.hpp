@@ -31,6 +31,7 @@ class Survey final : public Study {
 
   [[nodiscard]] std::int64_t runs() const override { return std::ssize(rules_) * seeds_.trials; }
   [[nodiscard]] double cells(std::int64_t /*run*/) const override { return setting_.cells(); }
+  [[nodiscard]] std::int64_t worker_bytes() const override;
   [[nodiscard]] std::string identity() const override;
   [[nodiscard]] std::unique_ptr<Worker> make_worker(const EngineOptions& options,
                                                     std::function<void()> on_progress) const override;

@@ -8,6 +8,7 @@
 #include <thread>
 #include <utility>
 
+#include "core/limits.hpp"
 #include "core/machine.hpp"
 
 namespace warlife::lab {
@@ -20,7 +21,9 @@ class ThreadTeam final : public Team {
   ThreadTeam(const Study& study, EngineOptions options) : study_(study), options_(std::move(options)) {
     const int threads = options_.threads != 0 ? options_.threads : available_processors();
     const bool alone = options_.kind == EngineKind::gl || study.shares_worlds();
-    workers_ = alone ? 1 : static_cast<int>(std::min<std::int64_t>(threads, study.runs()));
+    check_memory(study.worker_bytes(), "a world of this study");
+    const std::int64_t fitting = std::max<std::int64_t>(1, available_memory() / 2 / study.worker_bytes());
+    workers_ = alone ? 1 : static_cast<int>(std::min({std::int64_t{threads}, study.runs(), fitting}));
     options_.threads = threads / workers_;
   }
 

@@ -53,7 +53,8 @@ const table = new Table(
         colours: CELLS,
         generations: data.generations,
         legend: [
-          classOf(row), `Seed ${seedOf(0)}${isCut ? `, a corner of ${runs.format.width} × ${runs.format.height}` : ''}`
+          classOf(row),
+          `Pictured: seed ${seedOf(0)}${isCut ? `, a corner of ${runs.format.width} × ${runs.format.height}` : ''}`
         ],
         view: `warlife view --factions ${columns.rule[row]} ${runs.options} --seed ${seedOf(0)}`,
       }));

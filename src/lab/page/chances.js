@@ -55,7 +55,7 @@ function showSetting(setting) {
   table.choose(games[0]);
   const plot = scatter(
       1000, 300, games.flatMap(game => game.shares.map((share, faction) => ({game, share, faction}))),
-      {title: 'Trial, from 0', value: point => point.game.trial}, {title: 'Share', value: point => point.share}, {
+      {title: 'Game', value: point => point.game.trial + 1}, {title: 'Share', value: point => point.share}, {
         colour: point => colours[point.faction],
         name: point => factions[point.faction].name,
         onChoice: point => table.choose(point.game)
@@ -69,7 +69,7 @@ function showSetting(setting) {
               whole(setting.frozen)}` +
           `${data.omit_frozen ? ', which are left out' : ''}, and died in ${
               whole(setting.extinct)}, which are left out.`),
-      heading('Shares by seed'), plot, heading('Games'),
+      heading('Shares in each game'), plot, heading('Games'),
       ...data.scenario === null ?
           [note('The rules change places from seed to seed, so their colours in the viewer vary.')] :
           [],

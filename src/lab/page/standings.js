@@ -188,7 +188,8 @@ function showTable(table, settings) {
           `in which both sides froze are counted apart, and ${
               data.omit_frozen ? 'not rated' : 'rated like the others'}; ` +
           'if both died, it is rated as a draw. Ratings are Bradley-Terry: a lead of 400 is odds of 10 to 1. Intervals ' +
-          'are from a bootstrap over the seeds.'),
+          'are from a bootstrap over the seeds. Each side also gets half a seed against each other, which keeps ' +
+          'ratings finite, and draws them together when there are few seeds.'),
       box('split',
           box('', heading('Each pair'),
               note(
