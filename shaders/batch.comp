@@ -64,6 +64,7 @@ void main() {
     middle = below;
   }
   if (u_first_tally < 0) return;
-#define REPORT(faction) if (counts[faction] != 0u) atomicAdd(tallies[u_first_tally + world * FACTIONS + faction], counts[faction]);
+  int first = u_first_tally + world * FACTIONS;
+#define REPORT(faction) if (counts[faction] != 0u) atomicAdd(tallies[first + faction], counts[faction]);
   EACH_FACTION(REPORT)
 }

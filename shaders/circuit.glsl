@@ -1,4 +1,5 @@
-// A word of cells, and the three stages of a circuit. The host defines FACTIONS, PLANES and SUMS, and appends the stages.
+// A word of cells, and the three stages of a circuit. The host defines FACTIONS, PLANES and SUMS, and appends
+// the stages.
 
 struct Cells { uint plane[PLANES]; };
 struct Sums { uint sum[SUMS]; };

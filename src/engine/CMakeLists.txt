@@ -1,5 +1,6 @@
 warlife_library(engine
-  SOURCES batch.cpp comparison.cpp engine.cpp reference/reference_batch.cpp reference/reference_engine.cpp reference/reference_rules.cpp
+  SOURCES batch.cpp comparison.cpp engine.cpp reference/reference_batch.cpp reference/reference_engine.cpp
+          reference/reference_rules.cpp
   LINKS warlife_circuit Threads::Threads)
 
 add_subdirectory(gl)
