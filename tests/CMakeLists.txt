@@ -21,6 +21,9 @@ gtest_discover_tests(warlife_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROP
 add_executable(warlife_example ${PROJECT_SOURCE_DIR}/docs/example/example.cpp)
 target_link_libraries(warlife_example PRIVATE warlife::warlife)
 warlife_warnings(warlife_example)
+if(WARLIFE_SANITIZE)
+  set(example_flags -fsanitize=${WARLIFE_SANITIZE})
+endif()
 add_test(NAME Install.EverythingWorksFromItsPrefix
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${PROJECT_BINARY_DIR} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
-                 "-DCMAKE_CXX_FLAGS=$<$<BOOL:${WARLIFE_SANITIZE}>:-fsanitize=${WARLIFE_SANITIZE}>")
+                 -DCMAKE_CXX_FLAGS=${example_flags})
