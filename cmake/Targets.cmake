@@ -1,6 +1,11 @@
 # Bugs assert in optimised builds too; no assertion is inside a kernel.
 string(REPLACE "-DNDEBUG" "" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
+# Most of the time of a build, and of clang-tidy, goes to reading headers, so each target is compiled as one file.
+option(CMAKE_UNITY_BUILD "Compile each target as one file: quicker from scratch, slower after an edit" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
 # The layers go into a shared library too, which must not cost the program its inlining.
 add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
 

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -130,7 +131,7 @@ void print_results(const std::vector<Result>& results) {
       fmt::join(devices, "\n"));
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_bench(const Arguments& arguments) {
   for (const std::string& file : arguments.all("--output")) {
     in_context(file,
                [&] { return parse_word(std::filesystem::path(file).extension().string(), {".csv"}, "extension"); });
@@ -193,7 +194,7 @@ Command bench_command() {
            {"Results", {{"--output", "FILE", "Write the table as .csv", true}, json_option}}},
           "Examples:\n  warlife bench\n  warlife bench war B36/S23 --size 1024 --size 16384 --engine cpu --output "
           "rates.csv",
-          run};
+          run_bench};
 }
 
 }  // namespace warlife::cli

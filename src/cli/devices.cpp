@@ -1,6 +1,7 @@
 #include "engine/gl/devices.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "cli/console.hpp"
@@ -32,7 +33,7 @@ void print_device(const gl::DeviceInfo& device) {
              device.free_memory != 0 ? ", " + bytes_text(device.free_memory) + " free" : "");
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_devices(const Arguments& arguments) {
   std::vector<gl::DeviceInfo> devices;
   std::string no_gl = "EGL finds no device";
   try {
@@ -66,8 +67,11 @@ ExitStatus run(const Arguments& arguments) {
 }  // namespace
 
 Command devices_command() {
-  return {
-      "devices", "List GL devices, CPU features, and what auto would choose", {{"Results", {json_option}}}, "", run};
+  return {"devices",
+          "List GL devices, CPU features, and what auto would choose",
+          {{"Results", {json_option}}},
+          "",
+          run_devices};
 }
 
 }  // namespace warlife::cli

@@ -96,7 +96,7 @@ void play(const Arguments& arguments) {
   viewer::view({war, builtin_scenario(war), {war}}, options);
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_duel(const Arguments& arguments) {
   if (!arguments.has("ACTION")) throw InputError("say what to do: duel play, duel judge GAME or duel reply GAME");
   std::array{play, judge, reply}.at(parse_word(arguments.all("ACTION").front(), {"play", "judge", "reply"}, "action"))(
       arguments);
@@ -118,7 +118,7 @@ Command duel_command() {
            {"Results", {json_option}}},
           "Examples:\n  warlife duel play\n  warlife duel play --static --black hard\n  warlife duel judge game.toml\n "
           " warlife duel reply opening.toml --json",
-          run};
+          run_duel};
 }
 
 }  // namespace warlife::cli

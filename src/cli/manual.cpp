@@ -1,6 +1,7 @@
 // A program for the build: writes the man page and the shell completions from the commands' own descriptions.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

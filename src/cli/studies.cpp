@@ -50,14 +50,14 @@ std::optional<lab::Checkpoint> open_checkpoint(const Arguments& arguments, const
   }
 }
 
-struct Effort {
+struct Expense {
   bool complete = false;
   double seconds = 0;
   double cells = 0;
 };
 
-Effort work(const StudyPlan& plan, const EngineOptions& options, lab::Records& records,
-            std::optional<lab::Checkpoint>& checkpoint, cluster::Cluster& cluster) {
+Expense work(const StudyPlan& plan, const EngineOptions& options, lab::Records& records,
+             std::optional<lab::Checkpoint>& checkpoint, cluster::Cluster& cluster) {
   const auto left = std::ranges::count_if(records, [](const lab::Record& record) { return record.values.empty(); });
   if (checkpoint && left < std::ssize(records)) {
     tell(fmt::format("Going on from {}: {} of {} {} are done", checkpoint->file().string(),
@@ -65,22 +65,22 @@ Effort work(const StudyPlan& plan, const EngineOptions& options, lab::Records& r
   }
   catch_interrupts();
   const auto start = Clock::now();
-  Effort effort;
+  Expense spent;
   Progress progress(left, plan.unit);
   std::int64_t completed = 0;
   const std::unique_ptr<lab::Team> team = cluster.make_team(plan.study, options);
-  effort.complete = lab::conduct(plan.study, *team, options.kind, records, [&](const std::vector<lab::Finished>& news) {
+  spent.complete = lab::conduct(plan.study, *team, options.kind, records, [&](const std::vector<lab::Finished>& news) {
     for (const lab::Finished& finished : news) {
       if (checkpoint && !attempt([&] { checkpoint->append(finished); })) checkpoint.reset();
       for (std::int64_t run = 0; run < std::ssize(finished.records); ++run)
-        effort.cells += plan.study.cells(finished.first + run);
+        spent.cells += plan.study.cells(finished.first + run);
       completed += std::ssize(finished.records);
     }
     progress.update(completed);
     return !was_interrupted();
   });
-  effort.seconds = Seconds(Clock::now() - start).count();
-  return effort;
+  spent.seconds = Seconds(Clock::now() - start).count();
+  return spent;
 }
 
 }  // namespace
@@ -136,13 +136,13 @@ ExitStatus carry_out(const StudyPlan& plan, const Arguments& arguments, cluster:
   std::optional<lab::Checkpoint> checkpoint = open_checkpoint(arguments, plan.study, records);
   tell(fmt::format("{} {} on the {} engine: {}", with_commas(records.size()), plan.unit, to_string(options.kind),
                    device));
-  const Effort effort = work(plan, options, records, checkpoint, cluster);
-  if (!effort.complete) {
+  const Expense spent = work(plan, options, records, checkpoint, cluster);
+  if (!spent.complete) {
     tell(checkpoint ? "Interrupted; the same command goes on from here" : "Interrupted");
     return interrupted;
   }
-  const double rate = effort.cells == 0 ? 0 : effort.cells / effort.seconds;
-  if (rate > 0) tell(fmt::format("Done in {}, at {}cells/s", duration_text(effort.seconds), with_prefix(rate)));
+  const double rate = spent.cells == 0 ? 0 : spent.cells / spent.seconds;
+  if (rate > 0) tell(fmt::format("Done in {}, at {}cells/s", duration_text(spent.seconds), with_prefix(rate)));
 
   const std::unique_ptr<lab::Findings> findings = plan.conclude(records);
   bool written = true;
@@ -153,7 +153,7 @@ ExitStatus carry_out(const StudyPlan& plan, const Arguments& arguments, cluster:
   if (arguments.has("--json")) {
     Json result = {{"engine", to_string(options.kind)},
                    {"device", device},
-                   {"seconds", effort.seconds},
+                   {"seconds", spent.seconds},
                    {"cells_per_second", rate}};
     for (Json found = findings->json(); const auto& item : found.items()) result[item.key()] = std::move(item.value());
     print_json(result);

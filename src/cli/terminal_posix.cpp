@@ -9,7 +9,7 @@
 namespace warlife::cli {
 namespace {
 
-std::atomic<bool> interrupted = false;
+std::atomic<bool> has_signal = false;
 
 }  // namespace
 
@@ -21,7 +21,7 @@ int terminal_columns() {
 
 void catch_interrupts() {
   struct sigaction action {};
-  action.sa_handler = [](int) { interrupted = true; };
+  action.sa_handler = [](int) { has_signal = true; };
   action.sa_flags = SA_RESTART;
   sigaction(SIGTERM, &action, nullptr);
   if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, nullptr);  // unless under nohup
@@ -33,6 +33,6 @@ void catch_interrupts() {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
-bool was_interrupted() { return interrupted; }
+bool was_interrupted() { return has_signal; }
 
 }  // namespace warlife::cli

@@ -1,6 +1,7 @@
 #include "cli/tournament_tables.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <map>

@@ -12,7 +12,7 @@
 namespace warlife::cli {
 namespace {
 
-struct Outcome {
+struct Finding {
   EngineKind engine;
   std::string device;
   std::string unavailable;
@@ -47,58 +47,58 @@ Plan plan_from(const Arguments& arguments) {
   return plan;
 }
 
-void try_engine(const Plan& plan, const EngineOptions& options, Outcome& outcome) {
+void try_engine(const Plan& plan, const EngineOptions& options, Finding& finding) {
   Progress progress(plan.worlds * plan.generations, "generations");
-  for (int number = 0; number < plan.worlds && outcome.failure.empty(); ++number) {
+  for (int number = 0; number < plan.worlds && finding.failure.empty(); ++number) {
     const Scenario drawn = plan.given ? Scenario{} : awkward_scenario(plan.seed, number);
     const Scenario& scenario = plan.given ? *plan.given : drawn;
     try {
       Tuning tuning;
       if (number % 3 == 2) tuning.effort = Effort::quick;
-      outcome.difference = verify(scenario, options, plan.generations, tuning, [&](std::int64_t generations) {
+      finding.difference = verify(scenario, options, plan.generations, tuning, [&](std::int64_t generations) {
         progress.update(number * plan.generations + generations);
         return !was_interrupted();
       });
-      if (outcome.difference) outcome.failure = to_string(*outcome.difference);
+      if (finding.difference) finding.failure = to_string(*finding.difference);
     } catch (const RunError& error) {
-      outcome.failure = error.what();
+      finding.failure = error.what();
     }
-    if (!outcome.failure.empty() && !plan.given) {
-      outcome.failure += fmt::format(" (random world {} of --seed {}: {}, {} factions)", number + 1, plan.seed,
+    if (!finding.failure.empty() && !plan.given) {
+      finding.failure += fmt::format(" (random world {} of --seed {}: {}, {} factions)", number + 1, plan.seed,
                                      to_string(scenario.size), scenario.rules.size());
     }
     if (was_interrupted()) return;
-    ++outcome.worlds;
+    ++finding.worlds;
   }
 }
 
-Json to_json(const Outcome& outcome) {
-  Json entry = {{"engine", to_string(outcome.engine)}, {"available", outcome.unavailable.empty()}};
-  if (!outcome.unavailable.empty()) {
-    entry["problem"] = outcome.unavailable;
+Json to_json(const Finding& finding) {
+  Json entry = {{"engine", to_string(finding.engine)}, {"available", finding.unavailable.empty()}};
+  if (!finding.unavailable.empty()) {
+    entry["problem"] = finding.unavailable;
     return entry;
   }
-  entry.update({{"device", outcome.device}, {"worlds", outcome.worlds}, {"agrees", outcome.failure.empty()}});
-  if (!outcome.failure.empty()) entry["problem"] = outcome.failure;
-  if (outcome.difference) entry["generation"] = outcome.difference->generation;
-  if (outcome.difference && outcome.difference->cell)
-    entry["cell"] = {outcome.difference->cell->x, outcome.difference->cell->y};
+  entry.update({{"device", finding.device}, {"worlds", finding.worlds}, {"agrees", finding.failure.empty()}});
+  if (!finding.failure.empty()) entry["problem"] = finding.failure;
+  if (finding.difference) entry["generation"] = finding.difference->generation;
+  if (finding.difference && finding.difference->cell)
+    entry["cell"] = {finding.difference->cell->x, finding.difference->cell->y};
   return entry;
 }
 
-void print_outcome(const Outcome& outcome, std::int64_t generations) {
-  const std::string_view engine = to_string(outcome.engine);
-  if (!outcome.unavailable.empty()) {
-    fmt::print("{} was not tried: {}\n", engine, outcome.unavailable);
-  } else if (!outcome.failure.empty()) {
-    fmt::print("{} on {} DIFFERS from the reference: {}\n", engine, outcome.device, outcome.failure);
+void print_finding(const Finding& finding, std::int64_t generations) {
+  const std::string_view engine = to_string(finding.engine);
+  if (!finding.unavailable.empty()) {
+    fmt::print("{} was not tried: {}\n", engine, finding.unavailable);
+  } else if (!finding.failure.empty()) {
+    fmt::print("{} on {} DIFFERS from the reference: {}\n", engine, finding.device, finding.failure);
   } else {
     fmt::print("{} on {} equals the reference, cell for cell, in {} world{} of {} generations\n", engine,
-               outcome.device, outcome.worlds, outcome.worlds == 1 ? "" : "s", with_commas(generations));
+               finding.device, finding.worlds, finding.worlds == 1 ? "" : "s", with_commas(generations));
   }
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_verify(const Arguments& arguments) {
   const Plan plan = plan_from(arguments);
   EngineOptions options = engine_options_from(arguments);
   const EngineKind named = arguments.get("--engine", parse_engine).value_or(EngineKind::automatic);
@@ -111,19 +111,19 @@ ExitStatus run(const Arguments& arguments) {
   for (const EngineKind kind : all_engines()) {
     if (kind == EngineKind::reference || (named != EngineKind::automatic && kind != named)) continue;
     options.kind = kind;
-    Outcome outcome{kind, {}, {}, 0, {}, {}};
+    Finding finding{kind, {}, {}, 0, {}, {}};
     try {
-      outcome.device = device_of(options);
+      finding.device = device_of(options);
       tried = true;
-      try_engine(plan, options, outcome);
+      try_engine(plan, options, finding);
     } catch (const RunError& error) {
       if (kind == named || (kind == EngineKind::gl && !options.device.empty())) throw;
-      outcome.unavailable = error.what();
+      finding.unavailable = error.what();
     }
-    if (was_interrupted() && outcome.failure.empty()) return interrupted;
-    agree = agree && outcome.failure.empty();
-    engines.push_back(to_json(outcome));
-    if (!arguments.has("--json")) print_outcome(outcome, plan.generations);
+    if (was_interrupted() && finding.failure.empty()) return interrupted;
+    agree = agree && finding.failure.empty();
+    engines.push_back(to_json(finding));
+    if (!arguments.has("--json")) print_finding(finding, plan.generations);
   }
   if (arguments.has("--json"))
     print_json({{"ok", tried && agree}, {"generations", plan.generations}, {"engines", engines}});
@@ -146,7 +146,7 @@ Command verify_command() {
            {"Results", {json_option}}},
           "A difference is named by its first generation and cell, and the exit status is then 1.\n\n"
           "Examples:\n  warlife verify\n  warlife verify war --size 1000x700 --generations 100",
-          run};
+          run_verify};
 }
 
 }  // namespace warlife::cli

@@ -1,6 +1,7 @@
 #include "duel/record.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 // The findings of a survey.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "circuit/verdict.hpp"
 #include "lab/json_parts.hpp"

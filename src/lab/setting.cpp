@@ -1,6 +1,7 @@
 #include "lab/setting.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/cpu/fill.hpp"
 #include "io/values.hpp"

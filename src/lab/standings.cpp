@@ -1,6 +1,7 @@
 // The findings of a round robin.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,7 +1,11 @@
 find_package(glfw3 3.3 REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(fonts REQUIRED IMPORTED_TARGET fontconfig freetype2)
-find_path(IMGUI_BACKENDS_DIR imgui_impl_glfw.h HINTS ${imgui_INCLUDE_DIRS} PATH_SUFFIXES backends REQUIRED)
+
+# ImGui has no build of its own, and each distribution packages it differently. Debian's static library needs stb's.
+find_library(IMGUI_LIBRARY imgui REQUIRED)
+find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui REQUIRED)
+find_path(IMGUI_BACKENDS_DIR imgui_impl_glfw.h HINTS ${IMGUI_INCLUDE_DIR} PATH_SUFFIXES backends REQUIRED)
+pkg_check_modules(stb QUIET stb)
 
 warlife_library(viewer
   SOURCES actions.cpp graphics.cpp input.cpp map_layer.cpp screen.cpp shortcuts.cpp theme.cpp viewer.cpp widgets.cpp
@@ -11,5 +15,5 @@ warlife_library(viewer
           panels/status_line.cpp panels/tool_strip.cpp panels/transport.cpp panels/world_panel.cpp
           duel/board.cpp duel/dialogs.cpp duel/scores.cpp duel/screen.cpp
   LINKS warlife_viewer_model)
-target_include_directories(warlife_viewer SYSTEM PRIVATE ${IMGUI_BACKENDS_DIR})
-target_link_libraries(warlife_viewer PRIVATE PkgConfig::imgui PkgConfig::fonts glfw ${CMAKE_DL_LIBS})
+target_include_directories(warlife_viewer SYSTEM PRIVATE ${IMGUI_INCLUDE_DIR} ${IMGUI_BACKENDS_DIR})
+target_link_libraries(warlife_viewer PRIVATE ${IMGUI_LIBRARY} ${stb_LINK_LIBRARIES} PkgConfig::fonts glfw ${CMAKE_DL_LIBS})

@@ -10,3 +10,6 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 else()
   target_sources(warlife_engine_cpu PRIVATE generator_none.cpp)
 endif()
+
+# Highway includes the first two once for each instruction set, and the third takes in the names of all registers.
+set_source_files_properties(summariser.cpp vector_ops.cpp generator_x86.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

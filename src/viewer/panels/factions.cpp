@@ -12,7 +12,7 @@ namespace warlife::viewer {
 namespace {
 
 /// A longer list scrolls.
-constexpr int most_rows = 7;
+constexpr int rows_before_scrolling = 7;
 
 /// Edits the chosen faction.
 void change(App& app, const char* turn, const std::function<void(Event&)>& fill_in) {
@@ -33,8 +33,8 @@ void draw_row(App& app, int number) {
                         ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowItemOverlap, {0, 0}))
     world.choose_faction(number);
   static int in_view = 0;
-  if (number == world.faction() && std::exchange(in_view, number) != number && world.rules().size() > most_rows &&
-      !ImGui::IsItemVisible())
+  if (number == world.faction() && std::exchange(in_view, number) != number &&
+      world.rules().size() > rows_before_scrolling && !ImGui::IsItemVisible())
     ImGui::SetScrollHereY();
   ImGui::SameLine(0, 0);
   swatch(faction.colour);
@@ -59,8 +59,8 @@ void draw_list(App& app) {
   Controller& world = app.world;
   const int count = world.rules().size();
   const float row = ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().CellPadding.y;
-  if (ImGui::BeginTable("factions", 4, count > most_rows ? ImGuiTableFlags_ScrollY : 0,
-                        {0, count > most_rows ? (most_rows + 0.5F) * row : 0})) {
+  if (ImGui::BeginTable("factions", 4, count > rows_before_scrolling ? ImGuiTableFlags_ScrollY : 0,
+                        {0, count > rows_before_scrolling ? (rows_before_scrolling + 0.5F) * row : 0})) {
     ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthStretch);
     ImGui::TableSetupColumn("rule", ImGuiTableColumnFlags_WidthFixed, em(4.4));
     ImGui::TableSetupColumn("population", ImGuiTableColumnFlags_WidthFixed, em(4.3));
