@@ -4,10 +4,10 @@
 #include <fmt/format.h>
 
 #include "core/machine.hpp"
+#include "core/thread_pool.hpp"
 #include "duel/computer.hpp"
 #include "duel/openings.hpp"
 #include "duel/replies.hpp"
-#include "engine/cpu/thread_pool.hpp"
 #include "io/values.hpp"
 
 namespace warlife::duel {
@@ -52,7 +52,7 @@ Strategy computer(Level level) {
 
 void compare(std::string_view name, const Strategy& first, const Strategy& second, int games) {
   std::vector<int> margins(games);
-  cpu::ThreadPool(available_processors()).run(0, games, [&](std::size_t number, int) {
+  ThreadPool(available_processors()).run(0, games, [&](std::size_t number, int) {
     const auto own = static_cast<Side>(number % 2);
     Random random(number / 2);
     Game game{Terms()};

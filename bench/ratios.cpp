@@ -9,6 +9,7 @@
 
 #include "warlife/files.hpp"
 #include "world/engines.hpp"
+#include "world/start.hpp"
 
 namespace warlife {
 namespace {

@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+find_package(glfw3 REQUIRED)
 include(GoogleTest)
 
 file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
@@ -11,12 +12,17 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_link_libraries(warlife_tests PRIVATE ${ZYDIS_LIBRARY})
 endif()
 target_compile_definitions(warlife_tests PRIVATE WARLIFE_PROGRAM="$<TARGET_FILE:warlife>"
+                                                 WARLIFE_OWN_WINDOW="$<TARGET_FILE:warlife_own_window>"
                                                  WARLIFE_SOURCE="${PROJECT_SOURCE_DIR}")
 # The tests' own code is not where the time goes, and it compiles twice as fast so.
 target_compile_options(warlife_tests PRIVATE -O0)
 warlife_warnings(warlife_tests)
-add_dependencies(warlife_tests warlife)
+add_dependencies(warlife_tests warlife warlife_own_window)
 gtest_discover_tests(warlife_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+
+add_executable(warlife_own_window own_window.cpp)
+target_link_libraries(warlife_own_window PRIVATE warlife::warlife glfw)
+warlife_warnings(warlife_own_window)
 
 add_executable(warlife_example ${PROJECT_SOURCE_DIR}/docs/example/example.cpp)
 target_link_libraries(warlife_example PRIVATE warlife::warlife)

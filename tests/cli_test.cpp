@@ -59,7 +59,7 @@ TEST_F(Cli, OverridesEqualTheSameScenarioInAFile) {
 
 TEST_F(Cli, BadInputIsStatus2) {
   const std::vector<std::pair<std::string, std::string>> cases = {
-      {"run --history x.wol --checkpoint ./x.wol", "would be replaced"},
+      {"run --history x.gif --output ./x.gif", "would be replaced"},
       {"rnu", "did you mean \"run\""},
       {"run --generation 5", "did you mean \"--generations\""},
       {"run --generations -5", "--generations"},
@@ -135,6 +135,47 @@ TEST_F(Cli, AGunMakesFiveCellsEvery30Generations) {
                "x = 36, y = 9, rule = B3/S23\n24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$"
                "2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!");
   EXPECT_EQ(json("run gun.rle --generations 600 --engine gl")["factions"][0]["population"], 36 + 5 * 20);
+}
+
+TEST_F(Cli, WhatWouldBeMisreadIsRefused) {
+  folder.write("dot.rle", "x = 1, y = 1\no!");
+  folder.write("late.toml", "size = 8\ngeneration = 5\nfaction = [{name = 'A'}]");
+  folder.write("layout.toml", "size = 8\nfaction = [{name = 'A'}]\nevent = [{generation = 1, layout = 'mixed'}]");
+  for (const auto& [command, cause] :
+       std::vector<std::pair<std::string, std::string>>{{"run --size 64,128", "is not a size"},
+                                                        {"run dot.rle --layout mixed", "give --fill too"},
+                                                        {"run layout.toml", "there is no fill"},
+                                                        {"run late.toml --generations 1e15", "the last is 10^15"},
+                                                        {"run --history night.wol", "writes CSV"},
+                                                        {"run B36/S23", "life --rule B36/S23"},
+                                                        {"run -o a.png", "did you mean \"--output\""},
+                                                        {"bench B3/S23 --rule B36/S23", "an option overrides it"},
+                                                        {"tournament intrigue --melee", "--melee is for rules"},
+                                                        {"tournament war betrayal", "either one scenario or rules"},
+                                                        {"tournament Life Maze --margin 5", "a share below 0.5"},
+                                                        {"survey Life --checkpoint a.wol", "no snapshot"}})
+    expect_failure("warlife " + command, 2, cause);
+}
+
+TEST_F(Cli, AnOptionThatDoesNothingIsNoted) {
+  const std::string run = "warlife run --size 16 --generations 1 ";
+  expect_failure(run + "--engine cpu --device 0", 0, "--device is for the gl engine");
+  expect_failure(run + "--region 0,0,4x4 --output a.wol", 0, "--region is for patterns and pictures");
+  expect_failure(run + "--fps 5 --output a.png", 0, "--fps is for animations");
+  EXPECT_THAT(folder.shell(run + "--region 0,0,4x4 --zoom 2 --fps 5 --output a.gif").errors,
+              testing::Not(HasSubstr("Note")));
+}
+
+TEST_F(Cli, CommandsShareTheirWays) {
+  const Json bench = json("bench life --size 64,128 --engine cpu --trials 1 --generations 1 --output b.json");
+  EXPECT_EQ(bench["results"][1]["width"], 128);
+  EXPECT_EQ(Json::parse(folder.read("b.json")), bench);
+  json("run --size 16 --generations 3 --output a.csv --history b.csv");
+  EXPECT_EQ(folder.read("a.csv"), folder.read("b.csv"));
+  EXPECT_EQ(folder.shell("warlife help run").out, folder.shell("warlife run --help").out);
+  folder.write("two.toml",
+               "size = 8\nfaction = [{name = 'A'}, {name = 'B'}]\nevent = [{generation = 1, remove = 'B'}]");
+  EXPECT_EQ(json("run two.toml --stop-when one-left")["stopped"], "one-left");
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "engine/reference/reference_engine.hpp"
 #include "support.hpp"
 #include "world/engines.hpp"
+#include "world/start.hpp"
 
 namespace warlife::test {
 namespace {

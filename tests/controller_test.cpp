@@ -4,6 +4,7 @@
 
 #include <semaphore>
 
+#include "core/resumption.hpp"
 #include "support.hpp"
 
 namespace warlife::test {

@@ -1,7 +1,8 @@
-#include "engine/cpu/thread_pool.hpp"
+#include "core/thread_pool.hpp"
 #include "engine/cpu/tiles.hpp"
 #include "property.hpp"
 #include "support.hpp"
+#include "world/start.hpp"
 #include "world/verification.hpp"
 
 namespace warlife::test {
@@ -11,9 +12,9 @@ using testing::ElementsAre;
 
 TEST(ThreadPool, DoesEachItemOnceAndStopsAtTheDeadline) {
   for (const int threads : {1, 2, 7}) {
-    cpu::ThreadPool pool(threads);
+    ThreadPool pool(threads);
     std::vector<int> visits(500);
-    const cpu::ThreadPool::Task visit = [&](std::size_t item, int) { ++visits[item]; };
+    const ThreadPool::Task visit = [&](std::size_t item, int) { ++visits[item]; };
     for (std::size_t done = 0; done < visits.size();) {
       const std::size_t next = pool.run(done, visits.size(), visit, Clock::now());
       ASSERT_TRUE(next > done && next <= done + threads);

@@ -9,6 +9,7 @@
 #include "engine/reference/reference_engine.hpp"
 #include "property.hpp"
 #include "support.hpp"
+#include "world/start.hpp"
 #include "world/verification.hpp"
 
 namespace warlife::test {
@@ -185,8 +186,8 @@ TEST_P(Engines, RenumberingFactionsChangesOnlyTheNumbers) {
 TEST_P(Engines, SkippingStaysExactThroughEditsAndRuleChanges) {
   // The last tiles are a few cells wide, so the gliders cross two borders and the seam within a pass.
   Scenario scenario = scenario_of(life, {1027, 514}, {".A.", "..A", "AAA"}, {1018, 506});
-  scenario.patterns.push_back({cells_of({"AAA", "A..", ".A."}), {2, 130}, false, false, ""});
-  scenario.patterns.push_back({cells_of({"AA...AAA", "AA......"}), {600, 255}, false, false, ""});
+  scenario.patterns.push_back({cells_of({"AAA", "A..", ".A."}), {2, 130}});
+  scenario.patterns.push_back({cells_of({"AA...AAA", "AA......"}), {600, 255}});
   const auto engine = start(scenario);
   const auto reference = start_reference(scenario);
   const auto both = [&](const std::function<void(Engine&)>& edit) {
@@ -306,6 +307,20 @@ TEST_P(Engines, AFaultyKernelGivesAnErrorAndLeavesTheWorld) {
   EXPECT_THAT([&] { engine->step(4); }, testing::ThrowsMessage<RunError>(testing::HasSubstr("failed its check")));
   EXPECT_EQ(engine->state().generation, 0);
   EXPECT_FALSE(compare_cells(*engine, *start_reference(scenario)));
+}
+
+TEST_P(Engines, AFaultyTunedKernelLeavesTheWorkToTheQuickOne) {
+  Tuning tuning = tuned(2);
+  tuning.effort.reset();
+  int compiled = 0;
+  tuning.on_circuit = [&](Circuit& circuit) {
+    if (++compiled == 1) circuit = compile_circuit(rules_of({"B36/S23"}), Effort::quick);
+  };
+  const Scenario scenario = soup(life, {40, 40});
+  const auto engine = start(scenario, tuning);
+  engine->prepare(max_generation);
+  EXPECT_EQ(engine->step(9), start_reference(scenario)->step(9));
+  EXPECT_EQ(compiled, 2);
 }
 
 }  // namespace

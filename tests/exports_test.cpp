@@ -102,5 +102,18 @@ TEST(Exports, WhatAFormatCannotHoldIsRefusedFirst) {
   EXPECT_THAT(why("out.rule"), HasSubstr("spontaneous"));
 }
 
+TEST(Exports, AreNotTakenForLifeHistoryByTheirRulesName) {
+  const Folder folder;
+  const World world(scenario_of(rules_of({"Life", "Life"}), {4, 1}, {"ABAB"}));
+  folder.write("placed.toml",
+               "size = [4, 1]\nfaction = [{name = 'A'}]\nstart.pattern = {file = 'h.rle', faction = 'A'}");
+  for (const char* name : {"History1", "WarHistory"}) {
+    SaveOptions options;
+    options.golly_rule = name;
+    save(world, folder / "h.rle", options);
+    EXPECT_EQ(populations(World(load_scenario(folder / "placed.toml"))), Numbers{4}) << name;
+  }
+}
+
 }  // namespace
 }  // namespace warlife::test

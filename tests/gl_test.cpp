@@ -1,3 +1,4 @@
+#include "engine/gl/pacer.hpp"
 #include "engine/gl/shaders.hpp"
 #include "support.hpp"
 #include "world/verification.hpp"
@@ -20,7 +21,9 @@ TEST(GlShape, SuitsARealGpu) {
     const KernelShape shape = gl::choose_shape(circuit, false, GlShape::gpu, Effort::thorough, {});
     EXPECT_EQ(shape.words, 1);
     EXPECT_TRUE(shape.group_size >= 64 && shape.group_size <= 256);
-    EXPECT_TRUE(shape.depth == 1 || shape.carried_words(circuit) <= 100);
+    EXPECT_TRUE(shape.depth == 1 || shape.carried_words(circuit, false) <= 100);
+    const KernelShape rolling = gl::choose_shape(circuit, true, GlShape::gpu, Effort::thorough, {});
+    EXPECT_TRUE(rolling.depth == 1 || rolling.carried_words(circuit, true) <= 100);
     EXPECT_TRUE(circuit.factions > 1 || shape.depth >= 4);
     for (const int side : {4096, 65'536}) {
       const BandLayout layout({side, side}, circuit.factions, 1 << 30);
@@ -80,6 +83,33 @@ TEST(GlShaders, AreValidGlsl) {
     const Outcome outcome = folder.shell("glslangValidator shader.comp");
     ASSERT_EQ(outcome.status, 0) << outcome.out << outcome.errors;
   }
+}
+
+/// Of a device that does nothing until it is waited for.
+struct LazyFence {
+  static inline int queued = 0;
+  static inline int done = 0;
+  int place = queued;
+
+  void wait() const { done = place; }
+};
+
+TEST(GlPacer, BoundsTheQueueButNeverEmptiesIt) {
+  for (const auto& [operations, most] : {std::pair{2e9, 8}, {0.0, 800}, {1e11, 3}}) {
+    LazyFence::queued = LazyFence::done = 0;
+    gl::Pacer<LazyFence> pacer;
+    while (++LazyFence::queued < 5000) {
+      pacer.queued(operations);
+      ASSERT_LE(LazyFence::queued - LazyFence::done, most);
+      ASSERT_GE(LazyFence::queued - LazyFence::done, std::min(LazyFence::queued, 3));
+    }
+  }
+}
+
+TEST(GlContext, LeavesAProgramsOwnWindowAlone) {
+  const Outcome outcome = Folder().shell("source " WARLIFE_SOURCE "/tests/window.sh\n" WARLIFE_OWN_WINDOW);
+  EXPECT_EQ(outcome.status, 0) << outcome.errors;
+  EXPECT_EQ(outcome.out, "GLX: right cells, own context, own buffer\nEGL: right cells, own context, own buffer\n");
 }
 
 }  // namespace

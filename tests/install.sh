@@ -20,7 +20,7 @@ symbols=$(nm -DC --defined-only "$(find . -name libwarlife.so)")
 sed -nE 's/^[A-Za-z][^=(]* ([a-z_]+)\(.*/\1/p' include/warlife/*.hpp | while read -r name; do
   grep -q " warlife::${name}[[(]" <<<"$symbols"
 done
-if grep -E 'warlife::(cpu|gl|Engine)::|glad' <<<"$symbols"; then exit 1; fi
+if grep -E 'warlife::(cpu|gl|Engine|Access)::|State|glad' <<<"$symbols"; then exit 1; fi
 
 test -z "$(man --warnings -l share/man/man6/warlife.6 2>&1 >/dev/null)"
 grep -qF -- '\-\-score\-last' share/man/man6/warlife.6

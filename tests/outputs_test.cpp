@@ -112,5 +112,34 @@ TEST(Outputs, ALinkKeepsPointingAtTheFile) {
   EXPECT_THAT(folder.read("real.rle"), HasSubstr("x = 4"));
 }
 
+TEST(Csv, ANameThatIsUsedAgainGetsItsOwnHeading) {
+  const Folder folder;
+  World world(soup(rules_of({"Life", "Life"}), {8, 8}));
+  Event event;
+  event.faction = "F2";
+  for (const Event::Change change : {Event::Change::remove, Event::Change::add}) {
+    world.advance(1);
+    event.change = change;
+    world.apply(event);
+  }
+  save_history(world.history(), folder / "h.csv");
+  EXPECT_THAT(folder.read("h.csv"), testing::StartsWith("generation,F1,F2,F2 (2)\n"));
+}
+
+TEST(Outputs, AMisusedRecordingThrows) {
+  const Folder folder;
+  const World world(soup(rules_of({"Life"}), {8, 8}));
+  EXPECT_FALSE(is_animation("a.csv"));
+  EXPECT_TRUE(is_animation("a.GIF"));
+  SaveOptions slow;
+  slow.frames_per_second = 0;
+  EXPECT_THROW(check_save(folder / "a.gif", world.size(), world.rules(), slow), InputError);
+  Recording recording(world, folder / "a.gif");
+  EXPECT_THROW(recording.add_frame(World(soup(world.rules(), {4, 4}))), InputError);
+  recording.finish();
+  EXPECT_THROW(recording.add_frame(world), InputError);
+  EXPECT_THROW(recording.finish(), InputError);
+}
+
 }  // namespace
 }  // namespace warlife::test

@@ -50,5 +50,15 @@ TEST(Patch, OverlayKeepsWhatIsUnderEmptyCells) {
   EXPECT_EQ(bottom, cells_of({"CD.A"}));
 }
 
+TEST(Patch, MisuseThrows) {
+  EXPECT_THROW(Patch({-1, 1}, 1), InputError);
+  EXPECT_THROW(Patch({1, 1}, 32), InputError);
+  EXPECT_THROW(Patch({1, 1}, -1), InputError);
+  Patch cells({2, 2}, 1);
+  EXPECT_THROW(static_cast<void>(cells.get(2, 0)), std::out_of_range);
+  EXPECT_THROW(cells.set(0, 0, 2), std::out_of_range);
+  EXPECT_THROW(cells.set_run(1, 0, 2, 1), std::out_of_range);
+}
+
 }  // namespace
 }  // namespace warlife::test

@@ -50,7 +50,7 @@ TEST_F(Patterns, AGliderInEveryFormatAndState) {
         "[M2]\n1 0 1 0 0\n1 0 0 1 0\n1 1 1 0 0\n1 1 0 0 0\n2 1 2 3 4\n"s,
         "\xff\xfe.\0O\0\n\0.\0.\0O\0\n\0O\0O\0O\0"s}) {
     EXPECT_EQ(cells(content), glider) << content;
-    EXPECT_EQ(open(content).rules.factions().at(0).rule, Rule{});
+    EXPECT_EQ(open(content).rules.faction(1).rule, Rule{});
     ASSERT_EQ(folder.shell("(head -c 9 pattern.txt | gzip; tail -c +10 pattern.txt | gzip) > packed").status, 0);
     EXPECT_EQ(cells(folder.read("packed")), glider) << content;
   }

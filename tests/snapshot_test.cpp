@@ -1,6 +1,7 @@
 #include <random>
 
 #include "core/access.hpp"
+#include "property.hpp"
 #include "support.hpp"
 #include "world/engines.hpp"
 
@@ -99,6 +100,41 @@ TEST(History, StaysCompleteAcrossChunksErasAndTheTemporaryFile) {
   history.visit(50'010, 50'011,
                 [&](auto, const auto&, History::Row row) { part.insert(part.end(), row.begin(), row.end()); });
   EXPECT_EQ(part, Numbers(expected.begin() + 150'000, expected.begin() + 150'006));
+}
+
+Event any_event() {
+  const auto maybe = [] { return any_int(0, 3) == 0; };
+  const auto name = [] { return std::array{"F1", "F2", "F1", "F2", "f1", "A\x7f", "\"\\", ""}.at(any_int(0, 7)); };
+  Event event;
+  event.generation = any_int(0, 20) == 0 ? max_generation + 1 : 1;
+  event.faction = name();
+  if (maybe()) event.change = static_cast<Event::Change>(any_int(1, 2));
+  if (maybe()) event.rule = parse_rule("HighLife");
+  if (maybe()) event.name = name();
+  if (maybe()) event.fill = Fill{0.5, Layout::mixed};
+  if (maybe()) event.seed = 7;
+  while (maybe()) event.treaties.push_back({"F1", maybe() ? name() : "F2", static_cast<Relation>(any_int(0, 2))});
+  while (maybe())
+    event.patterns.push_back({cells_of({"A.", ".B"}), {1, 1}, static_cast<Placement::Mode>(any_int(0, 2))});
+  return event;
+}
+
+TEST(Snapshot, HoldsEveryEventThatAWorldAccepts) {
+  const Folder folder;
+  check_property(600, [&] {
+    World world(soup(rules_of({"Life", "Life"}), {8, 8}), on(EngineKind::reference));
+    try {
+      world.schedule({any_event()});
+    } catch (const InputError&) {
+      return;
+    }
+    save(world, folder / "saved.wol");
+    World reopened(load_scenario(folder / "saved.wol"), on(EngineKind::reference));
+    world.advance(2);
+    reopened.advance(2);
+    RC_ASSERT(reopened.rules() == world.rules());
+    RC_ASSERT(reopened.digest() == world.digest());
+  });
 }
 
 }  // namespace

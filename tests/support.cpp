@@ -48,7 +48,7 @@ Scenario soup(const RuleSet& rules, Size size, double density) {
 
 Scenario scenario_of(const RuleSet& rules, Size size, const std::vector<std::string>& rows, Point corner) {
   Scenario scenario = soup(rules, size, 0);
-  scenario.patterns.push_back({cells_of(rows), corner, false, false, ""});
+  scenario.patterns.push_back({cells_of(rows), corner});
   return scenario;
 }
 

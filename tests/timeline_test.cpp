@@ -240,7 +240,7 @@ TEST(Series, KeepsSpikesAndTrueValuesAtEveryZoom) {
     for (const int first : {0, generation - 9}) {
       const Series series = cache.series(history, first, generation, 50);
       std::int64_t next = first;
-      for (const Series::Span& span : series.lines().at(1)) {
+      for (const Series::Span& span : series.lines().at(FactionId{1})) {
         if (span.empty()) continue;
         EXPECT_EQ(span.population, rows.at(span.generation));
         EXPECT_EQ(span.most, *std::max_element(&rows.at(next), &rows.at(span.generation) + 1));

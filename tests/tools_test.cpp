@@ -4,6 +4,7 @@
 
 #include "property.hpp"
 #include "support.hpp"
+#include "viewer/model/shelf.hpp"
 #include "warlife/world.hpp"
 
 namespace warlife::test {
@@ -98,9 +99,8 @@ TEST(Shelf, PatternsDoWhatTheirRemarksSay) {
     Scenario scenario = scenario_of(rules_of({"B3/S23"}), {3072, 3072}, {"."});
     scenario.patterns = {{parse_clip(std::string(std::ranges::find(shelf(), name, &ShelfItem::name)->cells)).cells,
                           {},
-                          true,
-                          false,
-                          ""}};
+                          Placement::Mode::overlay,
+                          true}};
     World world(scenario);
     world.advance(generations);
     return world;
@@ -119,6 +119,16 @@ TEST(Shelf, PatternsDoWhatTheirRemarksSay) {
   EXPECT_EQ(populations(after("Acorn", 5206)), Numbers{633});
   EXPECT_EQ(populations(after("Diehard", 130)), Numbers{0});
   EXPECT_EQ(populations(after("Gosper glider gun", 30)), Numbers{41});
+}
+
+TEST_F(ToolsTest, RandomiseKeepsToTheSelection) {
+  tools.choose(Tool::select);
+  tools.press({5, 1}, 1);
+  tools.drag({{6, 2}}, 1);
+  make(tools.randomised({1, Layout::mixed}, 1, 1));
+  EXPECT_EQ(all_cells(world), cells_of({"......", "A....A", "A....A", "......"}));
+  tools.escape();
+  EXPECT_TRUE(tools.randomised({1, Layout::mixed}, 1, 1)->event.fill);
 }
 
 }  // namespace

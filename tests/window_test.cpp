@@ -199,5 +199,23 @@ TEST_F(Window, SaysWhyItCannotStart) {
   EXPECT_THAT(vast.errors, HasSubstr("too large"));
 }
 
+TEST_F(Window, ARefusedRuleKeepsTheKeyboard) {
+  drive(open_two + R"(
+    enter ctrl+e B3/S2-i34q
+    key ctrl+a; xdotool type highlife; key Return; await '*'
+    save rule.wol; quit)");
+  EXPECT_EQ(to_string(opened("rule.wol").rules().faction(1).rule), "B36/S23");
+}
+
+TEST_F(Window, TurnsASelectionAndErasesWithShift) {
+  drive(open_two + R"(
+    key d; drag 428 337 508 337; xdotool mousemove 100 400; see 508 337 ff0000
+    xdotool keydown shift mousemove 508 337 click 1 keyup shift mousemove 100 400; see 508 337 0e1016
+    key s; drag 428 337 508 337; key greater; xdotool mousemove 100 400; see 448 337 0e1016
+    click 468 237; key Escape; xdotool mousemove 100 400; see 468 217 ff0000; see 468 257 ff0000
+    save turned.wol; quit)");
+  EXPECT_EQ(opened("turned.wol").read({32, 25, 1, 4}), cells_of({"A", "A", "A", "A"}));
+}
+
 }  // namespace
 }  // namespace warlife::test

@@ -31,7 +31,7 @@ TEST_P(Worlds, FactionsComeAndGoAndTheHistoryRecordsIt) {
   EXPECT_EQ(blocks.read({55, 2, 14, 1}), cells_of({"....AA..BB..BB"}));
   blocks.advance(1);
 
-  const std::vector<History::Era>& eras = blocks.history().eras();
+  const auto eras = blocks.history().eras();
   ASSERT_EQ(eras.size(), 3);
   EXPECT_EQ(eras[1].first_generation, 2);
   EXPECT_EQ(eras[2].rules, rules);

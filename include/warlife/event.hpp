@@ -13,12 +13,17 @@ namespace warlife {
 
 /// A pattern to lay on a world.
 struct Placement {
+  enum class Mode {
+    overlay,  ///< Its empty cells leave the world's as they are.
+    replace,  ///< Its empty cells empty the world's.
+    erase,    ///< Its living cells empty the world's, and nothing else changes.
+  };
+
   Patch cells;
-  Point corner;              ///< Where its top left cell goes.
+  Point corner = {};  ///< Where its top left cell goes.
+  Mode mode = Mode::overlay;
   bool from_centre = false;  ///< Whether the corner counts from cell (width / 2, height / 2), as in Golly.
-  bool replaces = false;     ///< Whether its empty cells empty the world's, or leave them as they are.
-  std::string origin;        ///< Where it was asked for, such as a file and line, for messages.
-  bool erases = false;       ///< Whether its living cells empty the world's instead.
+  std::string origin = {};   ///< Where it was asked for, such as a file and line, for messages.
 };
 
 /// An edit that is made when a world reaches a generation, before the next step. Its parts happen in the order below.
@@ -38,13 +43,13 @@ struct Event {
   std::optional<Rule> rule;
   std::optional<Colour> colour;
   std::optional<std::uint64_t> spontaneous;
-  std::vector<Treaty> treaties;
+  std::vector<Treaty> treaties;  ///< No two may contradict each other.
   std::optional<Ties> ties;
   std::optional<std::string> name;  ///< The faction's, from then on.
 
   std::optional<Fill> fill;
-  std::optional<std::uint64_t> seed;  ///< Of the fill; the world's if there is none.
-  std::vector<Placement> patterns;
+  std::optional<std::uint64_t> seed;  ///< Of the fill, and only with one; without it, the world's.
+  std::vector<Placement> patterns;    ///< State k is faction k after the changes above, whatever `faction` is.
 
   std::string origin;  ///< As for a placement.
 

@@ -1,12 +1,14 @@
 #pragma once
 
 // Reading and writing files; docs/formats.md describes each format. Bad input throws InputError, whose message names
-// the file, the line and the cause. A failed write throws RunError and leaves the old file as it was.
+// the file, the line and the cause. So does a file that cannot be created. A write that fails later throws RunError.
+// Either way an old file stays as it was.
 
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "warlife/scenario.hpp"
@@ -33,7 +35,7 @@ struct SaveOptions {
   /// Pixels to a cell: a whole number such as 8, or one over a whole number. 0 picks one that suits a screen.
   double zoom = 0;
 
-  int frames_per_second = 25;
+  int frames_per_second = 25;  ///< From 1 to 60.
 
   /// The rule that a pattern names: the stem of a `.rule` file saved beside it. Empty makes one up.
   std::string golly_rule;
@@ -43,16 +45,18 @@ struct SaveOptions {
 void save(const World& world, const std::filesystem::path& file, const SaveOptions& options = {});
 
 /// Throws InputError now for what would stop save() later, given the size and the rules that the world will have.
+/// It does not look for ffmpeg.
 void check_save(const std::filesystem::path& file, Size size, const RuleSet& rules, const SaveOptions& options = {});
 
-/// Writes CSV: a row for each generation, and a column for each faction that ever took part.
+/// Writes CSV: a row for each generation, and a column for each faction that ever took part. A later faction with an
+/// earlier one's name is headed `Red (2)`.
 void save_history(const History& history, const std::filesystem::path& file);
 
 /// Whether the extension is that of a GIF or a video.
 bool is_animation(const std::filesystem::path& file);
 
 /// An animation, whose first frame is the world as it is now. The file appears only when finish() succeeds, after
-/// which the recording has no further use. Video needs ffmpeg.
+/// which any call throws InputError. Video needs ffmpeg.
 class Recording {
  public:
   Recording(const World& world, const std::filesystem::path& file, const SaveOptions& options = {});
@@ -60,6 +64,7 @@ class Recording {
   Recording& operator=(Recording&& other) noexcept;
   ~Recording();
 
+  /// The world must still hold the region.
   void add_frame(const World& world);
   void finish();
 

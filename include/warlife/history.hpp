@@ -28,7 +28,7 @@ class History {
 
   /// A faction that took part at some time, as it last was.
   struct Member {
-    FactionId id = 0;
+    FactionId id{};
     Faction faction;
   };
 
@@ -43,7 +43,7 @@ class History {
 
   [[nodiscard]] std::int64_t first_generation() const { return eras_.front().first_generation; }
   [[nodiscard]] std::int64_t last_generation() const { return last_generation_; }
-  [[nodiscard]] const std::vector<Era>& eras() const { return eras_; }
+  [[nodiscard]] std::span<const Era> eras() const { return eras_; }
 
   /// In the order in which they joined.
   [[nodiscard]] std::vector<Member> members() const;
@@ -57,17 +57,11 @@ class History {
  private:
   friend struct Access;
 
-  History(std::vector<Era> eras, HistoryStore store, std::int64_t last_generation);
-
-  /// Adds generations under the last era's rules: whole rows, one after another.
-  void append(std::span<const std::uint64_t> rows);
-
-  /// Records an edit of the last generation. Changed rules start an era.
-  void amend(const RuleSet& rules, Row populations);
+  History();
 
   std::vector<Era> eras_;
   std::unique_ptr<HistoryStore> store_;
-  std::int64_t last_generation_;
+  std::int64_t last_generation_ = 0;
 };
 
 }  // namespace warlife

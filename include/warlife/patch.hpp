@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "warlife/error.hpp"
 #include "warlife/geometry.hpp"
 
 namespace warlife {
@@ -12,7 +13,7 @@ class Patch {
  public:
   Patch() = default;
 
-  /// An empty patch with room for states up to `factions`.
+  /// An empty patch with room for states up to `factions`. Throws InputError for a negative size or more than 31.
   Patch(Size size, int factions);
 
   [[nodiscard]] Size size() const { return size_; }
@@ -20,7 +21,7 @@ class Patch {
   /// The greatest state that the patch has room for.
   [[nodiscard]] int capacity() const { return (1 << planes_) - 1; }
 
-  /// The cell must be inside the patch, and the state within its capacity.
+  /// A cell outside the patch, or a state past its capacity, throws std::out_of_range.
   [[nodiscard]] int get(int x, int y) const;
   void set(int x, int y, int state);
 

@@ -2,9 +2,12 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "warlife/error.hpp"
 
 namespace warlife {
 
@@ -46,7 +49,7 @@ struct Faction {
 };
 
 /// Names a faction for as long as it exists, whereas its number falls when an earlier faction is removed.
-using FactionId = std::uint32_t;
+enum class FactionId : std::uint32_t {};
 
 enum class Relation : std::uint8_t { neutral, ally, enemy };
 
@@ -68,7 +71,7 @@ class RuleSet {
   void remove(int number);
 
   [[nodiscard]] int size() const { return static_cast<int>(factions_.size()); }
-  [[nodiscard]] const std::vector<Faction>& factions() const { return factions_; }
+  [[nodiscard]] std::span<const Faction> factions() const { return factions_; }
   [[nodiscard]] const Faction& faction(int number) const { return factions_.at(number - 1); }
   Faction& faction(int number) { return factions_.at(number - 1); }
   [[nodiscard]] FactionId id(int number) const { return ids_.at(number - 1); }
@@ -92,7 +95,8 @@ class RuleSet {
   /// Throws InputError unless a world can run these rules.
   void validate() const;
 
-  /// Sentences on what is legal but probably not meant, such as allies that can never be born.
+  /// Sentences on what is legal but probably not meant, such as allies that can never be born. Their wording may
+  /// change.
   [[nodiscard]] std::vector<std::string> warnings() const;
 
   bool operator==(const RuleSet&) const = default;
@@ -104,7 +108,7 @@ class RuleSet {
   std::vector<FactionId> ids_;
   std::vector<std::vector<Relation>> relations_;
   Ties ties_ = Ties::none;
-  FactionId next_id_ = 1;
+  std::uint32_t next_id_ = 1;
 };
 
 }  // namespace warlife

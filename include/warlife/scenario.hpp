@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,16 +11,8 @@
 
 namespace warlife {
 
-/// A saved world to go on from.
-struct Resumption {
-  using Sink = std::function<void(Point corner, const Patch& cells)>;
-
-  Size size;
-  History history;
-
-  /// Hands over the cells a strip at a time, so that there is never a second copy of them.
-  std::function<void(const Sink& sink)> read_cells;
-};
+/// The cells and the history of a snapshot. Only load_scenario() makes one, and it keeps the file open.
+struct Resumption;
 
 /// All that decides how a war starts and goes.
 struct Scenario {
@@ -31,9 +23,9 @@ struct Scenario {
   std::int64_t generation = 0;  ///< The number of the first generation.
   RuleSet rules;
   std::optional<Fill> fill;
-  std::optional<Resumption> resumed;  ///< From a snapshot, in place of a fill.
-  std::vector<Placement> patterns;    ///< Laid over either, in order.
-  std::vector<Event> events;          ///< In the order of their generations.
+  std::shared_ptr<const Resumption> resumed;  ///< In place of a fill; null unless this is a snapshot.
+  std::vector<Placement> patterns;            ///< Laid over either, in order.
+  std::vector<Event> events;                  ///< In the order of their generations.
 
   /// Throws InputError unless a world can start from this and make every event.
   void validate() const;

@@ -12,6 +12,7 @@ namespace warlife {
 inline constexpr int max_scale = 1 << 15;
 
 /// A rectangle of a world, for display: each pixel covers a square of cells, cut short at the right and the bottom.
+/// It is read in tight loops, so nothing checks that a pixel lies within size().
 class Summary {
  public:
   /// In pixels.

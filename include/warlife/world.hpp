@@ -13,11 +13,12 @@
 
 namespace warlife {
 
-/// A running war: cells on an engine, the rules, and the history. Every engine gives the same results.
+/// A running war: cells on an engine, the rules, and the history. Every engine gives the same cells and history.
 /// Use a world from one thread at a time. Bad arguments throw InputError and change nothing; a failing device
-/// throws RunError.
+/// throws RunError. A GL context of the caller's own, from EGL or GLX, is current again when a call returns.
 class World {
  public:
+  /// The scenario is not needed afterwards. Events of its first generation have happened when this returns.
   explicit World(const Scenario& scenario, const EngineOptions& options = {});
   World(World&& other) noexcept;
   World& operator=(World&& other) noexcept;
@@ -26,11 +27,11 @@ class World {
   [[nodiscard]] Size size() const;
   [[nodiscard]] Edges edges() const;
   [[nodiscard]] std::uint64_t seed() const;
+
+  /// What these three give is valid until the next call that is not const.
   [[nodiscard]] const RuleSet& rules() const;
   [[nodiscard]] const History& history() const;
-
-  /// The scenario's events that are still to come. advance() makes each as it reaches its generation.
-  [[nodiscard]] std::span<const Event> events() const;
+  [[nodiscard]] std::span<const Event> events() const;  ///< Still to come; advance() makes each in its generation.
 
   /// The generation that read() and summarise() show.
   [[nodiscard]] std::int64_t generation() const;
@@ -79,9 +80,8 @@ class World {
   friend struct WorldMaker;
   struct State;
 
-  World(std::unique_ptr<State> state, const Scenario& scenario);
-  void begin(const Scenario& scenario);
-  void make_due_events();
+  World();
+
   std::unique_ptr<State> state_;
 };
 

@@ -6,7 +6,6 @@
 #include "circuit/decision.hpp"
 #include "circuit/logic.hpp"
 #include "circuit/minimise.hpp"
-#include "core/arithmetic.hpp"
 #include "core/planes.hpp"
 
 namespace warlife {

@@ -15,7 +15,7 @@ class Signal {
 
   [[nodiscard]] constexpr int node() const { return code_ >> 1; }
   [[nodiscard]] constexpr bool inverted() const { return (code_ & 1) != 0; }
-  [[nodiscard]] constexpr int code() const { return code_; }
+
   [[nodiscard]] constexpr Signal inverted_if(bool condition) const { return {node(), inverted() != condition}; }
   constexpr Signal operator~() const { return inverted_if(true); }
   constexpr bool operator==(const Signal&) const = default;

@@ -6,6 +6,7 @@
 
 #include "circuit/network.hpp"
 #include "circuit/views.hpp"
+#include "core/rule_bits.hpp"
 
 namespace warlife {
 
@@ -18,10 +19,6 @@ enum class Formula {
 
 /// The groups whose sums a verdict takes. A verdict ignores a group that is empty.
 std::array<Group, 3> verdict_groups(const View& view, Formula formula);
-
-/// A rule as data: the birth set in the low nine bits, and the survival set above it.
-inline constexpr int rule_bits = 18;
-constexpr std::uint32_t bits_of(Rule rule) { return rule.birth | std::uint32_t{rule.survival} << 9; }
 
 /// One faction's rule as a network. The inputs are the three sums, four bits each, over the cell and its neighbours,
 /// or over the neighbours alone. The outputs: whether the faction qualifies at an empty cell; whether an own cell

@@ -17,8 +17,6 @@ struct View {
   Group friends = 0;  ///< The faction itself included.
   Group neutrals = 0;
   Group enemies = 0;
-
-  [[nodiscard]] Group everyone() const { return friends | neutrals | enemies; }
 };
 
 View view_of(const RuleSet& rules, int faction);

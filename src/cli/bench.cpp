@@ -9,9 +9,10 @@
 #include "cli/terminal.hpp"
 #include "cli/world_options.hpp"
 #include "core/text.hpp"
-#include "io/csv.hpp"
+#include "io/load.hpp"
 #include "io/output_file.hpp"
 #include "io/values.hpp"
+#include "lab/report.hpp"
 #include "warlife/files.hpp"
 #include "world/measure.hpp"
 
@@ -32,8 +33,8 @@ struct Result {
 /// A rule stands for a soup of that rule alone.
 Case case_from(const std::string& text, const Arguments& arguments) {
   std::error_code ignored;
-  const bool is_rule = !std::filesystem::exists(text, ignored) && text.find('.') == std::string::npos &&
-                       std::ranges::count(builtin_scenarios(), lower_case(text)) == 0;
+  const bool is_rule =
+      !std::filesystem::exists(text, ignored) && text.find('.') == std::string::npos && !is_builtin_scenario(text);
   if (!is_rule) return {text, scenario_from(text, arguments)};
   Scenario scenario = builtin_scenario("life");
   try {
@@ -42,7 +43,11 @@ Case case_from(const std::string& text, const Arguments& arguments) {
     if (std::ranges::none_of(text, is_digit)) builtin_scenario(text);  // for its list of names
     throw;
   }
-  return {text, overridden(std::move(scenario), arguments, false)};
+  scenario = overridden(std::move(scenario), arguments, false);
+  if (scenario.rules.faction(1).rule != parse_rule(text))
+    throw InputError(
+        fmt::format("{} is a rule, and an option overrides it; give the rules themselves", in_quotes(text)));
+  return {text, scenario};
 }
 
 std::vector<Case> cases_from(const Arguments& arguments) {
@@ -50,7 +55,7 @@ std::vector<Case> cases_from(const Arguments& arguments) {
   std::vector<Case> cases;
   for (const std::string& text : arguments.has("FILE") ? arguments.all("FILE") : defaults) {
     if (!arguments.has("--size")) cases.push_back(case_from(text, arguments));
-    for (const std::string& size : arguments.all("--size"))
+    for (const std::string& size : arguments.listed("--size"))
       cases.push_back(case_from(text, arguments.with("--size", size)));
   }
   return cases;
@@ -59,11 +64,9 @@ std::vector<Case> cases_from(const Arguments& arguments) {
 /// Those named; or else the fast ones that work here.
 std::vector<EngineKind> engines_from(const Arguments& arguments, EngineOptions options) {
   std::vector<EngineKind> kinds;
-  for (const std::string& list : arguments.all("--engine")) {
-    for (const std::string_view name : split(list, ',')) {
-      const EngineKind kind = in_context("--engine", [&] { return parse_engine(name); });
-      kinds.push_back(kind == EngineKind::automatic ? automatic_engines(options).front() : kind);
-    }
+  for (const std::string& name : arguments.listed("--engine")) {
+    const EngineKind kind = in_context("--engine", [&] { return parse_engine(name); });
+    kinds.push_back(kind == EngineKind::automatic ? automatic_engines(options).front() : kind);
   }
   if (!kinds.empty()) return kinds;
   options.kind = EngineKind::gl;
@@ -98,18 +101,9 @@ Json to_json(const Result& result) {
           {"copy_ceiling", measured.copy_ceiling}};
 }
 
-void save_results(const Json& results, const std::string& file) {
-  OutputFile output(file);
-  std::vector<std::string> fields;
-  for (const auto& [key, value] : results.front().items()) fields.push_back(key);
-  output.write(fmt::format("{}\n", fmt::join(fields, ",")));
-  for (const Json& result : results) {
-    fields.clear();
-    for (const Json& value : result)
-      fields.push_back(value.is_string() ? csv_text(value.get<std::string>()) : value.dump());
-    output.write(fmt::format("{}\n", fmt::join(fields, ",")));
-  }
-  output.commit();
+void save_results(const Json& list, const std::string& file) {
+  if (lower_case(file).ends_with(".json")) return lab::save_json({{"results", list}}, file);
+  lab::save_rows([&](const lab::RowSink& sink) { std::for_each(list.begin(), list.end(), std::cref(sink)); }, file);
 }
 
 void print_results(const std::vector<Result>& results) {
@@ -118,7 +112,7 @@ void print_results(const std::vector<Result>& results) {
   std::vector<std::string> devices;
   for (const auto& [tried, engine, measured] : results) {
     rows.push_back({tried->name, std::string(to_string(engine)), to_string(tried->scenario.size),
-                    std::to_string(measured.gates), with_prefix(static_cast<double>(measured.memory_bytes)) + "B",
+                    std::to_string(measured.gates), bytes_text(measured.memory_bytes),
                     with_prefix(measured.cells_per_second), with_prefix(measured.copy_ceiling)});
     const std::string device = fmt::format("{}: {}; copies {}B/s", to_string(engine), measured.device,
                                            with_prefix(measured.copy_bytes_per_second));
@@ -133,8 +127,9 @@ void print_results(const std::vector<Result>& results) {
 
 ExitStatus run_bench(const Arguments& arguments) {
   for (const std::string& file : arguments.all("--output")) {
-    in_context(file,
-               [&] { return parse_word(std::filesystem::path(file).extension().string(), {".csv"}, "extension"); });
+    in_context(file, [&] {
+      return parse_word(std::filesystem::path(file).extension().string(), {".csv", ".json"}, "extension");
+    });
     OutputFile::check(file);
   }
   MeasureOptions how;
@@ -184,14 +179,15 @@ Command bench_command() {
   return {"bench",
           "Measure the throughput of rule sets, by engine and size",
           {{"Measuring",
-            {{"FILE", "FILE", "Scenarios, patterns, built-in names or rules (life war intrigue)", true},
-             {"--engine", "E", "gl, cpu or reference; repeatable (cpu and gl)", true},
+            {{"FILE", "FILE", "Scenarios, patterns, built-in names or rules (life war intrigue)", true,
+              builtin_scenarios()},
+             {"--engine", "E", "gl, cpu or reference; repeatable (cpu and gl)", true, engine_option().words},
              {"--generations", "N", "Generations in each trial (as many as take about half a second)"},
              {"--trials", "N", "Report the best of N trials from the same start (3)"},
              device_option(),
              threads_option()}},
            overrides,
-           {"Results", {{"--output", "FILE", "Write the table as .csv", true}, json_option}}},
+           {"Results", {{"--output", "FILE", "Write the table as .csv or .json", true}, json_option}}},
           "Examples:\n  warlife bench\n  warlife bench war B36/S23 --size 1024 --size 16384 --engine cpu --output "
           "rates.csv",
           run_bench};

@@ -23,6 +23,7 @@ struct Option {
   std::string value;  ///< What the help calls the value; empty for a switch.
   std::string help;
   bool repeatable = false;
+  std::vector<std::string> words = {};  ///< What a shell offers for the value.
 };
 
 /// Options under one heading of the help.
@@ -39,7 +40,10 @@ class Arguments {
   [[nodiscard]] const std::vector<std::string>& all(const std::string& name) const { return values_.at(name); }
   [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name) && !all(name).empty(); }
 
-  /// The same, but with one value for this option.
+  /// The values of an option that takes several, which come between commas or by repeating it.
+  [[nodiscard]] std::vector<std::string> listed(const std::string& name) const;
+
+  /// The same arguments, but with one value for this option.
   [[nodiscard]] Arguments with(const std::string& name, const std::string& value) const {
     Arguments copy = *this;
     copy.values_[name] = {value};

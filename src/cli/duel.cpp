@@ -14,6 +14,9 @@ namespace {
 
 using namespace duel;
 
+const std::vector<std::string_view> player_words = {"person", "easy", "medium", "hard"};
+const std::vector<std::string_view> action_words = {"play", "judge", "reply"};
+
 std::string game_file(const Arguments& arguments) {
   if (!arguments.has("GAME")) throw InputError("name the file of a game's record");
   for (const char* option : {"--white", "--black", "--static", "--seed"}) {
@@ -75,7 +78,7 @@ void reply(const Arguments& arguments) {
 void play(const Arguments& arguments) {
   if (arguments.has("--json")) throw InputError("`duel play` has no --json");
   const auto parse_player = [](std::string_view text) {
-    const std::size_t word = parse_word(text, {"person", "easy", "medium", "hard"}, "player");
+    const std::size_t word = parse_word(text, player_words, "player");
     return word == 0 ? viewer::Player() : viewer::Player(static_cast<Level>(word - 1));
   };
   viewer::MatchStart match;
@@ -98,8 +101,7 @@ void play(const Arguments& arguments) {
 
 ExitStatus run_duel(const Arguments& arguments) {
   if (!arguments.has("ACTION")) throw InputError("say what to do: duel play, duel judge GAME or duel reply GAME");
-  std::array{play, judge, reply}.at(parse_word(arguments.all("ACTION").front(), {"play", "judge", "reply"}, "action"))(
-      arguments);
+  std::array{play, judge, reply}.at(parse_word(arguments.all("ACTION").front(), action_words, "action"))(arguments);
   return done;
 }
 
@@ -109,10 +111,14 @@ Command duel_command() {
   return {"duel",
           "The two-player game: play it, judge a record, or find Black's best reply",
           {{"Playing",
-            {{"ACTION", "ACTION", "play, judge or reply"},
+            {{"ACTION", "ACTION", "play, judge or reply", false, {action_words.begin(), action_words.end()}},
              {"GAME", "GAME", "A game's record; play goes on with it, or replays it"},
-             {"--white", "P", "Who plays White first: person, easy, medium or hard (person)"},
-             {"--black", "P", "The same for Black (medium)"},
+             {"--white",
+              "P",
+              "Who plays White first: person, easy, medium or hard (person)",
+              false,
+              {player_words.begin(), player_words.end()}},
+             {"--black", "P", "The same for Black (medium)", false, {player_words.begin(), player_words.end()}},
              {"--static", "", "Play the static game, with no moves after the start"},
              {"--seed", "S", "Makes the computer play the same each time"}}},
            {"Results", {json_option}}},

@@ -6,7 +6,7 @@
 #include "cli/terminal.hpp"
 #include "cluster/cluster.hpp"
 #include "core/text.hpp"
-#include "warlife/files.hpp"
+#include "io/load.hpp"
 #include "warlife/version.hpp"
 
 namespace warlife::cli {
@@ -44,6 +44,10 @@ Arguments arguments_of(const CLI::App& parser, const Command& command) {
     if (extra == "--") continue;
     if (!extra.starts_with('-')) throw InputError(fmt::format("{} is one argument too many", in_quotes(extra)));
     const std::string name = extra.substr(0, extra.find('='));
+    const auto longer = std::ranges::find_if(
+        names, [&](std::string_view known) { return known.starts_with(name) || known.substr(1).starts_with(name); });
+    if (name.size() > 1 && longer != names.end())
+      throw InputError(fmt::format("unknown option {}; did you mean {}?", in_quotes(name), in_quotes(*longer)));
     throw InputError(fmt::format("unknown option {}; {}", in_quotes(name), suggestion(name, names)));
   }
   return Arguments(std::move(values));
@@ -55,11 +59,15 @@ bool implies_view(const std::string& first, const std::vector<Command>& commands
   if (std::ranges::count(commands, first, &Command::name) != 0) return false;
   std::error_code ignored;
   return first.find_first_of("./") != std::string::npos || std::filesystem::exists(first, ignored) ||
-         std::ranges::count(builtin_scenarios(), lower_case(first)) != 0;
+         is_builtin_scenario(first);
 }
 
 ExitStatus dispatch(std::vector<std::string> words, cluster::Cluster& cluster) {
   const std::vector<Command> commands = all_commands(cluster);
+  if (!words.empty() && words[0] == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
   if (words.empty() || implies_view(words[0], commands)) words.insert(words.begin(), "view");
   CLI::App app("Life with factions, exact and fast.", "warlife");
   app.allow_extras()->require_subcommand(0, 1);

@@ -11,7 +11,6 @@
 #include "cluster/cluster.hpp"
 #include "core/text.hpp"
 #include "io/output_file.hpp"
-#include "warlife/files.hpp"
 #include "warlife/version.hpp"
 
 namespace warlife::cli {
@@ -34,21 +33,7 @@ std::vector<Option> options_of(const Command& command, bool named) {
   return options;
 }
 
-/// The words to offer for an option's value, or for an argument.
-std::string words_for(const Option& option) {
-  static const std::map<std::string, std::string> words = {
-      {"--engine", "auto gl cpu reference"},
-      {"--layout", "mixed territories"},
-      {"--edges", "wrap dead"},
-      {"--ties", "none majority"},
-      {"--diplomacy", "enemy neutral ally"},
-      {"--stop-when", "one-left settled"},
-      {"--white", "person easy medium hard"},
-      {"--black", "person easy medium hard"},
-      {"ACTION", "play judge reply"},
-      {"FILE", fmt::to_string(fmt::join(builtin_scenarios(), " "))}};
-  return words.contains(option.name) ? words.at(option.name) : "";
-}
+std::string words_for(const Option& option) { return fmt::to_string(fmt::join(option.words, " ")); }
 
 bool takes_file(const Option& option) { return option.value == "FILE"; }
 

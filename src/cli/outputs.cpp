@@ -18,6 +18,31 @@ bool has_extension(const std::filesystem::path& file, std::string_view extension
   return lower_case(file.extension().string()) == extension;
 }
 
+bool has_any_extension(const std::string& file, std::initializer_list<std::string_view> extensions) {
+  return std::ranges::any_of(extensions, [&](std::string_view extension) { return has_extension(file, extension); });
+}
+
+void check_history_file(const std::string& file) {
+  if (has_any_extension(file, {".wol", ".toml", ".rle", ".mc", ".png", ".svg", ".json", ".html"}))
+    throw InputError(fmt::format("--history writes CSV, which {} would not hold; --output takes other formats", file));
+  OutputFile::check(file);
+}
+
+void note_unused_options(const Arguments& arguments, const std::vector<std::string>& files) {
+  const auto has_output = [&](std::initializer_list<std::string_view> extensions) {
+    return std::ranges::any_of(
+        files, [&](const std::string& file) { return is_animation(file) || has_any_extension(file, extensions); });
+  };
+  const auto note = [&](const char* option, bool is_used, const char* users) {
+    if (arguments.has(option) && !is_used)
+      tell(fmt::format("Note: {} is for {}, and does nothing here", option, users));
+  };
+  note("--region", has_output({".png", ".rle", ".mc", ".cells", ".npy"}), "patterns and pictures");
+  note("--zoom", has_output({".png"}), "pictures");
+  note("--frame-every", has_output({}), "animations");
+  note("--fps", has_output({}), "animations");
+}
+
 std::int64_t parse_count(std::string_view text) {
   return static_cast<std::int64_t>(parse_whole(text, 1, max_generation));
 }
@@ -28,7 +53,8 @@ OptionGroup output_options() {
   return {"Results",
           {{"--output", "FILE",
             "Repeatable, by extension: .rle .mc .cells .npy (cells), .wol (snapshot),\n"
-            ".rule (for Golly), .png (picture), .gif .mp4 .webm .mkv (animation),\n.svg (population chart)",
+            ".rule (for Golly), .png (picture), .gif .mp4 .webm .mkv (animation),\n.svg (population chart), .csv (as "
+            "--history)",
             true},
            {"--history", "FILE", "Write every generation's populations as CSV", true},
            {"--checkpoint", "FILE", "Keep a .wol snapshot up to date; `warlife run FILE` goes on from it"},
@@ -38,7 +64,7 @@ OptionGroup output_options() {
 
 OptionGroup picture_options() {
   return {"Regions and pictures",
-          {{"--region", "X,Y,WxH", "Write only these cells, such as 100,200,640x480"},
+          {{"--region", "X,Y,WxH", "Only these cells in patterns and pictures, such as 100,200,640x480"},
            {"--zoom", "Z", "Pixels to a cell, such as 8 or 1/16 (to suit a screen)"},
            {"--frame-every", "N", "Generations between an animation's frames (for 200 frames at most)"},
            {"--fps", "N", "An animation's frames a second (25)"}}};
@@ -55,12 +81,16 @@ Outputs::Outputs(const Arguments& arguments, const Scenario& scenario, std::int6
   options_.zoom = arguments.get("--zoom", parse_zoom).value_or(0);
   options_.frames_per_second = static_cast<int>(
       arguments.get("--fps", [](auto text) { return parse_whole(text, 1, 60); }).value_or(options_.frames_per_second));
+  const auto is_table = [](const std::string& file) { return has_extension(file, ".csv"); };
+  std::ranges::copy_if(files_, std::back_inserter(histories_), is_table);
+  std::erase_if(files_, is_table);
   const RuleSet last_rules = scenario.rules_at(first_ + generations);
   for (const std::string& file : files_) {
     check_save(file, scenario.size, last_rules, options_);
     if (has_extension(file, ".rule")) options_.golly_rule = std::filesystem::path(file).stem().string();
   }
-  for (const std::string& file : histories_) OutputFile::check(file);
+  for (const std::string& file : histories_) check_history_file(file);
+  note_unused_options(arguments, files_);
   // A snapshot or a pattern may replace the file that it came from.
   check_distinct(arguments, "--history", {"FILE", "--output", "--checkpoint"});
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "cli/command.hpp"
-#include "engine/engine.hpp"
+#include "core/clock.hpp"
 #include "warlife/files.hpp"
 
 namespace warlife::cli {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "engine/engine.hpp"
+#include "core/clock.hpp"
 
 namespace warlife::cli {
 

@@ -24,16 +24,14 @@ const std::vector<std::string_view> ending_names = {"one-left", "settled"};
 std::vector<Ending> endings_from(const Arguments& arguments, const Scenario& scenario) {
   std::vector<Ending> endings;
   const RuleSet rules = scenario.rules_at(max_generation);
-  for (const std::string& list : arguments.all("--stop-when")) {
+  for (const std::string& word : arguments.listed("--stop-when")) {
     in_context("--stop-when", [&] {
-      for (const std::string_view word : split(list, ',')) {
-        const auto ending = static_cast<Ending>(parse_word(word, ending_names, "ending"));
-        if (ending == Ending::one_left && rules.size() == 1)
-          throw InputError("there is only one faction to begin with");
-        if (ending == Ending::settled && rules.has_chance())
-          throw InputError("a world with spontaneous births never settles");
-        endings.push_back(ending);
-      }
+      const auto ending = static_cast<Ending>(parse_word(word, ending_names, "ending"));
+      if (ending == Ending::one_left && scenario.rules.size() == 1 && rules.size() == 1)
+        throw InputError("there is only one faction to begin with");
+      if (ending == Ending::settled && rules.has_chance())
+        throw InputError("a world with spontaneous births never settles");
+      endings.push_back(ending);
     });
   }
   return endings;
@@ -44,7 +42,8 @@ void advise(const Scenario& scenario) {
   RuleSet rules = scenario.rules;
   const auto warn = [&](std::string_view when) {
     for (const std::string& warning : rules.warnings()) {
-      if (given.insert(warning).second) tell(fmt::format("Warning{}: {}", when, warning));
+      if (given.insert(warning).second)
+        tell(fmt::format("Warning{}: {} (ties = \"majority\", or --ties majority)", when, warning));
     }
   };
   warn("");
@@ -138,16 +137,17 @@ void print_result(const World& world, const Outcome& outcome, bool as_json) {
 }
 
 ExitStatus run(const Arguments& arguments, cluster::Cluster& cluster) {
-  EngineOptions options = engine_options_from(arguments);
-  options.kind = arguments.get("--engine", parse_engine).value_or(EngineKind::automatic);
+  const EngineOptions options = one_engine_from(arguments);
   Scenario scenario = scenario_from(file_argument(arguments), arguments);
-  const std::int64_t generations = generations_from(arguments, scenario.generation).value_or(1000);
+  const std::int64_t generations = generations_from(arguments, scenario.generation)
+                                       .value_or(std::min<std::int64_t>(1000, max_generation - scenario.generation));
   Outputs outputs(arguments, scenario, generations);
   Watcher watcher(endings_from(arguments, scenario));
   advise(scenario);
 
   World world = cluster.make_world(std::exchange(scenario, {}), options);
-  tell(fmt::format("{} cells, {} faction{}, on the {} engine: {}", to_string(world.size()), world.rules().size(),
+  tell(fmt::format("{} cells {}, {} faction{}, on the {} engine: {}", to_string(world.size()),
+                   world.edges() == Edges::wrap ? "on a torus" : "with dead edges", world.rules().size(),
                    world.rules().size() == 1 ? "" : "s", to_string(world.engine()), world.device()));
   catch_interrupts();
   outputs.start(world);
@@ -177,7 +177,11 @@ Command run_command(cluster::Cluster& cluster) {
             {file_option(),
              {"--generations", "N", "Advance N generations (1000); 0 only loads and saves"},
              {"--until", "G", "Advance up to generation G"},
-             {"--stop-when", "E", "Stop early: one-left or settled; repeatable", true},
+             {"--stop-when",
+              "E",
+              "Stop early: one-left or settled; repeatable",
+              true,
+              {ending_names.begin(), ending_names.end()}},
              engine_option(),
              device_option(),
              threads_option()}},

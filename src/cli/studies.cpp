@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 #include "cli/console.hpp"
 #include "cli/progress.hpp"
@@ -24,8 +25,7 @@ namespace warlife::cli {
 namespace {
 
 EngineOptions engine_for(const StudyPlan& plan, const Arguments& arguments) {
-  EngineOptions options = engine_options_from(arguments);
-  options.kind = arguments.get("--engine", parse_engine).value_or(EngineKind::automatic);
+  EngineOptions options = one_engine_from(arguments);
   if (options.kind == EngineKind::automatic)
     options.kind = plan.wants_gpu || !options.device.empty() ? automatic_engines(options).front() : EngineKind::cpu;
   return options;
@@ -34,6 +34,10 @@ EngineOptions engine_for(const StudyPlan& plan, const Arguments& arguments) {
 void check_files(const Arguments& arguments) {
   for (const std::string& file : arguments.all("--output")) lab::check_findings_file(file);
   for (const std::string& file : arguments.all("--runs")) OutputFile::check(file);
+  for (const std::string& file : arguments.all("--checkpoint")) {
+    if (lower_case(file).ends_with(".wol"))
+      throw InputError("--checkpoint: that of a study is no snapshot, so its name cannot end in .wol");
+  }
   check_distinct(arguments, "--output", {"RULE", "--rules", "--checkpoint"});
   check_distinct(arguments, "--runs", {"RULE", "--rules", "--checkpoint", "--output"});
 }
@@ -149,7 +153,8 @@ ExitStatus carry_out(const StudyPlan& plan, const Arguments& arguments, cluster:
   for (const std::string& file : arguments.all("--output"))
     written &= attempt_to_write(file, [&] { save_findings(*findings, file); });
   for (const std::string& file : arguments.all("--runs"))
-    written &= attempt_to_write(file, [&] { save_runs(*findings, file); });
+    written &= attempt_to_write(
+        file, [&] { lab::save_rows([&](const lab::RowSink& sink) { findings->list_runs(sink); }, file); });
   if (arguments.has("--json")) {
     Json result = {{"engine", to_string(options.kind)},
                    {"device", device},
@@ -166,7 +171,11 @@ ExitStatus carry_out(const StudyPlan& plan, const Arguments& arguments, cluster:
 }
 
 std::string figure(const lab::Json& value, int decimals) {
-  return value.is_null() ? "-" : fmt::format("{:.{}f}", value.get<double>(), decimals);
+  // Whole numbers are rounded as the report rounds them.
+  return value.is_null()
+             ? "-"
+             : fmt::format("{:.{}f}", decimals == 0 ? std::floor(value.get<double>() + 0.5) : value.get<double>(),
+                           decimals);
 }
 
 }  // namespace warlife::cli

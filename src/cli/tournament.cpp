@@ -5,9 +5,10 @@
 #include "cli/console.hpp"
 #include "cli/studies.hpp"
 #include "cli/tournament_tables.hpp"
+#include "cli/world_options.hpp"
 #include "core/text.hpp"
 #include "io/input_file.hpp"
-#include "io/scenario_reader.hpp"
+#include "io/load.hpp"
 #include "io/snapshot.hpp"
 #include "io/values.hpp"
 #include "warlife/files.hpp"
@@ -22,17 +23,10 @@ template <class Parser, class Setter>
 void sweep(std::vector<lab::Setting>& settings, const Arguments& arguments, const std::string& option, Parser parse,
            Setter set) {
   std::vector<decltype(parse(option))> values;
-  in_context(option, [&] {
-    for (const std::string& list : arguments.all(option)) {
-      for (const std::string_view text : split(list, ',')) {
-        const bool is_group = text.size() > 1 && text[0] == '0' && is_digit(text[1]);
-        if (is_group || (list.starts_with("0,") && list.find('.') == std::string::npos))
-          throw InputError(fmt::format("in {}, a comma parts the values of a sweep; write numbers as 1000 and 0.5",
-                                       in_quotes(list)));
-        if (std::ranges::count(values, parse(text)) == 0) values.push_back(parse(text));
-      }
-    }
-  });
+  for (const std::string& text : arguments.listed(option)) {
+    const auto value = in_context(option, [&] { return parse(text); });
+    if (std::ranges::count(values, value) == 0) values.push_back(value);
+  }
   if (values.empty()) return;
   if (settings.size() * values.size() > most_settings)
     throw InputError(fmt::format("a sweep has at most {} settings", most_settings));
@@ -47,6 +41,7 @@ lab::Schedule schedule_from(const Arguments& arguments, const lab::Setting& usua
   using lab::Setting;
   lab::Schedule schedule{
       {usual}, seeds_from(arguments, {seed, 16}), arguments.get("--score-last", parse_run_length).value_or(0)};
+  if (!usual.fill && !arguments.has("--fill") && arguments.has("--layout")) throw layout_without_fill();
   const auto fill_of = [](Setting& setting) -> Fill& { return setting.fill ? *setting.fill : setting.fill.emplace(); };
   std::vector<Setting>& settings = schedule.settings;
   sweep(settings, arguments, "--diplomacy", parse_relation,
@@ -64,14 +59,22 @@ lab::Schedule schedule_from(const Arguments& arguments, const lab::Setting& usua
   return schedule;
 }
 
+double parse_margin(std::string_view text) {
+  try {
+    if (const double margin = parse_density(text); margin < 0.5) return margin;
+  } catch (const InputError&) {
+    // its message speaks of a fill
+  }
+  throw InputError(fmt::format("{} is not a share below 0.5, such as 0.05", in_quotes(text)));
+}
+
 /// A lone argument cannot be a round robin of one rule, so `life` is then the scenario.
 bool names_scenario(const Arguments& arguments) {
   if (arguments.all("RULE").size() != 1 || arguments.has("--rules")) return false;
   const std::string& word = arguments.all("RULE").front();
   std::error_code ignored;
-  if (!std::filesystem::is_regular_file(word, ignored))
-    return std::ranges::count(builtin_scenarios(), lower_case(word)) != 0;
-  return lower_case(word).ends_with(".toml") || is_snapshot(word) || is_scenario(read_text(word).content);
+  if (!std::filesystem::is_regular_file(word, ignored)) return is_builtin_scenario(word);
+  return is_snapshot(word) || is_scenario_file(word, read_text(word));
 }
 
 ExitStatus repeat(const lab::RepeatedWar& study, lab::Scoring scoring, const Arguments& arguments,
@@ -84,11 +87,12 @@ ExitStatus repeat(const lab::RepeatedWar& study, lab::Scoring scoring, const Arg
 }
 
 ExitStatus tournament(const Arguments& arguments, cluster::Cluster& cluster) {
-  const lab::Scoring scoring{arguments.get("--margin", parse_density).value_or(lab::Scoring{}.margin),
+  const lab::Scoring scoring{arguments.get("--margin", parse_margin).value_or(lab::Scoring{}.margin),
                              arguments.has("--omit-frozen")};
-  if (scoring.margin >= 0.5) throw InputError("--margin: at 0.5 or more every game is a draw");
   if (names_scenario(arguments)) {
     const std::string& file = arguments.all("RULE").front();
+    if (arguments.has("--melee"))
+      throw InputError("--melee is for rules; a scenario has its factions in one world already");
     const Scenario scenario = load_scenario(file);
     if (scenario.rules.size() == 1 && scenario.events.empty())
       throw InputError(file + " has one faction, and so no contest; give two or more rules");
@@ -98,6 +102,11 @@ ExitStatus tournament(const Arguments& arguments, cluster::Cluster& cluster) {
     if (!is_seeded)
       tell("Warning: this scenario has no fill and no spontaneous births, so every seed gives the same game");
     return repeat(study, scoring, arguments, cluster);
+  }
+  for (const std::string& word : arguments.all("RULE")) {
+    if (is_builtin_scenario(word) && lower_case(word) != "life" && !std::filesystem::exists(word))
+      throw InputError(
+          fmt::format("{} is a scenario; a tournament takes either one scenario or rules", in_quotes(word)));
   }
   const std::vector<Rule> rules = rules_from(arguments);
   if (rules.size() < 2)
@@ -123,8 +132,8 @@ Command tournament_command(cluster::Cluster& cluster) {
              {"--trials", "N", "Seeds; a pair plays each twice, with sides swapped (16)"},
              {"--seed", "S", "The first of them (1)"}}},
            {"Settings; several values, such as enemy,neutral, make a sweep",
-            {{"--diplomacy", "D", "enemy or neutral (enemy)", true},
-             {"--layout", "L", "territories or mixed (territories)", true},
+            {{"--diplomacy", "D", "enemy, neutral or ally (enemy)", true, {"enemy", "neutral", "ally"}},
+             {"--layout", "L", "territories or mixed (territories)", true, {"territories", "mixed"}},
              {"--fill", "P", "Each cell's chance to start alive (0.4)", true},
              {"--size", "WxH", "Of each world (256x256)", true},
              {"--generations", "N", "Of each game (1000)", true}}},

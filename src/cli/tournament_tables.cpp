@@ -84,9 +84,13 @@ void print_standings(const lab::Findings& findings) {
     print_heading(setting);
     print_ratings(setting);
   }
-  if (all["settings"].size() == 1) return;
-  fmt::print("\nAll {} settings together\n", all["settings"].size());
-  print_ratings(all);
+  if (all["settings"].size() > 1) {
+    fmt::print("\nAll {} settings together\n", all["settings"].size());
+    print_ratings(all);
+  }
+  fmt::print(
+      "\nA lead of 400 in rating is odds of 10 to 1. The score is 1 for a win and a half for a draw, averaged "
+      "over\nthe rated games. Games in which both sides froze or died are listed apart.\n");
 }
 
 void print_chances(const lab::Findings& findings) {

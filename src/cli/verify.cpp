@@ -7,6 +7,7 @@
 #include "cli/world_options.hpp"
 #include "core/text.hpp"
 #include "io/values.hpp"
+#include "warlife/files.hpp"
 #include "world/verification.hpp"
 
 namespace warlife::cli {
@@ -100,8 +101,8 @@ void print_finding(const Finding& finding, std::int64_t generations) {
 
 ExitStatus run_verify(const Arguments& arguments) {
   const Plan plan = plan_from(arguments);
-  EngineOptions options = engine_options_from(arguments);
-  const EngineKind named = arguments.get("--engine", parse_engine).value_or(EngineKind::automatic);
+  EngineOptions options = one_engine_from(arguments);
+  const EngineKind named = options.kind;
   if (named == EngineKind::reference) throw InputError("--engine: the reference is what the others are held against");
   catch_interrupts();
 
@@ -136,10 +137,11 @@ Command verify_command() {
   return {"verify",
           "Hold every available engine against the reference",
           {{"Running",
-            {{"FILE", "FILE", "The world to try; without one, random rule sets on awkward sizes"},
+            {{"FILE", "FILE", "The world to try; without one, random rule sets on awkward sizes", false,
+              builtin_scenarios()},
              {"--generations", "N", "Generations for each world (40)"},
              {"--trials", "N", "How many random worlds (12); --seed chooses others"},
-             {"--engine", "E", "Try only this engine"},
+             {"--engine", "E", "Try only this engine", false, engine_option().words},
              device_option(),
              threads_option()}},
            override_options(),

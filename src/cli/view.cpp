@@ -31,9 +31,8 @@ viewer::FirstLook look_from(const Arguments& arguments, const Scenario& scenario
 
 ExitStatus view(const Arguments& arguments) {
   viewer::Opening opening = opening_from(arguments);
-  viewer::ViewerOptions options{engine_options_from(arguments), look_from(arguments, opening.scenario),
-                                arguments.get("--window", parse_size)};
-  options.engine.kind = arguments.get("--engine", parse_engine).value_or(EngineKind::automatic);
+  const viewer::ViewerOptions options{one_engine_from(arguments), look_from(arguments, opening.scenario),
+                                      arguments.get("--window", parse_size)};
   if (options.window && std::max(options.window->width, options.window->height) > 8192)
     throw InputError("--window: a side is at most 8192 pixels");
   const viewer::Statistics measured = viewer::view(std::move(opening), options);

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <map>
 
+#include "cli/console.hpp"
 #include "core/factions.hpp"
 #include "core/text.hpp"
+#include "io/load.hpp"
 #include "io/values.hpp"
 #include "warlife/files.hpp"
 #include "world/engines.hpp"
@@ -23,6 +25,23 @@ std::optional<Rule> common_rule(const Arguments& arguments) {
   return rule;
 }
 
+bool is_only_a_rule(const std::string& word) {
+  std::error_code ignored;
+  if (std::filesystem::exists(word, ignored) || is_builtin_scenario(word)) return false;
+  try {
+    parse_rule(word);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+std::vector<std::string> engine_words() {
+  std::vector<std::string> words = {std::string(to_string(EngineKind::automatic))};
+  for (const EngineKind kind : all_engines()) words.emplace_back(to_string(kind));
+  return words;
+}
+
 RuleSet parse_factions(std::string_view text) {
   std::vector<Rule> rules;
   std::ranges::transform(split(text, ','), std::back_inserter(rules), parse_rule);
@@ -36,6 +55,7 @@ void set_named_rule(std::string_view text, bool may_add, RuleSet& rules) {
   const Rule rule = parse_rule(text.substr(equals + 1));
   const bool known = std::ranges::any_of(
       rules.factions(), [&](const Faction& faction) { return lower_case(faction.name) == lower_case(name); });
+  if (may_add && !known) tell(fmt::format("Note: {} is a new faction", in_quotes(name)));
   rules.faction(may_add && !known ? rules.add(std::string(name)) : parse_faction(name, rules)).rule = rule;
 }
 
@@ -76,21 +96,29 @@ OptionGroup override_options() {
       {{"--size", "WxH", "The world's width and height, such as 8192x8192"},
        {"--seed", "S", "The seed of the fill and of spontaneous births"},
        {"--fill", "P", "Each cell's chance to start alive, such as 0.5"},
-       {"--layout", "L", "How the fill is shared out: mixed or territories"},
-       {"--edges", "E", "wrap or dead"},
-       {"--ties", "T", "What a tied birth gives: none or majority"},
+       {"--layout", "L", "How the fill is shared out: mixed or territories", false, {"mixed", "territories"}},
+       {"--edges", "E", "wrap (a torus) or dead", false, {"wrap", "dead"}},
+       {"--ties", "T", "What a tied birth gives: none or majority", false, {"none", "majority"}},
        {"--factions", "R,R,...", "New factions Red, Blue ..., one for each rule, all enemies"},
        {"--rule", "[NAME=]R",
         "The rule of every faction, or of one, such as Red=B36/S23;\nwith no FILE, a new NAME adds a faction", true},
-       {"--diplomacy", "D", "The relation of every two factions: enemy, neutral or ally"},
+       {"--diplomacy",
+        "D",
+        "The relation of every two factions: enemy, neutral or ally",
+        false,
+        {"enemy", "neutral", "ally"}},
        {"--ally", "A,B", "Make two factions allies", true},
        {"--enemy", "A,B", "Make two factions enemies", true},
        {"--neutral", "A,B", "Make two factions neutral", true}}};
 }
 
-Option file_option() { return {"FILE", "FILE", "A scenario, a pattern, a snapshot, or a built-in name (war)"}; }
+Option file_option() {
+  return {"FILE", "FILE", "A scenario, a pattern, a snapshot, or a built-in name (war)", false, builtin_scenarios()};
+}
 
-Option engine_option() { return {"--engine", "E", "auto, gl, cpu or reference; a named one never falls back"}; }
+Option engine_option() {
+  return {"--engine", "E", "auto, gl, cpu or reference; a named one never falls back", false, engine_words()};
+}
 
 Option device_option() { return {"--device", "D", "Of gl: a number or part of a name from `warlife devices`"}; }
 
@@ -98,6 +126,9 @@ Option threads_option() { return {"--threads", "T", "Of cpu: how many threads (a
 
 Scenario scenario_from(const std::optional<std::string>& file, const Arguments& arguments) {
   if (!file) return overridden(builtin_scenario(builtin_scenarios().front()), arguments, true);
+  if (is_only_a_rule(*file))
+    throw InputError(fmt::format("{} is a rule, not a file; for a soup of it, give: life --rule {}", in_quotes(*file),
+                                 shell_word(*file)));
   return overridden(load_scenario(*file, {common_rule(arguments)}), arguments, false);
 }
 
@@ -106,6 +137,7 @@ Scenario overridden(Scenario scenario, const Arguments& arguments, bool may_add_
   scenario.size = arguments.get("--size", parse_size).value_or(scenario.size);
   scenario.seed = arguments.get("--seed", parse_seed).value_or(scenario.seed);
   scenario.edges = arguments.get("--edges", parse_edges).value_or(scenario.edges);
+  if (!scenario.fill && !arguments.has("--fill") && arguments.has("--layout")) throw layout_without_fill();
   if (arguments.has("--fill") || arguments.has("--layout")) {
     const Fill fill = scenario.fill.value_or(Fill{});
     scenario.fill = {arguments.get("--fill", parse_density).value_or(fill.density),
@@ -125,13 +157,22 @@ Scenario overridden(Scenario scenario, const Arguments& arguments, bool may_add_
   return scenario;
 }
 
+InputError layout_without_fill() {
+  return InputError{"--layout shares out a fill, and this world has none; give --fill too"};
+}
+
 std::optional<std::string> file_argument(const Arguments& arguments) {
   return arguments.has("FILE") ? std::optional(arguments.all("FILE").front()) : std::nullopt;
 }
 
 std::optional<std::int64_t> generations_from(const Arguments& arguments, std::int64_t first) {
   const auto until = arguments.get("--until", parse_generation);
-  if (!until) return arguments.get("--generations", parse_generation);
+  if (!until) {
+    const auto generations = arguments.get("--generations", parse_generation);
+    if (generations > max_generation - first)
+      throw InputError(fmt::format("--generations: the world is at generation {}, and the last is 10^15", first));
+    return generations;
+  }
   if (arguments.has("--generations")) throw InputError("give --generations or --until, not both");
   if (*until < first) throw InputError(fmt::format("--until: the world is at generation {} already", first));
   return *until - first;
@@ -150,6 +191,16 @@ EngineOptions engine_options_from(const Arguments& arguments) {
   if (arguments.has("--device")) options.device = arguments.all("--device").back();
   options.threads = static_cast<int>(
       arguments.get("--threads", [](auto text) { return parse_whole(text, 1, max_threads); }).value_or(0));
+  return options;
+}
+
+EngineOptions one_engine_from(const Arguments& arguments) {
+  EngineOptions options = engine_options_from(arguments);
+  options.kind = arguments.get("--engine", parse_engine).value_or(EngineKind::automatic);
+  for (const auto& [option, user] : {std::pair{"--device", EngineKind::gl}, {"--threads", EngineKind::cpu}}) {
+    if (arguments.has(option) && options.kind != EngineKind::automatic && options.kind != user)
+      tell(fmt::format("Note: {} is for the {} engine, and does nothing here", option, to_string(user)));
+  }
   return options;
 }
 

@@ -21,6 +21,8 @@ Scenario scenario_from(const std::optional<std::string>& file, const Arguments& 
 
 Scenario overridden(Scenario scenario, const Arguments& arguments, bool may_add_factions);
 
+InputError layout_without_fill();
+
 /// The `FILE` argument, if there is one.
 std::optional<std::string> file_argument(const Arguments& arguments);
 
@@ -31,6 +33,9 @@ EngineKind parse_engine(std::string_view text);
 
 /// All but the kind, since commands differ in how many engines they take.
 EngineOptions engine_options_from(const Arguments& arguments);
+
+/// The same with the kind, for a command that takes one `--engine`. Notes an option that this engine has no use for.
+EngineOptions one_engine_from(const Arguments& arguments);
 
 /// For a command's help: the built-in scenarios and what they show.
 std::string builtin_help();

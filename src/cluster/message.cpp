@@ -9,6 +9,7 @@
 #include "io/scenario_writer.hpp"
 #include "warlife/error.hpp"
 #include "world/engines.hpp"
+#include "world/start.hpp"
 
 namespace warlife::cluster {
 namespace {

@@ -16,6 +16,8 @@ void Event::apply(RuleSet& rules) const {
   if (change == Change::remove && (rule || colour || spontaneous || name))
     throw InputError("a faction that is removed takes no rule, colour, chance or name");
   if (name && faction.empty()) throw InputError("say which faction gets the new name");
+  if (seed && !fill) throw InputError("a seed here is that of a fill, and there is no fill");
+  if (change == Change::edit && !faction.empty()) number_of(faction);
   if (change == Change::add) edited.add(faction);
   if (change == Change::remove) edited.remove(number_of(faction));
   if (rule || colour || spontaneous) {
@@ -29,6 +31,11 @@ void Event::apply(RuleSet& rules) const {
   }
   for (const Treaty& treaty : treaties)
     edited.set_relation(number_of(treaty.first), number_of(treaty.second), treaty.relation);
+  for (const Treaty& treaty : treaties) {
+    if (edited.relation(number_of(treaty.first), number_of(treaty.second)) != treaty.relation)
+      throw InputError(
+          fmt::format("{} and {} are given two relations", in_quotes(treaty.first), in_quotes(treaty.second)));
+  }
   edited.set_ties(ties.value_or(edited.ties()));
   if (name) edited.faction(number_of(faction)).name = *name;
   edited.validate();

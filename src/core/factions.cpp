@@ -19,4 +19,10 @@ void set_every_relation(RuleSet& rules, Relation relation) {
   }
 }
 
+std::vector<int> states_after(const RuleSet& before, const RuleSet& after) {
+  std::vector<int> states(before.size() + 1);
+  for (int number = 1; number <= before.size(); ++number) states[number] = after.find(before.id(number)).value_or(0);
+  return states;
+}
+
 }  // namespace warlife

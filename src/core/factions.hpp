@@ -11,4 +11,7 @@ RuleSet numbered_factions(const std::vector<Rule>& rules, Relation relation);
 
 void set_every_relation(RuleSet& rules, Relation relation);
 
+/// What each state becomes when the rules are edited: its faction's new number, or 0 if that has gone.
+std::vector<int> states_after(const RuleSet& before, const RuleSet& after);
+
 }  // namespace warlife

@@ -8,12 +8,8 @@
 
 namespace warlife {
 
-History::History(std::vector<Era> eras, HistoryStore store, std::int64_t last_generation)
-    : eras_(std::move(eras)),
-      store_(std::make_unique<HistoryStore>(std::move(store))),
-      last_generation_(last_generation) {}
-
-History::History(const History& other) : History(other.eras_, *other.store_, other.last_generation_) {}
+History::History() = default;
+History::History(const History& other) : History(Access::history(other.eras_, *other.store_, other.last_generation_)) {}
 History::History(History&& other) noexcept = default;
 History::~History() = default;
 
@@ -25,7 +21,11 @@ History& History::operator=(History other) noexcept {
 }
 
 History Access::history(std::vector<History::Era> eras, HistoryStore store, std::int64_t last_generation) {
-  return {std::move(eras), std::move(store), last_generation};
+  History made;
+  made.eras_ = std::move(eras);
+  made.store_ = std::make_unique<HistoryStore>(std::move(store));
+  made.last_generation_ = last_generation;
+  return made;
 }
 
 History Access::new_history(std::int64_t generation, const RuleSet& rules) {
@@ -75,21 +75,21 @@ void History::visit(std::int64_t first, std::int64_t last, const Visitor& visito
   }
 }
 
-void History::append(std::span<const std::uint64_t> rows) {
-  const int width = eras_.back().rules.size();
+void Access::append(History& history, std::span<const std::uint64_t> rows) {
+  const int width = history.eras_.back().rules.size();
   assert(rows.size() % width == 0);
-  store_->append(rows, width);
-  last_generation_ += std::ssize(rows) / width;
+  history.store_->append(rows, width);
+  history.last_generation_ += std::ssize(rows) / width;
 }
 
-void History::amend(const RuleSet& rules, Row populations) {
+void Access::amend(History& history, const RuleSet& rules, History::Row populations) {
   assert(populations.size() == rules.factions().size());
   const std::vector<std::uint64_t> row(populations.begin(), populations.end());
-  Era era{last_generation_, rules};  // copied first: both arguments may be views of this history
-  store_->drop_last(eras_.back().rules.size());
-  store_->append(row, era.rules.size());
-  if (eras_.back().first_generation == last_generation_) eras_.pop_back();
-  if (eras_.empty() || eras_.back().rules != era.rules) eras_.push_back(std::move(era));
+  History::Era era{history.last_generation_, rules};  // copied first: both arguments may be views of this history
+  history.store_->drop_last(history.eras_.back().rules.size());
+  history.store_->append(row, era.rules.size());
+  if (history.eras_.back().first_generation == history.last_generation_) history.eras_.pop_back();
+  if (history.eras_.empty() || history.eras_.back().rules != era.rules) history.eras_.push_back(std::move(era));
 }
 
 }  // namespace warlife

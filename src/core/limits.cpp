@@ -32,8 +32,8 @@ void check_memory(std::int64_t bytes, std::string_view what) {
   const std::int64_t available = available_memory();
 #endif
   if (bytes <= available) return;
-  throw InputError(fmt::format("{} is too large: it needs {}B of memory, and {}B is available", what,
-                               with_prefix(static_cast<double>(bytes)), with_prefix(static_cast<double>(available))));
+  throw InputError(fmt::format("{} is too large: it needs {} of memory, and {} is available", what, bytes_text(bytes),
+                               bytes_text(available)));
 }
 
 void check_world_memory(std::int64_t bytes, Size world) { check_memory(bytes, "a world of " + to_string(world)); }

@@ -24,6 +24,8 @@ int available_processors();
 /// Lets other threads go before this one, and before those that it starts.
 void lower_thread_priority();
 
+std::filesystem::path home_folder();
+
 enum class UserFolder { config, cache };
 
 /// Where warlife keeps this user's files of that kind, such as `~/.config/warlife`. It may not exist yet.

@@ -73,12 +73,16 @@ int available_processors() {
 
 void lower_thread_priority() { setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5); }
 
+std::filesystem::path home_folder() {
+  const char* home = std::getenv("HOME");
+  return home != nullptr ? home : ".";
+}
+
 std::filesystem::path user_folder(UserFolder kind) {
   const bool is_config = kind == UserFolder::config;
   if (const char* own = std::getenv(is_config ? "XDG_CONFIG_HOME" : "XDG_CACHE_HOME"); own != nullptr && own[0] == '/')
     return std::filesystem::path(own) / "warlife";
-  const char* home = std::getenv("HOME");
-  return std::filesystem::path(home != nullptr ? home : ".") / (is_config ? ".config" : ".cache") / "warlife";
+  return home_folder() / (is_config ? ".config" : ".cache") / "warlife";
 }
 
 std::string processor_name() {

@@ -25,6 +25,11 @@ int available_processors() { return std::max<int>(1, static_cast<int>(std::threa
 
 void lower_thread_priority() { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_BELOW_NORMAL); }
 
+std::filesystem::path home_folder() {
+  const wchar_t* home = _wgetenv(L"USERPROFILE");
+  return home != nullptr ? home : L".";
+}
+
 std::filesystem::path user_folder(UserFolder kind) {
   const wchar_t* folder = _wgetenv(kind == UserFolder::config ? L"APPDATA" : L"LOCALAPPDATA");
   return std::filesystem::path(folder != nullptr ? folder : L".") / "warlife";

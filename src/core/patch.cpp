@@ -34,16 +34,12 @@ void set_bits(std::uint64_t* row, int first, int count, bool value) {
   replace_bits(row, first, count, [=](int, int) { return value ? ~std::uint64_t{0} : 0; });
 }
 
-/// A word of a plane; planes that the patch lacks are zero.
-std::uint64_t word_of(const Patch& patch, int word, int y, int plane) {
-  return plane < Planes::count(patch) ? Planes::row(patch, y, plane)[word] : 0;
-}
-
 }  // namespace
 
 Patch::Patch(Size size, int factions)
     : size_(size), planes_(planes_for(factions)), row_words_(ceil_div(size.width, 64)) {
-  assert(size.width >= 0 && size.height >= 0 && planes_ <= max_planes);
+  if (size.width < 0 || size.height < 0 || planes_ > max_planes)
+    throw InputError("a patch has no negative side, and from 0 to 31 factions");
   const std::size_t bytes = Planes::bytes(size, factions);
   words_.reserve(bytes / 8);
   prefer_large_pages(words_.data(), bytes);
@@ -51,7 +47,7 @@ Patch::Patch(Size size, int factions)
 }
 
 int Patch::get(int x, int y) const {
-  assert(Rect::of(size_).contains({x, y, 1, 1}));
+  if (!Rect::of(size_).contains({x, y, 1, 1})) throw std::out_of_range("the cell is outside the patch");
   int state = 0;
   for (int plane = 0; plane < planes_; ++plane) {
     state |= static_cast<int>(has_bit(Planes::row(*this, y, plane)[x / 64], x % 64)) << plane;
@@ -62,7 +58,8 @@ int Patch::get(int x, int y) const {
 void Patch::set(int x, int y, int state) { set_run(x, y, 1, state); }
 
 void Patch::set_run(int x, int y, int length, int state) {
-  assert(Rect::of(size_).contains({x, y, length, 1}) && state >= 0 && state <= capacity());
+  if (!Rect::of(size_).contains({x, y, length, 1})) throw std::out_of_range("a cell is outside the patch");
+  if (state < 0 || state > capacity()) throw std::out_of_range("the patch has no room for that state");
   for (int plane = 0; plane < planes_; ++plane) {
     set_bits(Planes::row(*this, y, plane), x, length, has_bit(state, plane));
   }

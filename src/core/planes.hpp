@@ -31,6 +31,11 @@ struct Planes {
   }
 };
 
+/// A word of a plane; planes that the patch lacks are zero.
+inline std::uint64_t word_of(const Patch& patch, int word, int y, int plane) {
+  return plane < Planes::count(patch) ? Planes::row(patch, y, plane)[word] : 0;
+}
+
 /// Copies `count` bits between rows of words, leaving the target's other bits alone.
 void copy_bits(const std::uint64_t* from, int from_bit, std::uint64_t* to, int to_bit, int count);
 

@@ -7,6 +7,7 @@
 
 #include "core/arithmetic.hpp"
 #include "core/text.hpp"
+#include "core/unknown_rule.hpp"
 #include "warlife/error.hpp"
 #include "warlife/rules.hpp"
 
@@ -120,8 +121,8 @@ Rule parse_rule(std::string_view text) {
   if (const std::string_view kind = foreign_kind(bare); !kind.empty()) {
     throw InputError(fmt::format("{} is {} rule; warlife runs Life-like rules such as B3/S23", in_quotes(text), kind));
   }
-  throw InputError(fmt::format("unknown rule {}; write births and survivals as in B36/S23, or a name such as HighLife",
-                               in_quotes(text)));
+  throw UnknownRule(fmt::format("unknown rule {}; write births and survivals as in B36/S23, or a name such as HighLife",
+                                in_quotes(text)));
 }
 
 std::string to_string(Rule rule) {

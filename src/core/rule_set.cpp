@@ -34,7 +34,7 @@ void check_name(std::string_view name) {
   if (trim(name).empty()) throw InputError("a faction's name cannot be empty");
   if (name.size() > 200) throw InputError(fmt::format("the name {} is longer than 200 bytes", in_quotes(name)));
   for (std::string_view rest = name; !rest.empty(); rest.remove_prefix(character_length(rest))) {
-    if (character_length(rest) == 0 || static_cast<unsigned char>(rest[0]) < ' ') {
+    if (character_length(rest) == 0 || static_cast<unsigned char>(rest[0]) < ' ' || rest[0] == 0x7f) {
       throw InputError(fmt::format("the name {} has a control character or is not UTF-8", in_quotes(name)));
     }
   }
@@ -53,7 +53,7 @@ int RuleSet::add(std::string name, Rule rule) {
   int unused = 0;
   while (std::ranges::count(factions_, palette(unused), &Faction::colour) != 0) ++unused;
   factions_.push_back({std::move(name), rule, palette(unused)});
-  ids_.push_back(next_id_++);
+  ids_.push_back(FactionId{next_id_++});
   relations_.emplace_back();
   for (auto& row : relations_) row.resize(factions_.size(), Relation::neutral);
   relations_.back().back() = Relation::ally;
@@ -125,7 +125,7 @@ std::vector<std::string> RuleSet::warnings() const {
     if (names.size() < 2 || factions_[first].rule.birth == 0) continue;
     sentences.push_back(
         fmt::format("{} are allies with the same births and the same diplomacy, so they always tie and are never "
-                    "born normally; ties = \"majority\" gives the cell to the one with the most neighbours",
+                    "born normally, unless ties go to the majority",
                     fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back())));
   }
   return sentences;

@@ -6,6 +6,7 @@
 
 #include "core/context.hpp"
 #include "core/limits.hpp"
+#include "core/resumption.hpp"
 #include "core/text.hpp"
 
 namespace warlife {
@@ -30,6 +31,7 @@ void Scenario::validate() const {
   std::int64_t reached = generation;
   for (const Event& event : events) {
     in_context(event.origin, [&] {
+      if (event.generation > max_generation) throw InputError("generations run from 0 to 10^15");
       if (event.generation < reached)
         throw InputError(fmt::format("the event at generation {} is too early: by then the world is at {}",
                                      event.generation, reached));

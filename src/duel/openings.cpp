@@ -10,7 +10,7 @@ namespace warlife::duel {
 namespace {
 
 /// A static game that lasts longer is judged by its counts.
-constexpr int horizon = 300;
+constexpr int opening_horizon = 300;
 
 struct Candidate {
   std::vector<Point> cells;
@@ -42,7 +42,7 @@ std::vector<Point> completed(const Game& game, std::vector<Point> cells, Random&
 int judged(Game game, int depth, Budget& budget) {
   if (game.terms().interval != 0) return look_ahead(game, black, depth, budget);
   budget.charge();
-  while (!game.outcome() && game.generation() < horizon) budget.go_on(game);
+  while (!game.outcome() && game.generation() < opening_horizon) budget.go_on(game);
   return value_of(game, black);
 }
 

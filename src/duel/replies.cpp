@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/machine.hpp"
-#include "engine/cpu/thread_pool.hpp"
+#include "core/thread_pool.hpp"
 
 namespace warlife::duel {
 namespace {
@@ -54,7 +54,7 @@ Reply try_all(const Game& game, int horizon, const std::atomic<bool>* stop) {
   const std::vector<Point> free = free_cells(game);
   const std::function<bool()> is_stopped = [=] { return stop != nullptr && *stop; };
   std::vector<Reply> by_first(free.size());
-  cpu::ThreadPool(available_processors()).run(0, free.size(), [&](std::size_t first, int) {
+  ThreadPool(available_processors()).run(0, free.size(), [&](std::size_t first, int) {
     Enumerator enumerator(free, horizon, is_stopped);
     enumerator.place(game, first);
     by_first[first] = enumerator.best;

@@ -1,7 +1,7 @@
 warlife_library(engine
   SOURCES batch.cpp comparison.cpp engine.cpp reference/reference_batch.cpp reference/reference_engine.cpp
           reference/reference_rules.cpp
-  LINKS warlife_circuit Threads::Threads)
+  LINKS warlife_circuit)
 
 add_subdirectory(gl)
 add_subdirectory(cpu)

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -8,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/clock.hpp"
 #include "core/strips.hpp"
 #include "warlife/fill.hpp"
 #include "warlife/patch.hpp"
@@ -113,8 +113,5 @@ class Engine {
  private:
   WorldState state_;
 };
-
-using Clock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
 
 }  // namespace warlife

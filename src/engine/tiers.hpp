@@ -44,15 +44,14 @@ class Tiers {
 
   /// Null until it is there.
   const Kernel* tuned() {
-    if (forced_ == Effort::thorough) tune();
-    if (coming_.valid() && is_ready(coming_)) or_stay_quick([&] { tune(); });
+    if (forced_ == Effort::thorough || (coming_.valid() && is_ready(coming_))) tune();
     return tuned_.get();
   }
 
-  /// Waits for the tuned kernel.
+  /// Waits for the tuned kernel. Unless it was forced, one that fails leaves the work to the quick one.
   void tune() {
     if (tuned_ || forced_ == Effort::quick) return;
-    tuned_ = coming_.valid() ? coming_.get() : compiler_(Effort::thorough, false);
+    or_stay_quick([&] { tuned_ = coming_.valid() ? coming_.get() : compiler_(Effort::thorough, false); });
   }
 
   /// For a run that is too short to repay the tuned kernel, and so should not have to wait for it at its end either.
@@ -67,11 +66,12 @@ class Tiers {
   }
 
  private:
-  /// The quick kernel has passed its check and is at work, so failing to get a better one need not end the run.
+  /// The quick kernel has a check of its own, so failing to get a better one need not end the run.
   void or_stay_quick(const std::function<void()>& action) {
     try {
       action();
     } catch (const std::exception&) {
+      if (forced_) throw;
       forced_ = Effort::quick;
     }
   }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "io/output_file.hpp"
 #include "warlife/files.hpp"
 
@@ -19,7 +21,13 @@ void save_history(const History& history, const std::filesystem::path& file) {
   const std::vector<History::Member> members = history.members();
   OutputFile output(file);
   output.write("generation");
-  for (const History::Member& member : members) output.write("," + csv_text(member.faction.name));
+  std::set<std::string> headings;
+  for (const History::Member& member : members) {
+    std::string heading = member.faction.name;
+    for (int copy = 2; !headings.insert(heading).second; ++copy)
+      heading = fmt::format("{} ({})", member.faction.name, copy);
+    output.write("," + csv_text(heading));
+  }
   output.write("\n");
 
   std::string line;

@@ -8,7 +8,7 @@
 
 #include "core/text.hpp"
 #include "engine/reference/reference_rules.hpp"
-#include "io/scenario_writer.hpp"
+#include "io/picture.hpp"
 #include "io/writers.hpp"
 #include "warlife/error.hpp"
 
@@ -81,7 +81,7 @@ void write_golly_rule(const Export& what, OutputFile& output) {
   const TreeBuilder tree(rules);
   output.write(fmt::format("\n@TREE\nnum_states={}\nnum_neighbors=8\nnum_nodes={}\n", rules.size() + 1, tree.size()));
   output.write(tree.lines());
-  output.write("\n@COLORS\n0 14 16 22\n" + colours);
+  output.write(fmt::format("\n@COLORS\n0 {} {} {}\n{}", background.red, background.green, background.blue, colours));
 }
 
 }  // namespace warlife

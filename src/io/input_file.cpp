@@ -31,7 +31,7 @@ void make_room(std::string& bytes, std::uint64_t more) {
 }
 
 std::string read_bytes(const std::filesystem::path& file) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(file.c_str(), "rb"), std::fclose);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(file.string().c_str(), "rb"), std::fclose);
   if (!stream) throw InputError("cannot be opened: " + std::generic_category().message(errno));
   std::string bytes;
   std::error_code no_size;

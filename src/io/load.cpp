@@ -1,3 +1,5 @@
+#include "io/load.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -30,13 +32,21 @@ Scenario builtin_scenario(std::string_view name) {
       fmt::format("{} is neither a file nor a built-in scenario; {}", in_quotes(name), suggestion(name, names)));
 }
 
+bool is_builtin_scenario(std::string_view name) {
+  return std::ranges::count(builtin_scenarios(), lower_case(name)) != 0;
+}
+
+bool is_scenario_file(const std::filesystem::path& file, const Text& text) {
+  return is_scenario(text.content) || lower_case(file.extension().string()) == ".toml";
+}
+
 Scenario load_scenario(const std::filesystem::path& file, const LoadOptions& options) {
   std::error_code ignored;
   const bool is_bare_name = !file.has_parent_path() && !file.has_extension();
   if (is_bare_name && (!exists(file, ignored) || is_directory(file, ignored))) return builtin_scenario(file.string());
   if (is_snapshot(file)) return load_snapshot(file);
   const Text text = read_text(file);
-  if (is_scenario(text.content) || lower_case(file.extension().string()) == ".toml") {
+  if (is_scenario_file(file, text)) {
     if (text.content.size() > max_scenario_bytes)
       throw InputError(text.name + ": too large: a scenario is at most 16 MiB");
     return parse_scenario(text.content, {text.name, file.parent_path()});

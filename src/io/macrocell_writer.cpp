@@ -6,8 +6,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "core/arithmetic.hpp"
 #include "core/planes.hpp"
-#include "core/strips.hpp"
 #include "io/writers.hpp"
 
 namespace warlife {

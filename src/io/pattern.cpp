@@ -73,8 +73,16 @@ Pattern parse_pattern(const Text& text, const HeaderReader& on_header) {
   return plain_comments || only_comments || is_picture ? parse_plaintext(text, on_header) : parse_rle(text, on_header);
 }
 
+std::string_view PatternHeader::rule_name() const { return trim(std::string_view(rule).substr(0, rule.find(':'))); }
+
+std::string_view PatternHeader::own_notes() const {
+  std::string_view rest = notes;
+  return !rest.empty() && trim(take_line(rest)) == fmt::format("# rule {}", rule_name()) ? rest : std::string_view();
+}
+
 bool has_marked_states(const PatternHeader& header) {
-  return lower_case(header.rule).find("history") != std::string::npos;
+  const std::string name = lower_case(header.rule_name());
+  return name.ends_with(history_suffix) && name != history_suffix && header.own_notes().empty();
 }
 
 void read_comment(const Text& text, std::string_view line, PatternHeader& header) {

@@ -38,6 +38,13 @@ struct PatternHeader {
   std::optional<FarPoint> box;       ///< The size that the file claims.
   std::optional<FarPoint> position;  ///< Golly's coordinates for the file's own (0, 0).
   std::string notes;                 ///< What warlife left in the comments, without their marks.
+
+  /// The rule without its topology.
+  [[nodiscard]] std::string_view rule_name() const;
+
+  /// The notes are a line with the rule's name as it was written, then a scenario, which this gives. It is empty if
+  /// somebody has changed the rule since.
+  [[nodiscard]] std::string_view own_notes() const;
 };
 
 /// Starts each comment that belongs to the notes.
@@ -57,6 +64,8 @@ using HeaderReader = std::function<StateMap(const PatternHeader& header)>;
 
 /// State k is faction k, whatever the rule.
 StateMap states_as_written(const PatternHeader& header);
+
+inline constexpr std::string_view history_suffix = "history";
 
 /// Whether the rule is one such as LifeHistory, in which only the odd states are alive.
 bool has_marked_states(const PatternHeader& header);

@@ -10,6 +10,7 @@
 #include "core/planes.hpp"
 #include "core/text.hpp"
 #include "core/transforms.hpp"
+#include "core/unknown_rule.hpp"
 #include "io/scenario_reader.hpp"
 #include "io/values.hpp"
 
@@ -81,10 +82,8 @@ bool read_topology(std::string_view typed, bool strict, Scenario& scenario) {
   return true;
 }
 
-/// The notes are a line with the rule's name as it was written, then a scenario. They hold as long as nobody has
-/// changed the rule since.
-bool read_notes(const Text& text, std::string_view notes, std::string_view rule_name, Scenario& scenario) {
-  if (notes.empty() || trim(take_line(notes)) != fmt::format("# rule {}", rule_name)) return false;
+bool read_notes(const Text& text, std::string_view notes, Scenario& scenario) {
+  if (notes.empty()) return false;
   const Scenario noted = parse_scenario(notes, {text.name + ", in warlife's comments", std::nullopt});
   scenario.rules = noted.rules;
   scenario.seed = noted.seed;
@@ -92,28 +91,26 @@ bool read_notes(const Text& text, std::string_view notes, std::string_view rule_
 }
 
 /// Gives the scenario the factions that the rule's name stands for.
-StateMap read_rule(std::string_view name, std::optional<Rule> stand_in, RuleSet& rules) {
-  const std::string lower = lower_case(name);
-  if (lower == "immigration") {
+StateMap read_rule(const PatternHeader& header, std::optional<Rule> stand_in, RuleSet& rules) {
+  std::string_view name = header.rule_name();
+  if (lower_case(name) == "immigration") {
     rules.add("Red");
     rules.add("Blue");
     rules.set_relation(1, 2, Relation::ally);
     rules.set_ties(Ties::majority);
     return {};
   }
-  const std::string_view whole_name = name;
-  constexpr std::string_view history = "history";
-  const bool marked = lower.ends_with(history) && lower != history;
-  if (marked) name.remove_suffix(history.size());
+  const bool marked = has_marked_states(header);
+  if (marked) name.remove_suffix(history_suffix.size());
   if (!stand_in && name.empty()) stand_in = Rule{};
   try {
     rules.add("Life", stand_in ? *stand_in : parse_rule(name));
+  } catch (const UnknownRule&) {
+    throw InputError(
+        fmt::format("unknown rule {}: warlife does not run Golly's rule tables; --rule loads the cells anyway",
+                    in_quotes(header.rule_name())));
   } catch (const InputError& error) {
-    const bool is_name = std::string_view(error.what()).starts_with("unknown");
-    throw InputError(fmt::format(
-        "{}; --rule loads the cells anyway",
-        is_name ? fmt::format("unknown rule {}: warlife does not run Golly's rule tables", in_quotes(whole_name))
-                : error.what()));
+    throw InputError(fmt::format("{}; --rule loads the cells anyway", error.what()));
   }
   if (marked) return [](int state) { return state % 2; };
   return {};
@@ -133,7 +130,7 @@ Placement place_pattern(const Text& text, const Pose& pose) {
     transform(pattern, box, sideways, (turns == 1 || turns == 2) != (pose.flip && !sideways),
               (turns >= 2) != (pose.flip && sideways));
   }
-  if (pose.replaces && box.x > 0 && box.y > 0) {
+  if (pose.mode == Placement::Mode::replace && box.x > 0 && box.y > 0) {
     const Size size = checked_size(box.x, box.y);
     check_memory(Planes::bytes(size, pattern.cells.capacity()), "the pattern's box");
     Patch whole(size, pattern.cells.capacity());
@@ -141,12 +138,8 @@ Placement place_pattern(const Text& text, const Pose& pose) {
     pattern = {{}, std::move(whole), {}};
   }
   const FarPoint corner = pose.at ? FarPoint{pose.at->x, pose.at->y} : FarPoint{-(box.x / 2), -(box.y / 2)};
-  return {std::move(pattern.cells),
-          within_reach(corner.x + pattern.offset.x, corner.y + pattern.offset.y),
-          !pose.at,
-          pose.replaces,
-          text.name,
-          pose.erases};
+  return {std::move(pattern.cells), within_reach(corner.x + pattern.offset.x, corner.y + pattern.offset.y), pose.mode,
+          !pose.at, text.name};
 }
 
 Scenario open_pattern(const Text& text, std::optional<Rule> rule) {
@@ -154,11 +147,10 @@ Scenario open_pattern(const Text& text, std::optional<Rule> rule) {
   bool bounded = false;
   Pattern pattern = parse_pattern(text, [&](const PatternHeader& header) -> StateMap {
     const std::size_t colon = header.rule.find(':');
-    const std::string_view name = trim(std::string_view(header.rule).substr(0, colon));
-    const bool noted = read_notes(text, header.notes, name, scenario);
+    const bool noted = read_notes(text, header.own_notes(), scenario);
     StateMap special;
     in_context(header.rule_place, [&] {
-      if (!noted) special = read_rule(name, rule, scenario.rules);
+      if (!noted) special = read_rule(header, rule, scenario.rules);
       bounded = colon != std::string::npos && read_topology(header.rule.substr(colon + 1), !rule, scenario);
     });
     if (special) return special;
@@ -183,7 +175,8 @@ Scenario open_pattern(const Text& text, std::optional<Rule> rule) {
     const FarPoint box = box_of(pattern);
     corner = {pattern.offset.x - box.x / 2, pattern.offset.y - box.y / 2};
   }
-  scenario.patterns.push_back({std::move(pattern.cells), within_reach(corner.x, corner.y), true, false, text.name});
+  scenario.patterns.push_back(
+      {std::move(pattern.cells), within_reach(corner.x, corner.y), Placement::Mode::overlay, true, text.name});
   return scenario;
 }
 

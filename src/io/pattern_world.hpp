@@ -15,8 +15,7 @@ struct Pose {
   bool flip = false;        ///< Left for right, before turning.
   int quarter_turns = 0;    ///< Clockwise.
   int faction = 0;          ///< Of every living cell; 0 keeps the pattern's states.
-  bool replaces = false;
-  bool erases = false;
+  Placement::Mode mode = Placement::Mode::overlay;
 };
 
 Placement place_pattern(const Text& text, const Pose& pose);

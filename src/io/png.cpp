@@ -2,7 +2,6 @@
 #include <zlib.h>
 
 #include "io/picture.hpp"
-#include "io/scenario_writer.hpp"
 #include "io/writers.hpp"
 #include "warlife/error.hpp"
 

@@ -6,10 +6,11 @@
 
 #include "core/context.hpp"
 #include "core/limits.hpp"
+#include "core/text.hpp"
 #include "io/encoders.hpp"
-#include "io/scenario_writer.hpp"
 #include "io/values.hpp"
 #include "io/writers.hpp"
+#include "warlife/version.hpp"
 
 namespace warlife {
 namespace {
@@ -49,6 +50,8 @@ SaveOptions checked_options(const std::filesystem::path& file, Size size, const 
     check_inside(region, size);
     options.region = region;
     if (format.write == write_png) options.zoom = checked_zoom(options.zoom, region.size(), 2048);
+    if (format.write == nullptr && (options.frames_per_second < 1 || options.frames_per_second > 60))
+      throw InputError("frames a second run from 1 to 60");
     if (format.write == nullptr)
       options.zoom = checked_zoom(options.zoom, region.size(), format.container.empty() ? 640 : 1080);
     if (format.write == write_plaintext && rules.size() > 1)
@@ -59,6 +62,8 @@ SaveOptions checked_options(const std::filesystem::path& file, Size size, const 
 }
 
 }  // namespace
+
+std::string provenance(const World& world) { return fmt::format("warlife {}, seed {}", version, world.seed()); }
 
 std::string golly_rule_name(const RuleSet& rules) {
   if (rules.size() == 1) return to_string(rules.faction(1).rule);
@@ -88,7 +93,10 @@ void check_save(const std::filesystem::path& file, Size size, const RuleSet& rul
   OutputFile::check(file);
 }
 
-bool is_animation(const std::filesystem::path& file) { return format_of(file).write == nullptr; }
+bool is_animation(const std::filesystem::path& file) {
+  const auto* format = std::ranges::find(formats, lower_case(file.extension().string()), &Format::extension);
+  return format != formats.end() && format->write == nullptr;
+}
 
 struct Recording::State {
   SaveOptions options;
@@ -100,8 +108,6 @@ struct Recording::State {
 
 Recording::Recording(const World& world, const std::filesystem::path& file, const SaveOptions& options) {
   if (!is_animation(file)) throw InputError(file.string() + ": not the name of an animation");
-  if (options.frames_per_second < 1 || options.frames_per_second > 60)
-    throw InputError("frames a second run from 1 to 60");
   state_ = std::make_unique<State>(checked_options(file, world.size(), world.rules(), options), file);
   const Animation animation{picture_size(state_->options.region->size(), state_->options.zoom),
                             options.frames_per_second, provenance(world)};
@@ -118,12 +124,16 @@ Recording& Recording::operator=(Recording&& other) noexcept = default;
 Recording::~Recording() = default;
 
 void Recording::add_frame(const World& world) {
+  if (!state_) throw InputError("the recording is finished");
+  check_inside(*state_->options.region, world.size());
   state_->encoder->add(draw(world, *state_->options.region, state_->options.zoom));
 }
 
 void Recording::finish() {
-  state_->encoder->finish();
-  state_->output.commit();
+  const std::unique_ptr<State> state = std::move(state_);
+  if (!state) throw InputError("the recording is finished");
+  state->encoder->finish();
+  state->output.commit();
 }
 
 }  // namespace warlife

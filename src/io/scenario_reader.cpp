@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/factions.hpp"
 #include "core/text.hpp"
 #include "io/pattern_world.hpp"
 #include "io/toml_value.hpp"
@@ -77,10 +78,7 @@ std::vector<Event::Treaty> read_treaties(const TomlValue& table, const RuleSet& 
 
 void read_diplomacy(const TomlValue& table, RuleSet& rules) {
   table.allow_keys({"default", "allies", "enemies", "neutrals"});
-  const Relation fallback = table.get("default", parse_relation).value_or(Relation::neutral);
-  for (int first = 1; first <= rules.size(); ++first) {
-    for (int second = 1; second < first; ++second) rules.set_relation(first, second, fallback);
-  }
+  set_every_relation(rules, table.get("default", parse_relation).value_or(Relation::neutral));
   Event opening;
   opening.treaties = read_treaties(table, rules);
   opening.apply(rules);
@@ -101,10 +99,14 @@ Placement read_pattern(const TomlValue& value, const ScenarioSource& source, con
     if (const auto faction = value.find("faction")) pose.faction = read_faction(*faction, rules);
     pose.quarter_turns = value.get("turn", parse_turn).value_or(0);
     pose.flip = value.get("flip", parse_switch).value_or(false);
-    pose.replaces = value.get("replace", parse_switch).value_or(false);
-    pose.erases = value.get("erase", parse_switch).value_or(false);
-    if (pose.replaces && pose.erases) value.fail("a pattern replaces or erases, not both");
-    if (pose.erases) pose.faction = 1;
+    const bool replaces = value.get("replace", parse_switch).value_or(false);
+    const bool erases = value.get("erase", parse_switch).value_or(false);
+    if (replaces && erases) value.fail("a pattern replaces or erases, not both");
+    if (replaces) pose.mode = Placement::Mode::replace;
+    if (erases) {
+      pose.mode = Placement::Mode::erase;
+      pose.faction = 1;
+    }
   }
   if (cells) {
     Placement placed = place_pattern({source.name, cells->text(), cells->line()}, pose);
@@ -150,18 +152,20 @@ Event read_event(const TomlValue& table, std::int64_t generation, const Scenario
     event.change = change;
   }
   event.ties = table.get("ties", parse_ties);
+  event.fill = read_fill(table);
+  if (event.fill && !table.find("fill")) table.fail("a layout here is that of a fill, and there is no fill");
+  event.seed = table.get("seed", parse_seed);
   table.blame([&] { event.apply(rules); });
 
   // Treaties and patterns may name a faction that has just been added.
   Event diplomacy;
   diplomacy.treaties = event.treaties = read_treaties(table, rules);
-  diplomacy.faction = event.faction;
-  if (const auto name = table.find("name")) diplomacy.name = event.name = name->text();
+  if (const auto name = table.find("name")) {
+    diplomacy.faction = event.faction;
+    diplomacy.name = event.name = name->text();
+  }
   const int owner = rules.find(event.faction).value_or(0);
   table.blame([&] { diplomacy.apply(rules); });
-  event.fill = read_fill(table);
-  event.seed = table.get("seed", parse_seed);
-  if (event.seed && !event.fill) table.fail("a seed here is that of a fill, and there is no fill");
   event.patterns = read_patterns(table, source, rules, owner);
   return event;
 }

@@ -7,7 +7,6 @@
 #include "core/limits.hpp"
 #include "io/rle_writer.hpp"
 #include "io/values.hpp"
-#include "warlife/version.hpp"
 
 namespace warlife {
 namespace {
@@ -55,10 +54,11 @@ std::string fill_text(const Fill& fill) {
 }
 
 std::string pattern_text(std::string_view table, const Placement& pattern, Size world) {
+  constexpr std::array modes = {"", "replace = true\n", "erase = true\n"};
   const Rect place = checked_place(pattern, world);
-  return fmt::format("[[{}.pattern]]\nat = [{}, {}]\n{}{}cells = '''\nx = {}, y = {}\n{}'''\n", table, place.x, place.y,
-                     pattern.replaces ? "replace = true\n" : "", pattern.erases ? "erase = true\n" : "", place.width,
-                     place.height, runs_text(pattern.cells, false));
+  return fmt::format("[[{}.pattern]]\nat = [{}, {}]\n{}cells = '''\nx = {}, y = {}\n{}'''\n", table, place.x, place.y,
+                     modes.at(static_cast<int>(pattern.mode)), place.width, place.height,
+                     runs_text(pattern.cells, false));
 }
 
 std::string event_text(const Event& event, Size world) {
@@ -113,7 +113,5 @@ std::string scenario_text(const World& world, const RuleSet& rules, std::span<co
   scenario.events.assign(events.begin(), events.end());
   return scenario_text(scenario);
 }
-
-std::string provenance(const World& world) { return fmt::format("warlife {}, seed {}", version, world.seed()); }
 
 }  // namespace warlife

@@ -16,7 +16,4 @@ std::string scenario_text(const Scenario& scenario, const std::string& pattern_f
 /// A scenario's text with the world's size, edges, seed and generation, these rules and events, and no start.
 std::string scenario_text(const World& world, const RuleSet& rules, std::span<const Event> events = {});
 
-/// "warlife 1.2.3, seed 7", for any format that has room for a remark.
-std::string provenance(const World& world);
-
 }  // namespace warlife

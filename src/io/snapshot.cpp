@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 
@@ -10,6 +11,7 @@
 #include "core/context.hpp"
 #include "core/history_store.hpp"
 #include "core/planes.hpp"
+#include "core/resumption.hpp"
 #include "core/strips.hpp"
 #include "io/chunks.hpp"
 #include "io/scenario_reader.hpp"
@@ -36,13 +38,14 @@ History::Era read_era(std::string_view bytes) {
   std::vector<FactionId> ids;
   for (std::uint64_t index = 0; index < count; ++index) {
     const std::uint64_t id = take_number(bytes);
-    require(id < next_id && (ids.empty() || id > ids.back()), "faction ids are out of order");
+    require(id < next_id && (ids.empty() || id > static_cast<std::uint32_t>(ids.back())),
+            "faction ids are out of order");
     ids.push_back(static_cast<FactionId>(id));
   }
   RuleSet rules = parse_scenario(bytes, {"an era", std::nullopt}).rules;
   require(ids.size() == rules.factions().size(), "an era has the wrong number of factions");
   Access::set_ids(rules, std::move(ids));
-  Access::retire_ids(rules, static_cast<FactionId>(next_id));
+  Access::retire_ids(rules, static_cast<std::uint32_t>(next_id));
   return {static_cast<std::int64_t>(first), std::move(rules)};
 }
 
@@ -105,12 +108,13 @@ Scenario load_snapshot(const std::filesystem::path& file) {
     require(heads.size() == 1, "it has no scenario");
     Scenario scenario = parse_scenario(reader->read(heads[0]), {"its scenario", std::nullopt});
     History history = read_history(*reader, scenario.generation);
-    require(history.eras().back().rules.factions() == scenario.rules.factions(), "its history has other factions");
+    require(std::ranges::equal(history.eras().back().rules.factions(), scenario.rules.factions()),
+            "its history has other factions");
     scenario.rules = history.eras().back().rules;
-    scenario.resumed = {
+    scenario.resumed = std::make_shared<Resumption>(Resumption{
         scenario.size, std::move(history),
         [reader, name = file.string(), size = scenario.size, factions = scenario.rules.size()](
-            const Resumption::Sink& sink) { in_context(name, [&] { read_cells(*reader, size, factions, sink); }); }};
+            const Resumption::Sink& sink) { in_context(name, [&] { read_cells(*reader, size, factions, sink); }); }});
     return scenario;
   });
 }
@@ -125,7 +129,8 @@ void write_snapshot(const Export& what, OutputFile& output) {
   for (const History::Era& era : world.history().eras()) {
     std::string bytes =
         number_bytes(era.first_generation) + number_bytes(Access::next_id(era.rules)) + number_bytes(era.rules.size());
-    for (int number = 1; number <= era.rules.size(); ++number) bytes += number_bytes(era.rules.id(number));
+    for (int number = 1; number <= era.rules.size(); ++number)
+      bytes += number_bytes(static_cast<std::uint32_t>(era.rules.id(number)));
     chunks.write("RULE", bytes + scenario_text(world, era.rules));
   }
   Access::store(world.history()).for_each_packed([&](std::string_view packed) { chunks.write("HIST", packed); });

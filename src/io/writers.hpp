@@ -38,4 +38,7 @@ std::string golly_rule_and_grid(const Export& what);
 /// Comment lines, each after `mark`, from which warlife gets the whole rule set back.
 std::string notes_for(const Export& what, std::string_view mark);
 
+/// "warlife 1.2.3, seed 7", for any format that has room for a remark.
+std::string provenance(const World& world);
+
 }  // namespace warlife

@@ -24,16 +24,13 @@ std::vector<std::uint64_t> plane_counts(const Patch& cells) {
 }
 
 std::uint64_t differences(const Patch& first, const Patch& second) {
-  const auto word_of = [](const Patch& cells, int y, int plane, int word) {
-    return plane < Planes::count(cells) ? Planes::row(cells, y, plane)[word] : 0;
-  };
   const int planes = std::max(Planes::count(first), Planes::count(second));
   std::uint64_t count = 0;
   for (int y = 0; y < first.size().height; ++y) {
     for (int word = 0; word < Planes::row_words(first); ++word) {
       std::uint64_t differing = 0;
       for (int plane = 0; plane < planes; ++plane)
-        differing |= word_of(first, y, plane, word) ^ word_of(second, y, plane, word);
+        differing |= word_of(first, word, y, plane) ^ word_of(second, word, y, plane);
       count += std::popcount(differing);
     }
   }

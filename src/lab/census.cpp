@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "circuit/verdict.hpp"
+#include "core/rule_bits.hpp"
 #include "lab/json_parts.hpp"
 #include "lab/profile.hpp"
 #include "lab/rule_list.hpp"

@@ -18,8 +18,8 @@ constexpr std::string_view signature = "warlife study 1 ";
 
 using Head = std::array<std::uint64_t, 2>;
 
-std::uint64_t hash_of(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
-std::string name_of(const Study& study) { return fmt::format("{:016x}", hash_of(study.identity())); }
+std::uint64_t checksum_of(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+std::string name_of(const Study& study) { return fmt::format("{:016x}", checksum_of(study.identity())); }
 
 /// Returns the length of the part that is sound.
 std::uintmax_t recover(const std::filesystem::path& file, std::uintmax_t size, const std::string& heading,
@@ -33,7 +33,7 @@ std::uintmax_t recover(const std::filesystem::path& file, std::uintmax_t size, c
   std::uintmax_t sound = heading.size();
   for (Head head{}; stream.read(reinterpret_cast<char*>(head.data()), sizeof head) && head[0] <= size - sound;) {
     bytes.resize(head[0]);
-    if (!stream.read(bytes.data(), std::ssize(bytes)) || hash_of(bytes) != head[1]) break;
+    if (!stream.read(bytes.data(), std::ssize(bytes)) || checksum_of(bytes) != head[1]) break;
     Finished finished = finished_from(bytes);
     if (finished.first < 0 || finished.first > std::ssize(records) - std::ssize(finished.records)) break;
     std::ranges::move(finished.records, records.begin() + finished.first);
@@ -66,7 +66,7 @@ std::filesystem::path Checkpoint::usual_file(const Study& study) {
 
 void Checkpoint::append(const Finished& finished) {
   const std::string bytes = to_bytes(finished);
-  const Head head = {bytes.size(), hash_of(bytes)};
+  const Head head = {bytes.size(), checksum_of(bytes)};
   stream_ << std::string(reinterpret_cast<const char*>(head.data()), sizeof head) + bytes << std::flush;
   if (!stream_) throw RunError(fmt::format("{}: cannot be written: {}", file_.string(), std::strerror(errno)));
 }

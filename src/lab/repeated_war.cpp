@@ -51,12 +51,8 @@ class Replayer final : public Worker {
     Patch earlier = is_long ? cells_at(end - stillness_lag) : Patch();
     const RuleSet earlier_rules = world_->rules();
     const Patch last = cells_at(end);
-    if (is_long && earlier_rules != world_->rules()) {
-      std::vector<int> states = {0};
-      for (int number = 1; number <= earlier_rules.size(); ++number)
-        states.push_back(world_->rules().find(earlier_rules.id(number)).value_or(0));
-      earlier = renumbered(earlier, states);
-    }
+    if (is_long && earlier_rules != world_->rules())
+      earlier = renumbered(earlier, states_after(earlier_rules, world_->rules()));
 
     const SketchFormat& format = study_.sketch_format(setting_number);
     const RuleSet& rules = world_->rules();

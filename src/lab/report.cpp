@@ -46,7 +46,8 @@ RowSink csv_writer(OutputFile& output) {
   };
 }
 
-void write_page(Json data, OutputFile& output) {
+void save_page(Json data, const std::filesystem::path& file) {
+  OutputFile output(file);
   const auto part = [](std::string_view name) {
     return std::ranges::find(page_files(), name, &EmbeddedFile::name)->text;
   };
@@ -69,6 +70,7 @@ void write_page(Json data, OutputFile& output) {
   }
   output.write(fmt::format("</script>\n<script>\n'use strict';\n{}{}{}</script>\n</html>\n", part("elements"),
                            part("charts"), part(data["kind"].get<std::string>())));
+  output.commit();
 }
 
 }  // namespace
@@ -79,18 +81,22 @@ void check_findings_file(const std::filesystem::path& file) {
 }
 
 void save_findings(const Findings& findings, const std::filesystem::path& file) {
-  OutputFile output(file);
   switch (format_of(file)) {
-    case Format::csv: findings.list_results(csv_writer(output)); break;
-    case Format::json: output.write(text_of(findings.json()) + '\n'); break;
-    case Format::html: write_page(findings.page_data(), output); break;
+    case Format::csv: return save_rows([&](const RowSink& sink) { findings.list_results(sink); }, file);
+    case Format::json: return save_json(findings.json(), file);
+    case Format::html: return save_page(findings.page_data(), file);
   }
+}
+
+void save_json(const Json& value, const std::filesystem::path& file) {
+  OutputFile output(file);
+  output.write(text_of(value) + '\n');
   output.commit();
 }
 
-void save_runs(const Findings& findings, const std::filesystem::path& file) {
+void save_rows(const std::function<void(const RowSink&)>& list, const std::filesystem::path& file) {
   OutputFile output(file);
-  findings.list_runs(csv_writer(output));
+  list(csv_writer(output));
   output.commit();
 }
 

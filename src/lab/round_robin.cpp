@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "core/arithmetic.hpp"
 #include "core/factions.hpp"
 #include "core/text.hpp"
 #include "lab/cell_measures.hpp"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "circuit/verdict.hpp"
+#include "core/rule_bits.hpp"
 #include "core/text.hpp"
 #include "warlife/error.hpp"
 

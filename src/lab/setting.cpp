@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "engine/cpu/fill.hpp"
+#include "core/fill_row.hpp"
 #include "io/values.hpp"
 #include "lab/rule_list.hpp"
 
@@ -19,7 +19,7 @@ std::string Setting::options() const {
 Patch first_cells(const Setting& setting, std::uint64_t seed, int factions) {
   Patch cells(setting.size, factions);
   const FillPlan plan(setting.fill.value(), seed, setting.size, factions);
-  for (int y = 0; y < setting.size.height; ++y) cpu::fill_row(plan, y, cells, y);
+  for (int y = 0; y < setting.size.height; ++y) fill_row(plan, y, cells, y);
   return cells;
 }
 

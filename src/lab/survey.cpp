@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/factions.hpp"
-#include "core/limits.hpp"
 #include "lab/cell_measures.hpp"
 #include "lab/starts.hpp"
 #include "world/engines.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/engine.hpp"
+#include "core/clock.hpp"
 #include "lab/study.hpp"
 
 namespace warlife::lab {

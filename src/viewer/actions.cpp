@@ -1,5 +1,7 @@
 #include "viewer/actions.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "viewer/dialogs/dialogs.hpp"
@@ -8,10 +10,7 @@ namespace warlife::viewer {
 namespace {
 
 void randomise(App& app) {
-  Edit edit{{}, "Randomise"};
-  edit.event.fill = app.fill;
-  edit.event.seed = app.fill_seed;
-  app.world.edit(edit);
+  app.world.edit(app.world.tools.randomised(app.fill, app.fill_seed, app.world.rules().size()));
   if (app.new_seed_each_time) ++app.fill_seed;
 }
 
@@ -25,7 +24,27 @@ Controller::TextSink to_clipboard(App& app) {
   return [&app](const std::string& text) { app.window.set_clipboard(text); };
 }
 
-void paste(App& app) { app.world.tools.hold(parse_clip(app.window.clipboard()), app.world.rules().size()); }
+void paste(App& app) {
+  Controller& world = app.world;
+  world.tools.hold(parse_clip(app.window.clipboard()), world.rules().size());
+  const Faction& faction = world.rules().faction(world.faction());
+  if (const auto rule = world.tools.clip()->rule; rule && rule != faction.rule) {
+    world.tell(fmt::format("This pattern is for {}, and {} has {}. Ctrl+E changes its rule.", to_string(*rule),
+                           faction.name, to_string(faction.rule)));
+  }
+}
+
+/// Cuts the selection on to the pointer, and leaves the clipboard alone.
+void lift(App& app, Symmetry symmetry = {}) {
+  Controller& world = app.world;
+  world.copy_selection(
+      [&world, symmetry](const std::string& text) {
+        world.tools.hold(parse_clip(text), world.rules().size());
+        world.tools.transform_clip(symmetry);
+      },
+      true);
+  world.tools.escape();
+}
 
 void escape(App& app) {
   Controller& world = app.world;
@@ -56,9 +75,10 @@ template <bool transpose, bool mirror_x, bool mirror_y>
 constexpr Action clip_action(const char* name, const char* keys) {
   return {"Tools", name, keys,
           [](App& app) {
-            app.world.tools.transform_clip({transpose, mirror_x, mirror_y});
+            const Symmetry symmetry{transpose, mirror_x, mirror_y};
+            app.world.tools.clip() ? app.world.tools.transform_clip(symmetry) : lift(app, symmetry);
           },
-          [](const App& app) { return app.world.tools.clip().has_value(); }};
+          [](const App& app) { return app.world.tools.clip() || app.world.tools.selection(); }};
 }
 
 bool has_selection(const App& app) { return app.world.tools.selection().has_value(); }
@@ -67,7 +87,7 @@ bool has_past(const App& app) {
 }
 bool is_recording(const App& app) { return app.world.report().recorded_frames.has_value(); }
 
-constexpr std::array all = std::to_array<Action>({
+constexpr std::array every_action = std::to_array<Action>({
     {"File", "New world…", "Ctrl+N", [](App& app) { app.show(new_world_dialog(app)); }},
     {"File", "Gallery…", "Ctrl+G", [](App& app) { app.show(gallery_dialog()); }},
     {"File", "Open…", "Ctrl+O", [](App& app) { app.show(open_dialog(app)); }},
@@ -85,6 +105,7 @@ constexpr std::array all = std::to_array<Action>({
     {"Edit", "Copy", "Ctrl+C", [](App& app) { app.world.copy_selection(to_clipboard(app), false); }, has_selection},
     {"Edit", "Paste", "Ctrl+V", paste},
     {"Edit", "Delete", "Delete", [](App& app) { app.world.edit(app.world.tools.emptied_selection("Delete")); }, has_selection},
+    {"Edit", "Lift, to move or turn", "", [](App& app) { lift(app); }, [](const App& app) { return has_selection(app) && !app.world.tools.clip(); }},
     {"Edit", "Select all", "Ctrl+A", [](App& app) { app.world.tools.select_all(); }},
     {"Edit", "Edit the rule", "Ctrl+E", [](App& app) { app.world.settings.side_panel = true; app.focus(Field::rule); }, nullptr, nullptr, true},
     {"Edit", "Randomise", "Ctrl+5", randomise},
@@ -139,10 +160,10 @@ app.match ? void(app.in_duel = true) : app.start_duel({});
 
 }  // namespace
 
-std::span<const Action> actions() { return all; }
+std::span<const Action> actions() { return every_action; }
 
 const Action& action(std::string_view name) {
-  return all.at(std::ranges::find(all, name, &Action::name) - all.begin());
+  return every_action.at(std::ranges::find(every_action, name, &Action::name) - every_action.begin());
 }
 
 bool is_enabled(const Action& action, const App& app) { return action.is_enabled == nullptr || action.is_enabled(app); }

@@ -74,6 +74,16 @@ struct App {
     ImGui::SetKeyboardFocusHere();
   }
 
+  /// A text_field() whose text goes to `use`. If that refuses what was entered, the field keeps it and the keyboard, or
+  /// the next try would be taken for shortcuts.
+  void checked_field(const char* name, const std::string& value, const char* hint,
+                     const std::function<void(const std::string&)>& use) {
+    const auto typed = text_field(name, value, hint);
+    if (!typed || world.attempt([&] { use(*typed); }) || !entered()) return;
+    reopen_field(name, *typed);
+    window.input.hold(4);
+  }
+
   /// Any InputError or RunError is shown in the dialog. The action returns whether it is done with.
   bool attempt_in_dialog(const std::function<bool()>& action);
 

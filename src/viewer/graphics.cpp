@@ -24,6 +24,7 @@ struct Entries {
   PFNGLGENTEXTURESPROC make_textures = entry<PFNGLGENTEXTURESPROC>("glGenTextures");
   PFNGLDELETETEXTURESPROC delete_textures = entry<PFNGLDELETETEXTURESPROC>("glDeleteTextures");
   PFNGLBINDTEXTUREPROC bind = entry<PFNGLBINDTEXTUREPROC>("glBindTexture");
+  PFNGLBINDSAMPLERPROC bind_sampler = entry<PFNGLBINDSAMPLERPROC>("glBindSampler");
   PFNGLTEXPARAMETERIPROC set = entry<PFNGLTEXPARAMETERIPROC>("glTexParameteri");
   PFNGLTEXIMAGE2DPROC image = entry<PFNGLTEXIMAGE2DPROC>("glTexImage2D");
   PFNGLTEXSUBIMAGE2DPROC sub_image = entry<PFNGLTEXSUBIMAGE2DPROC>("glTexSubImage2D");
@@ -68,7 +69,16 @@ void fill_quickly(ImDrawList& list, ImVec2 corner, ImVec2 size, ImU32 colour) {
 }
 
 void sharpen_fonts() {
-  set_filter(static_cast<unsigned>(std::bit_cast<std::uintptr_t>(ImGui::GetIO().Fonts->TexID)), false);
+#if IMGUI_VERSION_NUM >= 19200
+  const ImTextureID fonts = ImGui::GetIO().Fonts->TexData->TexID;
+#else
+  const ImTextureID fonts = ImGui::GetIO().Fonts->TexID;
+#endif
+  set_filter(static_cast<unsigned>(std::bit_cast<std::uintptr_t>(fonts)), false);
+}
+
+void use_own_filters(ImDrawList& list) {
+  list.AddCallback([](const ImDrawList*, const ImDrawCmd*) { gl().bind_sampler(0, 0); }, nullptr);
 }
 
 void begin_opaque(ImDrawList& list) {

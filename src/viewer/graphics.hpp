@@ -23,6 +23,9 @@ void fill_quickly(ImDrawList& list, ImVec2 corner, ImVec2 size, ImU32 colour);
 /// Glyphs lie on whole pixels, and every plain shape samples the font's texture too, so filtering it only costs time.
 void sharpen_fonts();
 
+/// For the rest of the frame each texture is filtered as it says itself. From 1.92.8 on, ImGui would smooth them all.
+void use_own_filters(ImDrawList& list);
+
 /// What is drawn between these replaces what is there, which is much quicker in software.
 void begin_opaque(ImDrawList& list);
 void end_opaque(ImDrawList& list);

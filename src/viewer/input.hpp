@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "engine/engine.hpp"
+#include "core/clock.hpp"
 #include "viewer/model/camera.hpp"
 
 namespace warlife::viewer {

@@ -1,8 +1,10 @@
 #include "viewer/theme.hpp"
 
 #include <fontconfig/fontconfig.h>
-#include <imgui_freetype.h>
 #include <imgui_impl_opengl3.h>
+#if __has_include(<imgui_freetype.h>)
+#include <imgui_freetype.h>
+#endif
 
 #include <cmath>
 #include <filesystem>
@@ -61,13 +63,32 @@ void add_font(const char* description, float size) {
     });
     if (own.empty()) continue;
     own.push_back(0);
-    FcPatternGetInteger(fonts->fonts[index], FC_INDEX, 0, &config.FontNo);
-    config.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
+    int face = 0;
+    FcPatternGetInteger(fonts->fonts[index], FC_INDEX, 0, &face);
+    config.FontNo = face;
     ImGui::GetIO().Fonts->AddFontFromFileTTF(path.c_str(), size, &config, ranges.emplace_back(std::move(own)).data());
     config.MergeMode = true;
   }
   config.SizePixels = size;
   if (!config.MergeMode) ImGui::GetIO().Fonts->AddFontDefault(&config);
+}
+
+/// Hinted by FreeType, where ImGui was built with it. From 1.92 on, it draws each glyph when that is first needed.
+void forget_fonts() {
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+#if IMGUI_VERSION_NUM >= 19200
+  atlas.ClearFonts();
+#if __has_include(<imgui_freetype.h>)
+  atlas.SetFontLoader(ImGuiFreeType::GetFontLoader());
+  atlas.FontLoaderFlags = ImGuiFreeTypeLoaderFlags_LightHinting;
+#endif
+#else
+  atlas.Clear();
+#if __has_include(<imgui_freetype.h>)
+  atlas.FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
+  atlas.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
+#endif
+#endif
 }
 
 ImGuiStyle style_at(float scale) {
@@ -124,17 +145,18 @@ ImFont* Theme::bold() { return ImGui::GetIO().Fonts->Fonts.back(); }
 
 void Theme::apply(double scale) {
   if (scale == scale_ && !is_behind()) return;
-  const bool is_first = std::exchange(scale_, scale) == 0;
+  [[maybe_unused]] const bool is_first = std::exchange(scale_, scale) == 0;
   known_ = characters().size();
   ImGui::GetStyle() = style_at(static_cast<float>(scale));
-  ImGui::GetIO().Fonts->Clear();
-  ImGui::GetIO().Fonts->FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
+  forget_fonts();
   const auto size = static_cast<float>(std::round(16 * scale));
   add_font("Inter,sans-serif", size);
   add_font("Inter,sans-serif:weight=180", size);
+#if IMGUI_VERSION_NUM < 19200
   if (is_first) return;  // the first frame makes the texture
   ImGui_ImplOpenGL3_DestroyFontsTexture();
   ImGui_ImplOpenGL3_CreateFontsTexture();
+#endif
 }
 
 }  // namespace warlife::viewer

@@ -109,7 +109,8 @@ Statistics view(Opening opening, const ViewerOptions& options) {
 
   Window window(options.window.value_or(settings.window));
   Controller world(options.engine, settings, Window::wake);
-  if (!opening.words.empty() && opening.words[0].starts_with('/')) world.settings.remember(opening.words[0]);
+  if (!opening.words.empty() && std::filesystem::path(opening.words[0]).is_absolute())
+    world.settings.remember(opening.words[0]);
   if (!problem.empty()) world.tell(problem + ". The usual settings are used instead.");
   const std::string task = "Opening " + opening.name;
   world.open(

@@ -14,6 +14,10 @@ namespace {
 constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
                                    ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoFocusOnAppearing;
 
+/// What has been typed into the field that has the keyboard, and into one that is to get it back.
+std::map<ImGuiID, std::string> drafts;
+std::map<ImGuiID, std::string> reopened;
+
 void draw_icon(Icon icon, ImVec2 middle) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImU32 colour = ImGui::GetColorU32(ImGuiCol_Text);
@@ -152,22 +156,27 @@ bool text_input(const char* name, std::string& text, const char* hint) {
   // ImGui would keep to itself what was typed, until Enter, if it were asked to report Enter.
   ImGui::InputTextWithHint(name, hint, &text, ImGuiInputTextFlags_AutoSelectAll);
   Theme::need(text);
-  const auto is_down = [](ImGuiKey key) { return ImGui::IsKeyDown(ImGui::GetKeyIndex(key)); };
-  return ImGui::IsItemDeactivated() && (is_down(ImGuiKey_Enter) || is_down(ImGuiKey_KeyPadEnter));
+  return ImGui::IsItemDeactivated() && is_enter_down();
 }
 
 std::optional<std::string> text_field(const char* name, const std::string& value, const char* hint) {
-  static std::map<ImGuiID, std::string> drafts;
   const ImGuiID id = ImGui::GetID(name);
   std::string text = drafts.contains(id) ? drafts[id] : value;
+  if (reopened.contains(id)) {
+    text = reopened[id];
+    ImGui::SetKeyboardFocusHere();
+  }
   text_input(name, text, hint);
   if (ImGui::IsItemActive()) {
+    reopened.erase(id);
     drafts[id] = text;
     return std::nullopt;
   }
   return drafts.erase(id) != 0 && ImGui::IsItemDeactivatedAfterEdit() && text != value ? std::optional(text)
                                                                                        : std::nullopt;
 }
+
+void reopen_field(const char* name, const std::string& text) { reopened[ImGui::GetID(name)] = text; }
 
 void begin_panel(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos(corner);

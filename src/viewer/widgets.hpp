@@ -11,6 +11,7 @@
 #include <string>
 #include <string_view>
 
+#include "viewer/imgui_versions.hpp"
 #include "viewer/model/camera.hpp"
 #include "viewer/theme.hpp"
 
@@ -60,6 +61,9 @@ bool text_input(const char* name, std::string& text, const char* hint = "");
 
 /// Shows a value, and returns what was typed in its place once that is finished.
 std::optional<std::string> text_field(const char* name, const std::string& value, const char* hint = "");
+
+/// Gives a text_field() the keyboard again, with this text in it.
+void reopen_field(const char* name, const std::string& text);
 
 /// A fixed part of the window; End() must follow.
 void begin_panel(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags flags = 0);

@@ -156,6 +156,7 @@ FrameInput Window::begin_frame() {
   io.DisplaySize = {static_cast<float>(pixels().width), static_cast<float>(pixels().height)};
   io.DisplayFramebufferScale = {1, 1};
   ImGui::NewFrame();
+  use_own_filters(*ImGui::GetBackgroundDrawList());
   return taken;
 }
 

@@ -7,7 +7,6 @@
 #include "engine/engine.hpp"
 #include "engine/tuning.hpp"
 #include "warlife/engines.hpp"
-#include "warlife/scenario.hpp"
 
 namespace warlife {
 
@@ -24,13 +23,5 @@ std::unique_ptr<Batch> make_batch(const BatchPlan& plan, const EngineOptions& op
 
 /// What the named engine would run on. Throws RunError if it is not available.
 std::string device_of(const EngineOptions& options);
-
-WorldState first_state(const Scenario& scenario);
-
-/// Gives an empty world the scenario's first cells. Events are the World's to make.
-void populate(Engine& engine, const Scenario& scenario);
-
-/// Hands over, a strip at a time, the cells as they are to be with the pattern laid on them.
-void for_each_laid_strip(const Engine& engine, const Placement& pattern, const Resumption::Sink& write);
 
 }  // namespace warlife

@@ -48,7 +48,7 @@ std::string contest(const RuleSet& rules, const std::vector<Claim>& claims, int 
   return tie + (rules.ties() == Ties::majority ? ", and in own neighbours too." : ", so none of them is born.");
 }
 
-void judge(const RuleSet& rules, Explanation& found) {
+void judge(const RuleSet& rules, int normal, Explanation& found) {
   if (found.state != 0) {
     const bool stays = found.next != 0;
     found.outcome = fmt::format("{} {}", rules.faction(found.state).name, stays ? "survives" : "dies");
@@ -56,10 +56,9 @@ void judge(const RuleSet& rules, Explanation& found) {
                                found.claims[found.state - 1].standing.count, stays ? "" : "not ");
     return;
   }
-  found.reason = contest(rules, found.claims, found.next);
+  found.reason = contest(rules, found.claims, normal);
   const auto lucky = names_where(rules, found.claims, [](const Claim& claim) { return claim.rolls; });
-  if (found.next == 0 && lucky.size() == 1) {
-    found.next = rules.find(lucky[0]).value_or(0);
+  if (found.next != normal) {
     found.reason += fmt::format(" But {} wins its spontaneous chance of 1 in {}.", lucky[0],
                                 with_commas(rules.faction(found.next).spontaneous));
   } else if (found.next == 0 && rules.has_chance()) {
@@ -93,12 +92,16 @@ Explanation explain(const World& world, Point cell) {
     const unsigned set = found.state == 0 ? rule.birth : (found.state == number ? rule.survival : 0);
     found.claims.push_back({standing, reference::is_member(standing.count, set)});
   }
+  reference::Rolls rolls;
   for (const Chance& chance : chances_of(rules)) {
-    chance.for_each_hit(world.seed(), world.generation() + 1, {cell.x, cell.y, 1, 1},
-                        [&](int, int) { found.claims[chance.faction() - 1].rolls = true; });
+    chance.for_each_hit(world.seed(), world.generation() + 1, {cell.x, cell.y, 1, 1}, [&](int, int) {
+      found.claims[chance.faction() - 1].rolls = true;
+      rolls.add(chance.faction());
+    });
   }
-  found.next = reference::normal_step(rules, found.state, found.neighbours);
-  judge(rules, found);
+  const int normal = reference::normal_step(rules, found.state, found.neighbours);
+  found.next = reference::with_rolls(found.state, normal, rolls);
+  judge(rules, normal, found);
   return found;
 }
 

@@ -8,8 +8,8 @@
 #include "core/access.hpp"
 #include "core/machine.hpp"
 #include "core/planes.hpp"
-#include "engine/gl/context.hpp"
-#include "engine/gl/objects.hpp"
+#include "engine/gl/copier.hpp"
+#include "world/start.hpp"
 
 namespace warlife {
 namespace {
@@ -26,17 +26,6 @@ double best_copy_rate(const std::function<void()>& copy) {
   return copied_bytes / std::min({timed(copy), timed(copy), timed(copy), timed(copy)});
 }
 
-double device_copy_rate(const std::string& device) {
-  const auto context = gl::Context::open(device);
-  const gl::Context::Current current(*context);
-  const gl::Buffer source(copied_bytes / 4);
-  gl::Buffer target(copied_bytes / 4);
-  return best_copy_rate([&] {
-    target.copy_from(source, 0, 0, source.words());
-    gl::finish();
-  });
-}
-
 double host_copy_rate(int threads) {
   const std::vector<char> source(copied_bytes, 1);
   std::vector<char> target(copied_bytes);
@@ -51,7 +40,7 @@ double host_copy_rate(int threads) {
 }
 
 double copy_rate(const EngineOptions& options) {
-  if (options.kind == EngineKind::gl) return device_copy_rate(options.device);
+  if (options.kind == EngineKind::gl) return best_copy_rate(gl::make_copier(options.device, copied_bytes));
   if (options.kind == EngineKind::reference) return host_copy_rate(1);
   return host_copy_rate(options.threads != 0 ? options.threads : available_processors());
 }

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/random.hpp"
+#include "world/start.hpp"
 
 namespace warlife {
 

@@ -7,12 +7,14 @@
 
 #include "core/access.hpp"
 #include "core/context.hpp"
+#include "core/factions.hpp"
 #include "core/limits.hpp"
 #include "core/planes.hpp"
 #include "core/strips.hpp"
 #include "core/transforms.hpp"
 #include "warlife/error.hpp"
 #include "world/digest.hpp"
+#include "world/start.hpp"
 #include "world/world_maker.hpp"
 
 namespace warlife {
@@ -49,20 +51,36 @@ struct World::State {
   History history;
   std::vector<Event> events;
   std::size_t next_event = 0;
+
+  /// An event that fails stays due.
+  void make_due_events(World& world) {
+    for (; next_event < events.size() && events[next_event].generation <= world.generation(); ++next_event)
+      world.apply(events[next_event]);
+  }
+
+  /// The engine is empty, and has the scenario's rules and clock.
+  void begin(World& world, const Scenario& scenario) {
+    populate(*engine, scenario);
+    history = scenario.resumed ? scenario.resumed->history : Access::new_history(scenario.generation, scenario.rules);
+    Access::amend(history, scenario.rules, engine->count());
+    events = scenario.events;
+    next_event = 0;
+    make_due_events(world);
+  }
 };
 
 World WorldMaker::make(const Scenario& scenario, const EngineOptions& options) const {
   scenario.validate();
   EngineOptions chosen = options;
   std::unique_ptr<Engine> started = start_engine(*this, first_state(scenario), chosen);
-  return {std::make_unique<World::State>(
-              World::State{*this, chosen, std::move(started), Access::new_history(0, scenario.rules), {}}),
-          scenario};
+  World world;
+  world.state_ = std::make_unique<World::State>(
+      World::State{*this, chosen, std::move(started), Access::new_history(0, scenario.rules), {}});
+  world.state_->begin(world, scenario);
+  return world;
 }
 
 World::World(const Scenario& scenario, const EngineOptions& options) : World(WorldMaker{}.make(scenario, options)) {}
-
-World::World(std::unique_ptr<State> state, const Scenario& scenario) : state_(std::move(state)) { begin(scenario); }
 
 void World::restart(const Scenario& scenario) {
   if (scenario.size != size() || scenario.edges != edges() ||
@@ -74,19 +92,10 @@ void World::restart(const Scenario& scenario) {
   state_->engine->fill({0, Layout::mixed}, 0);
   state_->engine->set_rules(scenario.rules);
   state_->engine->set_clock(scenario.generation, scenario.seed);
-  begin(scenario);
+  state_->begin(*this, scenario);
 }
 
-void World::begin(const Scenario& scenario) {
-  populate(*state_->engine, scenario);
-  state_->history =
-      scenario.resumed ? scenario.resumed->history : Access::new_history(scenario.generation, scenario.rules);
-  Access::amend(state_->history, scenario.rules, state_->engine->count());
-  state_->events = scenario.events;
-  state_->next_event = 0;
-  make_due_events();
-}
-
+World::World() = default;
 World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
@@ -123,19 +132,13 @@ void World::advance(std::int64_t generations, const std::function<bool()>& keep_
     }
     return go_on;
   };
-  make_due_events();
+  state_->make_due_events(*this);
   for (const std::int64_t end = generation() + generations; go_on && generation() < end;) {
     state_->engine->advance((events().empty() ? end : std::min(end, events().front().generation)) - generation(),
                             on_slice);
-    make_due_events();
+    state_->make_due_events(*this);
   }
   if (failure) std::rethrow_exception(failure);
-}
-
-void World::make_due_events() {
-  // An event that fails stays due.
-  for (; !events().empty() && events().front().generation <= generation(); ++state_->next_event)
-    apply(events().front());
 }
 
 void World::apply(const Event& event) {
@@ -180,8 +183,7 @@ void World::set_rules(const RuleSet& edited) {
     WorldState state = state_->engine->state();
     state.rules = rules;
     std::unique_ptr<Engine> engine = state_->maker.engine(state, state_->options);
-    std::vector<int> states = {0};
-    for (int number = 1; number <= before.size(); ++number) states.push_back(rules.find(before.id(number)).value_or(0));
+    const std::vector<int> states = states_after(before, rules);
     for_each_strip(Rect::of(size()),
                    [&](Rect strip) { engine->write(strip.corner(), renumbered(read(strip), states, rules.size())); });
     state_->engine = std::move(engine);

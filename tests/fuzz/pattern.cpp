@@ -8,5 +8,6 @@ void try_input(const std::string& bytes) {
   const Text text = decode_text("pattern", bytes);
   const auto way = static_cast<int>(bytes.size() % 8);
   if (way < 6) return open_pattern(text, way == 0 ? std::optional(Rule{}) : std::nullopt).validate();
-  place_pattern(text, {std::nullopt, way == 6, static_cast<int>(bytes.size() / 8 % 4), way - 6, true});
+  place_pattern(text,
+                {std::nullopt, way == 6, static_cast<int>(bytes.size() / 8 % 4), way - 6, Placement::Mode::replace});
 }

@@ -5,6 +5,7 @@
 
 #include <fstream>
 
+#include "core/resumption.hpp"
 #include "fuzz.hpp"
 
 void try_input(const std::string& bytes) {

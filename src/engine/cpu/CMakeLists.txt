@@ -1,6 +1,6 @@
 warlife_library(engine_cpu
-  SOURCES block_stepper.cpp cpu_batch.cpp cpu_engine.cpp fill.cpp interpreter.cpp kernel.cpp loop_body.cpp registers.cpp
-          scratch.cpp summariser.cpp thread_pool.cpp tiles.cpp vector_ops.cpp weave.cpp
+  SOURCES block_stepper.cpp cpu_batch.cpp cpu_engine.cpp interpreter.cpp kernel.cpp loop_body.cpp registers.cpp
+          scratch.cpp summariser.cpp tiles.cpp vector_ops.cpp weave.cpp
   LINKS warlife_engine PkgConfig::highway)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

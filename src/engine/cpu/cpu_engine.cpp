@@ -6,15 +6,14 @@
 #include <utility>
 
 #include "core/access.hpp"
-#include "core/arithmetic.hpp"
+#include "core/fill_row.hpp"
 #include "core/limits.hpp"
 #include "core/machine.hpp"
 #include "core/planes.hpp"
+#include "core/thread_pool.hpp"
 #include "engine/comparison.hpp"
 #include "engine/cpu/block_stepper.hpp"
-#include "engine/cpu/fill.hpp"
 #include "engine/cpu/summariser.hpp"
-#include "engine/cpu/thread_pool.hpp"
 #include "engine/tiers.hpp"
 
 namespace warlife {

@@ -1,6 +1,6 @@
 warlife_library(engine_gl
-  SOURCES band_layout.cpp bands.cpp claims.cpp context_egl.cpp gl_batch.cpp gl_engine.cpp gpu.cpp
-          objects.cpp occupancy.cpp shaders.cpp shape.cpp tallies.cpp
+  SOURCES band_layout.cpp bands.cpp claims.cpp context_egl.cpp copier.cpp gl_batch.cpp gl_engine.cpp glx_pause_posix.cpp
+          gpu.cpp objects.cpp occupancy.cpp shaders.cpp shape.cpp tallies.cpp
   LINKS warlife_engine)
 target_link_libraries(warlife_engine_gl PRIVATE warlife_glad)
 

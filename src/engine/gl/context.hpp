@@ -1,9 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "engine/gl/devices.hpp"
+#include "engine/gl/glx_pause.hpp"
 #include "warlife/error.hpp"
 
 namespace warlife::gl {
@@ -36,6 +38,7 @@ class Context {
 
    private:
     const Context& context_;
+    std::optional<GlxPause> glx_;
     void* previous_display_;
     void* previous_context_;
     void* previous_draw_;
@@ -48,14 +51,15 @@ class Context {
   DeviceInfo device_;
 };
 
-/// For destructors: runs `release` with the context current. A context that is lost has taken its objects with it.
-template <class Release>
-void release_in(const Context& context, Release release) noexcept {
+/// For destructors: destroys GL objects with their context current. A context that is lost has taken them with it, and
+/// deleting their names would hit whatever other context is current, so they are then abandoned.
+template <class Objects>
+void release_in(const Context& context, std::unique_ptr<Objects>& objects) noexcept {
   try {
     const Context::Current current(context);
-    release();
+    objects.reset();
   } catch (const RunError&) {
-    return;
+    [[maybe_unused]] const Objects* abandoned = objects.release();
   }
 }
 

@@ -187,7 +187,12 @@ Context::Current::Current(const Context& context)
       previous_read_(eglGetCurrentSurface(EGL_READ)) {
   if (previous_context_ == context.handle_) return;
   eglBindAPI(EGL_OPENGL_API);
-  if (eglMakeCurrent(context.display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context.handle_) == EGL_FALSE) {
+  const auto take = [&] {
+    return eglMakeCurrent(context.display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context.handle_) == EGL_TRUE;
+  };
+  if (take()) return;
+  glx_.emplace();
+  if (!take()) {
     throw RunError(fmt::format("the GL context cannot be made current (EGL error {:#x})", eglGetError()));
   }
 }

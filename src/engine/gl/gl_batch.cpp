@@ -37,9 +37,7 @@ class GlBatch final : public Batch {
                                                  {}});
   }
 
-  ~GlBatch() override {
-    release_in(*context_, [&] { own_.reset(); });
-  }
+  ~GlBatch() override { release_in(*context_, own_); }
 
   [[nodiscard]] std::string device() const override { return context_->device().name; }
   [[nodiscard]] int capacity() const override { return capacity_; }

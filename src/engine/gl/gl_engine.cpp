@@ -12,6 +12,7 @@
 #include "engine/gl/bands.hpp"
 #include "engine/gl/claims.hpp"
 #include "engine/gl/occupancy.hpp"
+#include "engine/gl/pacer.hpp"
 #include "engine/gl/shaders.hpp"
 #include "engine/gl/tallies.hpp"
 #include "engine/tiers.hpp"
@@ -47,6 +48,7 @@ struct Resources {
   Occupancy occupancy;
   Claims claims;
   Tallies tallies;
+  Pacer<Fence> pacer;
   Tiers<Kernel> tiers;
 };
 
@@ -55,12 +57,13 @@ void check_room(const BandLayout& layout, const DeviceInfo& device) {
       std::int64_t{4} * ceil_div(layout.size.width, tile_side) * ceil_div(layout.size.height, tile_side);
   const std::int64_t bytes = 2 * layout.bytes() + 3 * tile_bytes;
   if (!device.hardware) check_world_memory(bytes, layout.size);
-  // Where a driver does not say how much memory it has, the host's is the best guess at a bound.
-  const std::int64_t room = device.free_memory != 0 ? device.free_memory : available_memory();
+  // Other drivers than NVIDIA's say nothing, or leave out the host's memory, in which an integrated GPU keeps its
+  // buffers.
+  const bool is_bound = device.free_memory != 0 && device.version.find("NVIDIA") != std::string::npos;
+  const std::int64_t room = is_bound ? device.free_memory : std::max(device.free_memory, available_memory());
   if (device.hardware && (bytes > room || tile_bytes > device.max_buffer_bytes)) {
-    throw InputError(fmt::format("a world of {} is too large for {}: it needs {}B of memory, and {}B is available",
-                                 to_string(layout.size), device.name, with_prefix(static_cast<double>(bytes)),
-                                 with_prefix(static_cast<double>(room))));
+    throw InputError(fmt::format("a world of {} is too large for {}: it needs {} of memory, and {} is available",
+                                 to_string(layout.size), device.name, bytes_text(bytes), bytes_text(room)));
   }
 }
 
@@ -78,9 +81,7 @@ class GlEngine final : public Engine {
     forget_kernels();
   }
 
-  ~GlEngine() override {
-    release_in(gpu_->context(), [&] { own_.reset(); });
-  }
+  ~GlEngine() override { release_in(gpu_->context(), own_); }
 
   [[nodiscard]] std::string device() const override { return gpu_->context().device().name; }
 
@@ -184,26 +185,20 @@ class GlEngine final : public Engine {
     if (!resumed) kernel_for(end - state().generation);  // any compiling is not the slice's time
     const auto start = Clock::now();
     int generations = 0;
-    int dispatches = 0;
     // A slice holds whole passes or a part of one, so that its tallies are all complete or none.
-    const auto has_time = [&] { return dispatches < quota_ && Clock::now() - start < tuning_.slice; };
+    const auto has_time = [&] { return Clock::now() - start < tuning_.slice; };
     do {
       if (!pass_) begin_pass(end - state().generation);
       const int depth = pass_->shape.depth;
       do {
         dispatch(generations);
-        ++dispatches;
       } while (pass_ && (generations > 0 || has_time()));
       if (!pass_) generations += depth;
     } while (!resumed && !pass_ && has_time() && state().generation < end &&
              generations + halo_rows <= Tallies::capacity);
 
     auto populations = own_->tallies.end_slice(generations, state().rules.size(), own_->claims.status());
-    // A GPU runs behind the host, so its slices are measured by the wait for the one before.
-    const Seconds took = Clock::now() - start;
-    if (took > 1.5 * tuning_.slice) quota_ = std::max(1, dispatches / 2);
-    if (took < 0.6 * tuning_.slice && dispatches >= quota_) quota_ += (quota_ + 1) / 2;
-    own_->tiers.worked(took, state().generation);
+    own_->tiers.worked(Clock::now() - start, state().generation);
     return populations;
   }
 
@@ -215,7 +210,6 @@ class GlEngine final : public Engine {
     if (tuned == nullptr || tuned->gpu == gpu_) return;
     finish();
     gpu_ = tuned->gpu;
-    quota_ = 1;
   }
 
   void begin_pass(std::int64_t generations) {
@@ -230,7 +224,7 @@ class GlEngine final : public Engine {
 
   /// Queues the pass's next strips, and ends the pass after its last.
   void dispatch(int first_tally_row) {
-    auto& [bands, occupancy, claims, tallies, tiers] = *own_;
+    auto& [bands, occupancy, claims, tallies, pacer, tiers] = *own_;
     auto& [kernel, shape, strips, band, first] = *pass_;
     const BandLayout& layout = bands.layout();
     const int in_band = strips.columns * ceil_div(layout.rows(band), strips.rows);
@@ -246,6 +240,7 @@ class GlEngine final : public Engine {
                            {"u_first_counted", state().rows().first_counted - layout.top(band)},
                            {"u_end_counted", state().rows().end_counted - layout.top(band)}}});
 
+    pacer.queued(count * strips.operations);
     first += count;
     if (first < in_band) return;
     first = 0;
@@ -271,7 +266,6 @@ class GlEngine final : public Engine {
   Tuning tuning_;
   std::unique_ptr<Resources> own_;
   std::optional<Pass> pass_;
-  int quota_ = 1;  ///< Dispatches in a slice.
 };
 
 }  // namespace

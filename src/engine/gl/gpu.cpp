@@ -4,14 +4,12 @@
 
 namespace warlife::gl {
 
-Gpu::~Gpu() {
-  release_in(*context_, [&] { programs_.clear(); });
-}
+Gpu::~Gpu() { release_in(*context_, programs_); }
 
 template <class Source>
 const Program& Gpu::program(const std::string& key, Source source) {
-  const auto found = programs_.find(key);
-  return found != programs_.end() ? found->second : programs_.emplace(key, source()).first->second;
+  const auto found = programs_->find(key);
+  return found != programs_->end() ? found->second : programs_->emplace(key, source()).first->second;
 }
 
 const Program& Gpu::fill() { return program("fill", fill_shader); }

@@ -25,11 +25,13 @@ class Gpu {
   const Program& summary(int factions);
 
  private:
+  using Programs = std::map<std::string, Program>;
+
   template <class Source>
   const Program& program(const std::string& key, Source source);
 
   std::unique_ptr<Context> context_;
-  std::map<std::string, Program> programs_;
+  std::unique_ptr<Programs> programs_ = std::make_unique<Programs>();
 };
 
 }  // namespace warlife::gl

@@ -17,7 +17,9 @@ void check_errors() {
   const GLenum error = glGetError();
   if (error == GL_OUT_OF_MEMORY) throw RunError("the GL device has run out of memory");
   constexpr GLenum context_lost = 0x0507;  // named from GL 4.5 on
-  if (error == context_lost) throw RunError("the GPU was reset, and the world on it is lost");
+  // Some drivers end the shaders that took too long, signal the fence, and tell nobody who does not ask.
+  const bool was_reset = GLAD_GL_ARB_robustness != 0 && glGetGraphicsResetStatusARB() != GL_NO_ERROR;
+  if (error == context_lost || was_reset) throw RunError("the GPU was reset, and the world on it is lost");
   if (error != GL_NO_ERROR) throw RunError(fmt::format("the GL driver reports error {:#x}", error));
 }
 

@@ -25,9 +25,9 @@ int or_chosen(int forced, int chosen) { return forced != 0 ? forced : chosen; }
 
 }  // namespace
 
-int KernelShape::carried_words(const Circuit& circuit) const {
+int KernelShape::carried_words(const Circuit& circuit, bool chance) const {
   const int ring_words = depth * (words + 1) - 1;  // the last stage has no use for the word that closes the ring
-  return ring_words * 2 * circuit.sums() + depth * circuit.factions;
+  return ring_words * (2 * circuit.sums() + (chance ? circuit.planes + 2 : 0)) + depth * circuit.factions;
 }
 
 KernelShape choose_shape(const Circuit& circuit, bool chance, GlShape kind, Effort effort, const Tuning& tuning) {
@@ -37,7 +37,7 @@ KernelShape choose_shape(const Circuit& circuit, bool chance, GlShape kind, Effo
   const int gates = circuit.gate_count();
   if (kind == GlShape::gpu) {
     // Fusing computes two words to keep one, which pays only where the memory is the limit: in the lightest circuits.
-    while (gates <= 48 && KernelShape{kind, 1, shape.depth + 1}.carried_words(circuit) <= most_carried_on_gpu)
+    while (gates <= 48 && KernelShape{kind, 1, shape.depth + 1}.carried_words(circuit, chance) <= most_carried_on_gpu)
       ++shape.depth;
   } else {
     // Loads and stores cost far more than gates, so fuse as much as compiles in a few seconds.
@@ -95,7 +95,8 @@ Strips cut_strips(const KernelShape& shape, int gates, const BandLayout& layout,
   while (strips.rows > 1 && hits_per_strip(shape, strips.rows, hits_per_cell) > most_hits_per_strip) strips.rows /= 2;
 
   const int turns = strips.rows + 2 * shape.depth;
-  double most = std::clamp<double>(operations / per_turn / turns, 0.5 * enough, max_invocations);
+  strips.operations = per_turn * turns;
+  double most = std::clamp<double>(operations / strips.operations, 0.5 * enough, max_invocations);
   if (hits_per_cell > 0) {
     const double by_hits = most_hits_per_dispatch / hits_per_strip(shape, strips.rows, hits_per_cell);
     most = std::min({most, by_hits, static_cast<double>(most_lists_per_dispatch) / turns});

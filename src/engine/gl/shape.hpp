@@ -17,7 +17,7 @@ struct KernelShape {
   int unroll = 1;  ///< Rows in each turn of the loop; 1 with spontaneous births.
 
   /// The words that an invocation keeps from one row to the next.
-  [[nodiscard]] int carried_words(const Circuit& circuit) const;
+  [[nodiscard]] int carried_words(const Circuit& circuit, bool chance) const;
 };
 
 KernelShape choose_shape(const Circuit& circuit, bool chance, GlShape kind, Effort effort, const Tuning& tuning);
@@ -28,6 +28,7 @@ struct Strips {
   int columns = 0;
   int rows = 0;  ///< A strip's height, a power of two.
   int per_dispatch = 0;
+  double operations = 0;  ///< Of one strip, roughly.
 
   /// For shaders/strips.glsl.
   [[nodiscard]] Uniforms uniforms(int first, int count) const;

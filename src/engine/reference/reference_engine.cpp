@@ -81,13 +81,10 @@ class ReferenceEngine final : public Engine {
 
   void step_row(int y, const std::vector<Chance>& chances, std::vector<std::uint64_t>& by_state) {
     const int width = state().size.width;
-    std::vector<int> successes(width);
-    std::vector<int> claimant(width);
+    std::vector<reference::Rolls> rolls(width);
     for (const Chance& chance : chances) {
-      chance.for_each_hit(state().seed, state().generation + 1, {0, state().world_row(y), width, 1}, [&](int x, int) {
-        ++successes[x];
-        claimant[x] = chance.faction();
-      });
+      chance.for_each_hit(state().seed, state().generation + 1, {0, state().world_row(y), width, 1},
+                          [&](int x, int) { rolls[x].add(chance.faction()); });
     }
 
     const bool is_counted = y >= state().rows().first_counted && y < state().rows().end_counted;
@@ -96,10 +93,10 @@ class ReferenceEngine final : public Engine {
     const std::vector<int> below = padded_row(y + 1);
     for (int x = 0; x < width; ++x) {
       const int cell = row[x + 1];
-      int next = reference::normal_step(
+      const int normal = reference::normal_step(
           state().rules, cell,
           {above[x], above[x + 1], above[x + 2], row[x], row[x + 2], below[x], below[x + 1], below[x + 2]});
-      if (cell == 0 && next == 0 && successes[x] == 1) next = claimant[x];
+      const int next = reference::with_rolls(cell, normal, rolls[x]);
       other_.set(x, y, next);
       if (is_counted) ++by_state[next];
     }

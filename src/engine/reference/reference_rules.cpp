@@ -73,6 +73,10 @@ int normal_step(const RuleSet& rules, int cell, const Neighbours& neighbours) {
   return is_member(standing_of(rules, cell, neighbours).count, rules.faction(cell).rule.survival) ? cell : 0;
 }
 
+int with_rolls(int cell, int normal, Rolls rolls) {
+  return cell == 0 && normal == 0 && rolls.successes == 1 ? rolls.faction : normal;
+}
+
 int filled_cell(const FillPlan& plan, int x, int y) {
   if (!lives(plan, x, y)) return 0;
   if (!plan.territories.owners.empty()) return plan.territories.owner(x, y);

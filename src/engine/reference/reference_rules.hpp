@@ -26,6 +26,17 @@ bool is_member(double count, unsigned set);
 /// A cell's next state, leaving spontaneous births aside.
 int normal_step(const RuleSet& rules, int cell, const Neighbours& neighbours);
 
+/// The spontaneous rolls that have succeeded at one cell.
+struct Rolls {
+  int successes = 0;
+  int faction = 0;  ///< Of the last.
+
+  void add(int number) { *this = {successes + 1, number}; }
+};
+
+/// A cell's next state, given what normal_step() makes of it.
+int with_rolls(int cell, int normal, Rolls rolls);
+
 /// The state that a fill gives a cell.
 int filled_cell(const FillPlan& plan, int x, int y);
 

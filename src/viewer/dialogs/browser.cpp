@@ -1,8 +1,8 @@
 #include "viewer/dialogs/browser.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
+#include "core/machine.hpp"
 #include "core/text.hpp"
 #include "viewer/dialogs/dialogs.hpp"
 #include "warlife/error.hpp"
@@ -14,14 +14,12 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t most_entries = 20'000;
 
-fs::path home() {
-  const char* folder = std::getenv("HOME");
-  return folder != nullptr ? folder : "/";
-}
-
 }  // namespace
 
-Browser::Browser(const fs::path& folder, std::string first_name) : name(std::move(first_name)) { enter(folder); }
+Browser::Browser(const fs::path& folder, std::string first_name, std::string_view unlisted)
+    : name(std::move(first_name)), unlisted_(split(unlisted, ' ')) {
+  enter(folder);
+}
 
 void Browser::enter(const fs::path& folder) {
   std::error_code error;
@@ -31,7 +29,8 @@ void Browser::enter(const fs::path& folder) {
        !error && entry != fs::directory_iterator() && entries_.size() < most_entries; entry.increment(error)) {
     std::error_code ignored;
     const std::string own = entry->path().filename().string();
-    if (!own.starts_with('.'))
+    const std::string extension = lower_case(entry->path().extension().string());
+    if (!own.starts_with('.') && (extension.empty() || std::ranges::count(unlisted_, extension) == 0))
       entries_.push_back({!entry->is_directory(ignored), own, static_cast<std::int64_t>(entry->file_size(ignored))});
   }
   problem_ = error ? error.message() : (entries_.size() == most_entries ? "Not all files are listed; type a name" : "");
@@ -41,8 +40,8 @@ void Browser::enter(const fs::path& folder) {
 fs::path Browser::chosen() const {
   const std::string typed(trim(name));
   if (typed.empty()) throw InputError("Choose a file, or type its name.");
-  if (typed == "~") return home();
-  return (typed.starts_with("~/") ? home() / typed.substr(2) : folder_ / typed).lexically_normal();
+  if (typed == "~") return home_folder();
+  return (typed.starts_with("~/") ? home_folder() / typed.substr(2) : folder_ / typed).lexically_normal();
 }
 
 bool Browser::ask(App& app, const char* verb, const std::function<bool(const fs::path&)>& use) {
@@ -67,14 +66,13 @@ bool Browser::draw(App& app) {
   std::optional<fs::path> next;
   if (ImGui::Button("Up")) next = folder_.parent_path();
   ImGui::SameLine(0, em(0.15));
-  if (ImGui::Button("Home")) next = home();
+  if (ImGui::Button("Home")) next = home_folder();
   ImGui::SameLine();
   paragraph(folder_.string(), colours::quiet);
 
   bool is_chosen = false;
   ImGui::PushStyleColor(ImGuiCol_ChildBg, colours::well);
-  ImGui::BeginChild("files", {0, std::clamp(ImGui::GetIO().DisplaySize.y - em(22), em(4), em(15))}, false,
-                    ImGuiWindowFlags_AlwaysUseWindowPadding);
+  begin_padded_child("files", {0, std::clamp(ImGui::GetIO().DisplaySize.y - em(22), em(4), em(15))});
   if (!problem_.empty()) label(problem_, colours::warning);
   ImGuiListClipper clipper;
   for (clipper.Begin(static_cast<int>(entries_.size())); clipper.Step();) {

@@ -11,7 +11,8 @@ namespace warlife::viewer {
 /// A folder's files, and a field for a name or a path.
 class Browser {
  public:
-  Browser(const std::filesystem::path& folder, std::string name);
+  /// Files with the `unlisted` extensions, which a literal gives with spaces between, can only be typed.
+  Browser(const std::filesystem::path& folder, std::string name, std::string_view unlisted = "");
 
   std::string name;
 
@@ -36,6 +37,7 @@ class Browser {
   std::filesystem::path folder_;
   std::vector<Entry> entries_;
   std::string problem_;
+  std::vector<std::string_view> unlisted_;
   std::optional<std::string> replaces_;  ///< The name that the question was asked about.
 };
 

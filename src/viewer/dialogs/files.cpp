@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "io/output_file.hpp"
+#include "io/writers.hpp"
 #include "viewer/dialogs/browser.hpp"
 #include "viewer/dialogs/dialogs.hpp"
 #include "warlife/error.hpp"
@@ -19,17 +20,20 @@ struct Kind {
 
 /// In the order of SaveKind.
 constexpr std::array<Kind, 7> kinds = {{
-    {"Snapshot", ".wol", "The rules, the cells and the whole history, to go on from."},
+    {"Snapshot", ".wol",
+     "The rules, the cells and all past populations, to go on from. It cannot step back; a replay can."},
     {"Scenario", ".toml",
      "The rules and the cells as they are now, as text that you can edit. Many cells go in a pattern file beside it."},
     {"Replay", ".toml", "The start and everything done since, as a small scenario."},
-    {"Pattern", ".rle .mc .cells .npy .rule",
-     "The cells for Golly, as .rle, .mc or .cells; its rule file, as .rule; or an array, as .npy."},
+    {"Pattern", ".rle .mc .cells .npy", "The cells for Golly, as .rle, .mc or .cells; or an array, as .npy."},
     {"Picture", ".png", "A picture of the world."},
     {"Recording", ".gif .mp4 .webm .mkv",
      "Films the world until you finish the recording, as .gif, or with ffmpeg as .mp4, .webm or .mkv."},
     {"Populations", ".csv .svg", "Every generation's populations, as a .csv table or a .svg chart."},
 }};
+
+/// Patterns are told by their content and may have any name, so only what is surely none is hidden.
+constexpr std::string_view never_opened = ".png .gif .jpg .svg .mp4 .webm .mkv .csv .json .html .npy .rule .pdf .zip";
 
 bool takes(const Kind& kind, const std::filesystem::path& file) {
   return std::ranges::count(split(kind.extensions, ' '), lower_case(file.extension().string())) != 0;
@@ -51,6 +55,8 @@ class SaveDialog {
     paragraph(kind().explanation, colours::quiet);
     if (kind_ == SaveKind::picture || kind_ == SaveKind::recording) checkbox("Only what is in view", only_view_);
     if (kind_ == SaveKind::pattern && app.world.tools.selection()) checkbox("Only the selection", only_selection_);
+    if (kind_ == SaveKind::pattern && app.world.rules().size() > 1)
+      checkbox("With the rule file that Golly needs", with_rule_);
     return browser_.ask(app, kind_ == SaveKind::recording ? "Record" : "Save",
                         [&](const auto& file) { return try_to_save(app, file); });
   }
@@ -86,7 +92,12 @@ class SaveDialog {
     const std::string extension = lower_case(file.extension().string());
     const bool is_text = extension == ".toml" || extension == ".csv";
     is_text ? OutputFile::check(file) : check_save(file, app.world.report().size, app.world.rules(), options(app));
+    // It is named for the rules, as the pattern expects, so it never replaces the file of other rules.
+    const std::filesystem::path rule_file = file.parent_path() / (golly_rule_name(app.world.rules()) + ".rule");
+    const bool needs_rule = with_rule_ && kind_ == SaveKind::pattern && app.world.rules().size() > 1;
+    if (needs_rule) check_save(rule_file, app.world.report().size, app.world.rules());
     if (!browser_.may_write(file)) return false;
+    if (needs_rule) app.world.save(Saving::world, rule_file);
     if (kind_ == SaveKind::recording) {
       app.world.start_recording(file, options(app));
     } else if (is_text) {
@@ -103,6 +114,7 @@ class SaveDialog {
   std::function<void()> then_;
   SaveKind kind_ = SaveKind::snapshot;
   bool only_view_ = false;
+  bool with_rule_ = false;
   bool only_selection_ = false;
 };
 
@@ -113,7 +125,7 @@ Dialog save_dialog(const App& app, SaveKind kind, std::function<void()> then) {
 }
 
 Dialog open_dialog(const App& app) {
-  return {"Open", 36, [browser = Browser(app.folder, "")](App& shown) mutable {
+  return {"Open", 36, [browser = Browser(app.folder, "", never_opened)](App& shown) mutable {
             paragraph(
                 "A scenario, a snapshot, or a pattern from Golly or LifeWiki. You can also drop a file on the window.",
                 colours::quiet);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/strips.hpp"
 #include "viewer/duel/board.hpp"
 #include "viewer/duel/screen.hpp"
 

@@ -78,20 +78,16 @@ std::vector<Placement> stroke(const std::vector<Point>& path, Brush brush, Size 
     const Rect box = living_box(tile);
     pieces.push_back({crop(tile, box),
                       {place.first * tile_side + box.x, place.second * tile_side + box.y},
-                      false,
-                      false,
-                      {},
-                      brush.faction == 0});
+                      brush.faction == 0 ? Placement::Mode::erase : Placement::Mode::overlay});
   }
   return pieces;
 }
 
-std::vector<Placement> laid(const Patch& cells, Point corner, bool replaces, Size world, Edges edges) {
+std::vector<Placement> laid(const Patch& cells, Point corner, Placement::Mode mode, Size world, Edges edges) {
   std::vector<Placement> pieces;
   for_each_part({corner.x, corner.y, cells.size().width, cells.size().height}, world, edges,
                 [&](Point offset, Rect part) {
-                  pieces.push_back(
-                      {crop(cells, {offset.x, offset.y, part.width, part.height}), part.corner(), false, replaces, {}});
+                  pieces.push_back({crop(cells, {offset.x, offset.y, part.width, part.height}), part.corner(), mode});
                 });
   return pieces;
 }

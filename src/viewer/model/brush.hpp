@@ -22,6 +22,6 @@ std::pair<int, int> brush_row(int size, int row);
 std::vector<Placement> stroke(const std::vector<Point>& path, Brush brush, Size world, Edges edges);
 
 /// Cells at an unwrapped corner, cut at the seams or the edges.
-std::vector<Placement> laid(const Patch& cells, Point corner, bool replaces, Size world, Edges edges);
+std::vector<Placement> laid(const Patch& cells, Point corner, Placement::Mode mode, Size world, Edges edges);
 
 }  // namespace warlife::viewer

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string>
 
 #include "warlife/world.hpp"
@@ -13,7 +12,8 @@ inline constexpr std::int64_t max_clip_cells = std::int64_t{8192} * 8192;
 /// Cells on their way from the clipboard or the shelf.
 struct Clip {
   Patch cells;
-  bool has_factions = false;  ///< Whether its states name factions; otherwise it takes the chosen one.
+  bool has_factions = false;      ///< Whether its states name factions; otherwise it takes the chosen one.
+  std::optional<Rule> rule = {};  ///< The Life-like rule that the text names.
 };
 
 /// Throws InputError past max_clip_cells.
@@ -24,14 +24,5 @@ Clip parse_clip(std::string text);
 
 /// RLE of a rectangle of unwrapped cells.
 std::string clip_text(const World& world, Rect rect);
-
-struct ShelfItem {
-  std::string_view name;
-  std::string_view remark;
-  std::string_view cells;  ///< RLE.
-};
-
-/// Classic patterns of plain Life.
-std::span<const ShelfItem> shelf();
 
 }  // namespace warlife::viewer

@@ -124,7 +124,7 @@ class Controller {
   RuleSet rules_;
   bool running_ = false;
   int speed_ = speeds.size() - 1;
-  FactionId faction_id_ = 0;
+  FactionId faction_id_{};
   std::optional<FirstLook> look_;  ///< For the next new world.
   Simulation simulation_;
 };

@@ -7,6 +7,7 @@
 
 #include "core/limits.hpp"
 #include "core/planes.hpp"
+#include "core/resumption.hpp"
 #include "core/strips.hpp"
 #include "core/text.hpp"
 #include "core/transforms.hpp"
@@ -14,6 +15,7 @@
 #include "io/output_file.hpp"
 #include "io/scenario_reader.hpp"
 #include "io/scenario_writer.hpp"
+#include "io/writers.hpp"
 #include "warlife/error.hpp"
 #include "warlife/files.hpp"
 
@@ -27,7 +29,7 @@ void add_living(const Patch& cells, Point corner, std::vector<Placement>& patter
   const Rect box = living_box(cells);
   if (box.empty()) return;
   check_memory(Planes::bytes(box.size(), cells.capacity()), "a copy of the cells");
-  patterns.push_back({crop(cells, box), {corner.x + box.x, corner.y + box.y}, false, false, {}});
+  patterns.push_back({crop(cells, box), {corner.x + box.x, corner.y + box.y}});
 }
 
 void write_text(const std::filesystem::path& file, const World& world, const std::string& text) {
@@ -162,7 +164,7 @@ Document::Link Document::link(Point at, double zoom, const std::filesystem::path
     write_text(file, world, text);
     source_ = {{file.string()}, last_edit(), world.generation()};
   }
-  Link link{"warlife view", source_.words[0].starts_with('/') ? source_.words[0] : ""};
+  Link link{"warlife view", std::filesystem::path(source_.words[0]).is_absolute() ? source_.words[0] : ""};
   for (const std::string& word : source_.words) link.command += ' ' + shell_word(word);
   link.command += fmt::format(" --until {} --at {},{} --zoom {:.4g}", world.generation(), at.x, at.y, zoom);
   return link;

@@ -58,8 +58,4 @@ class Journal {
   std::size_t first_reversal_ = 0;
 };
 
-/// The events to come after an edit of the rules: they follow a faction to its new name or number, and those that no
-/// longer make sense are left out.
-std::vector<Event> reconciled(std::span<const Event> events, RuleSet before, RuleSet after);
-
 }  // namespace warlife::viewer

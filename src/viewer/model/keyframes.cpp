@@ -7,6 +7,7 @@
 #include "core/history_store.hpp"
 #include "core/machine.hpp"
 #include "core/planes.hpp"
+#include "core/resumption.hpp"
 #include "core/strips.hpp"
 #include "io/scenario_writer.hpp"
 
@@ -59,9 +60,10 @@ bool Keyframes::add(const World& world, Moment moment, std::int64_t budget) {
   for (const Rect& part : parts) cells->emplace_back(part.corner(), world.read(part));
   Scenario scenario = setting_of(world);
   scenario.events.assign(world.events().begin(), world.events().end());
-  scenario.resumed = {world.size(), world.history(), [cells](const Resumption::Sink& sink) {
-                        for (const auto& [corner, patch] : *cells) sink(corner, patch);
-                      }};
+  scenario.resumed =
+      std::make_shared<Resumption>(Resumption{world.size(), world.history(), [cells](const Resumption::Sink& sink) {
+                                                for (const auto& [corner, patch] : *cells) sink(corner, patch);
+                                              }});
   frames_.push_back({moment, std::move(scenario), bytes, next_serial_++});
   return true;
 }

@@ -96,9 +96,10 @@ class Shader {
 
 /// Returns the texels with living cells.
 Rect draw_summary(const World& world, int scale, const Shader& shader, Map::Piece& piece) {
-  // A few rows at a time, so that the summary stays in the cache.
+  // A few rows at a time, so that the summary stays in the cache; but each call is a round trip to a GPU.
+  const int words = world.engine() == EngineKind::gl ? 1 << 21 : 1 << 17;
   const int width = piece.size.width;
-  const int rows = std::min(piece.size.height, std::max(16, (1 << 17) / (width * (world.rules().size() + 1))));
+  const int rows = std::min(piece.size.height, std::max(16, words / (width * (world.rules().size() + 1))));
   Rect living;
   for (int top = 0; top < piece.size.height; top += rows) {
     const Rect strip =

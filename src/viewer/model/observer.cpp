@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/strips.hpp"
-
 namespace warlife::viewer {
 namespace {
 

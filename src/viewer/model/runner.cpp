@@ -188,8 +188,11 @@ void Runner::redo() {
 }
 
 void Runner::step_back() {
+  const auto last_edit = [&] { return timeline().journal().last_edit(timeline().now().entry); };
+  const int edit = last_edit();
   timeline().begin_turn("Step back", true);
   await("Stepping back", true, [&](const Timeline::Watch& watch) { timeline().go_back(generation() - 1, watch); });
+  if (last_edit() != edit) host_.tell("That goes back before your last edit. Undo returns to it.");
 }
 
 void Runner::reset(bool keep_rules) {

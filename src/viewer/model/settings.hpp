@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "viewer/model/timeline.hpp"
 #include "warlife/geometry.hpp"
 
 namespace warlife::viewer {
@@ -24,7 +25,7 @@ struct Settings {
   bool inspector = true;
   bool reduce_flicker = true;
   Scrolling scrolling = Scrolling::automatic;
-  int undo_megabytes = 512;
+  int undo_megabytes = usual_undo_budget / 1'000'000;
   std::vector<std::string> recent;  ///< The newest first.
 
   void remember(const std::filesystem::path& file);

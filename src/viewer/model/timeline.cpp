@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/limits.hpp"
+#include "viewer/model/reconciliation.hpp"
 
 namespace warlife::viewer {
 namespace {
@@ -25,7 +26,7 @@ std::optional<Journal::Reversal> reversal_of(const Event& event, const World& wo
   Journal::Reversal reversal{world.rules(), {}};
   for (const Placement& pattern : event.patterns) {
     const Rect place = checked_place(pattern, world.size());
-    reversal.cells.push_back({world.read(place), place.corner(), false, true, {}});
+    reversal.cells.push_back({world.read(place), place.corner(), Placement::Mode::replace});
   }
   return reversal;
 }

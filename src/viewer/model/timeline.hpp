@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/engine.hpp"
+#include "core/clock.hpp"
 #include "viewer/model/keyframes.hpp"
 #include "viewer/model/trail.hpp"
 

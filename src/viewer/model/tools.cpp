@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/fill_row.hpp"
 #include "core/strips.hpp"
 #include "core/text.hpp"
 #include "warlife/error.hpp"
@@ -40,7 +41,7 @@ Point Tools::inside(Point cell) const { return {wrap(cell.x, size_.width), wrap(
 std::optional<Edit> Tools::press(Point cell, int faction) {
   if (clip_)
     return edit_of(laid(clip_->has_factions ? clip_->cells : recoloured(clip_->cells, faction), clip_corner(cell),
-                        false, size_, edges_),
+                        Placement::Mode::overlay, size_, edges_),
                    "Paste");
   held_ = cell;
   has_marked_ = false;
@@ -58,9 +59,9 @@ std::optional<Edit> Tools::drag(const std::vector<Point>& path, int faction) {
   whole.erase(std::unique(whole.begin(), whole.end()), whole.end());
   if (whole.size() == 1 && has_marked_) return std::nullopt;
   held_ = whole.back();
-  const char* turn = tool_ == Tool::place ? "Place" : "Erase";
-  auto edit =
-      edit_of(stroke(whole, {brush_size, tool_ == Tool::place ? faction : 0}, size_, edges_), has_marked_ ? "" : turn);
+  const int state = tool_ == Tool::place ? faction : 0;
+  const char* turn = state != 0 ? "Place" : "Erase";
+  auto edit = edit_of(stroke(whole, {brush_size, state}, size_, edges_), has_marked_ ? "" : turn);
   has_marked_ = has_marked_ || edit;
   return edit;
 }
@@ -87,7 +88,22 @@ std::optional<Edit> Tools::emptied_selection(std::string turn) const {
     return edit;
   }
   check_clip_size(selection_->size());
-  return edit_of(laid(Patch(selection_->size(), 1), selection_->corner(), true, size_, edges_), std::move(turn));
+  return edit_of(laid(Patch(selection_->size(), 1), selection_->corner(), Placement::Mode::replace, size_, edges_),
+                 std::move(turn));
+}
+
+std::optional<Edit> Tools::randomised(const Fill& fill, std::uint64_t seed, int factions) const {
+  if (!selection_ || selection_->size() == size_) {
+    Edit edit{{}, "Randomise"};
+    edit.event.fill = fill;
+    edit.event.seed = seed;
+    return edit;
+  }
+  check_clip_size(selection_->size());
+  const FillPlan plan(fill, seed, selection_->size(), factions);
+  Patch cells(selection_->size(), factions);
+  for (int y = 0; y < selection_->height; ++y) fill_row(plan, y, cells, y);
+  return edit_of(laid(cells, selection_->corner(), Placement::Mode::replace, size_, edges_), "Randomise the selection");
 }
 
 void Tools::hold(Clip clip, int factions) {
@@ -103,7 +119,7 @@ Point Tools::clip_corner(Point cell) const {
 }
 
 void Tools::transform_clip(Symmetry symmetry) {
-  if (clip_) hold({transformed(clip_->cells, symmetry), clip_->has_factions}, max_factions);
+  if (clip_) hold({transformed(clip_->cells, symmetry), clip_->has_factions, clip_->rule}, max_factions);
 }
 
 void Tools::forget_clip_factions() {

@@ -29,7 +29,7 @@ class Tools {
 
   int brush_size = 1;
 
-  /// Each returns the edit that it makes, if any. `faction` is the chosen one's number.
+  /// Each returns the edit that it makes, if any. `faction` is the chosen one's number, or 0 to erase with Place.
   std::optional<Edit> press(Point cell, int faction);
   std::optional<Edit> drag(const std::vector<Point>& path, int faction);
   void release();
@@ -40,6 +40,9 @@ class Tools {
 
   /// Throws InputError if the selection is too large, unless it is the whole world.
   [[nodiscard]] std::optional<Edit> emptied_selection(std::string turn) const;
+
+  /// Of the selection, or with none of the world. Throws InputError as emptied_selection() does.
+  [[nodiscard]] std::optional<Edit> randomised(const Fill& fill, std::uint64_t seed, int factions) const;
 
   /// Until it is dropped, a press stamps the clip with its middle on the cell. Throws InputError if it is larger than
   /// the world.

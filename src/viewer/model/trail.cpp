@@ -22,7 +22,8 @@ std::string_view deed(const Journal::Entry& entry, Size world, Point cell, bool 
   for (const Placement& pattern : entry.event.patterns) {
     const Rect place = checked_place(pattern, world);
     if (!place.contains({cell.x, cell.y, 1, 1})) continue;
-    if (!pattern.replaces && pattern.cells.get(cell.x - place.x, cell.y - place.y) == 0) continue;
+    if (pattern.mode != Placement::Mode::replace && pattern.cells.get(cell.x - place.x, cell.y - place.y) == 0)
+      continue;
     if (!alive) return "Erased";
     return entry.scheduled ? "Placed by the scenario" : "Painted";
   }
@@ -31,15 +32,14 @@ std::string_view deed(const Journal::Entry& entry, Size world, Point cell, bool 
   return alive ? "Set by the random fill" : "Left empty by the random fill";
 }
 
-/// For each cell of a square: 0 if no roll succeeds, the faction if one does, and -1 if they cancel.
-std::vector<int> rolls_in(Rect square, const std::vector<Chance>& chances, const World& world,
-                          std::int64_t generation) {
-  std::vector<int> rolls(square.size().area());
+/// For each cell of a square.
+std::vector<reference::Rolls> rolls_in(Rect square, const std::vector<Chance>& chances, const World& world,
+                                       std::int64_t generation) {
+  std::vector<reference::Rolls> rolls(square.size().area());
   for_each_part(square, world.size(), world.edges(), [&](Point offset, Rect part) {
     for (const Chance& chance : chances) {
       chance.for_each_hit(world.seed(), generation, part, [&](int x, int y) {
-        int& roll = rolls[(y - part.y + offset.y) * square.width + x - part.x + offset.x];
-        roll = roll == 0 ? chance.faction() : -1;
+        rolls[(y - part.y + offset.y) * square.width + x - part.x + offset.x].add(chance.faction());
       });
     }
   });
@@ -95,7 +95,7 @@ std::optional<Trail::Change> Trail::last_change(const Sample& sample, const Worl
   std::int64_t generation = sample.moment.generation;
   for (int radius = base.size().width / 2 - 1; radius >= 0; --radius) {
     const Rect square{cell.x - radius, cell.y - radius, 2 * radius + 1, 2 * radius + 1};
-    const std::vector<int> rolls = rolls_in(square, chances, world, ++generation);
+    const std::vector<reference::Rolls> rolls = rolls_in(square, chances, world, ++generation);
     const Rect inside = world.edges() == Edges::dead ? intersection(square, Rect::of(world.size())) : square;
     Patch next(square.size(), sample.rules.size());
     for (int y = inside.y - square.y; y < inside.bottom() - square.y; ++y) {
@@ -103,7 +103,7 @@ std::optional<Trail::Change> Trail::last_change(const Sample& sample, const Worl
         const auto at = [&](int right, int down) { return base.get(x + right, y + down); };
         const int normal = reference::normal_step(
             sample.rules, at(1, 1), {at(0, 0), at(1, 0), at(2, 0), at(0, 1), at(2, 1), at(0, 2), at(1, 2), at(2, 2)});
-        const int state = at(1, 1) == 0 && normal == 0 ? std::max(0, rolls[y * square.width + x]) : normal;
+        const int state = reference::with_rolls(at(1, 1), normal, rolls[y * square.width + x]);
         next.set(x, y, state);
         if (x == radius && y == radius && state != at(1, 1)) change = {generation, at(1, 1), state != normal};
       }

@@ -81,7 +81,8 @@ void draw_matrix(App& app) {
 }
 
 void draw_all(App& app) {
-  const std::vector<Faction> factions = app.world.rules().factions();
+  const RuleSet rules = app.world.rules();  // a copy, since a button changes them
+  const std::span<const Faction> factions = rules.factions();
   caption("Make all");
   for (const Relation relation : {Relation::ally, Relation::neutral, Relation::enemy}) {
     const Look& look = looks.at(static_cast<int>(relation));
@@ -102,8 +103,7 @@ void draw_diplomacy(App& app) {
   heading("Diplomacy");
   if (app.world.rules().size() == 1) return paragraph("Add a faction to have allies and enemies.", colours::quiet);
   if (const auto groups = app.world.rules().warnings(); !groups.empty()) {
-    for (const std::string& warning : groups)
-      paragraph(warning.substr(0, warning.rfind("; ties")) + '.', colours::warning);
+    for (const std::string& warning : groups) paragraph(warning + '.', colours::warning);
     if (ImGui::Button("Give ties to the majority")) set_ties(app, Ties::majority);
   }
   draw_matrix(app);

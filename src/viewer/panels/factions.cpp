@@ -14,13 +14,11 @@ namespace {
 /// A longer list scrolls.
 constexpr int rows_before_scrolling = 7;
 
-/// Edits the chosen faction.
+/// Edits the chosen faction. It throws only for what was typed.
 void change(App& app, const char* turn, const std::function<void(Event&)>& fill_in) {
-  app.world.attempt([&] {
-    Event event = app.world.faction_event();
-    fill_in(event);
-    app.world.edit(Edit{event, turn});
-  });
+  Event event = app.world.faction_event();
+  fill_in(event);
+  app.world.edit(Edit{event, turn});
 }
 
 void draw_row(App& app, int number) {
@@ -29,8 +27,8 @@ void draw_row(App& app, int number) {
   ImGui::PushID(number);
   ImGui::TableNextColumn();
   ImGui::AlignTextToFramePadding();
-  if (ImGui::Selectable("##row", number == world.faction(),
-                        ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowItemOverlap, {0, 0}))
+  if (ImGui::Selectable("##row", number == world.faction(), ImGuiSelectableFlags_SpanAllColumns | selectable_overlaps,
+                        {0, 0}))
     world.choose_faction(number);
   static int in_view = 0;
   if (number == world.faction() && std::exchange(in_view, number) != number &&
@@ -41,6 +39,7 @@ void draw_row(App& app, int number) {
   label(faction.name);
   ImGui::TableNextColumn();
   label(to_string(faction.rule), colours::quiet);
+  if (text_width(to_string(faction.rule)) > em(4.4)) tooltip(to_string(faction.rule));
   ImGui::TableNextColumn();
   const auto reported = world.report().rules.find(world.rules().id(number));
   const std::uint64_t population = reported ? world.report().populations.at(*reported - 1) : 0;
@@ -132,24 +131,26 @@ void draw_factions(App& app) {
   ImGui::PushID(static_cast<int>(app.world.rules().id(app.world.faction())));
   caption("Name");
   ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - ImGui::GetStyle().ItemSpacing.x - 1);
-  if (const auto name = text_field("##name", faction.name))
-    change(app, "Name", [&](Event& event) { event.name = trim(*name); });
+  app.checked_field("##name", faction.name, "", [&](const std::string& name) {
+    change(app, "Name", [&](Event& event) { event.name = trim(name); });
+  });
   ImGui::SameLine();
   draw_colour(app, faction.colour);
 
   caption("Rule");
   app.offer_focus(Field::rule);
-  if (const auto rule = text_field("##rule", to_string(faction.rule)))
-    change(app, "Rule", [&](Event& event) { event.rule = parse_rule(*rule); });
+  app.checked_field("##rule", to_string(faction.rule), "", [&](const std::string& rule) {
+    change(app, "Rule", [&](Event& event) { event.rule = parse_rule(rule); });
+  });
   tooltip("Such as B36/S23, or a name such as HighLife  (Ctrl+E)");
   draw_counts(app, "Born at", faction.rule, &Rule::birth);
   draw_counts(app, "Survives at", faction.rule, &Rule::survival);
 
   caption("By chance");
   const std::string odds = faction.spontaneous == 0 ? "" : "1 in " + with_commas(faction.spontaneous);
-  if (const auto typed = text_field("##chance", odds, "Never. Try 1 in 100,000")) {
-    change(app, "Chance", [&](Event& event) { event.spontaneous = trim(*typed).empty() ? 0 : parse_odds(*typed); });
-  }
+  app.checked_field("##chance", odds, "Never. Try 1 in 100,000", [&](const std::string& typed) {
+    change(app, "Chance", [&](Event& event) { event.spontaneous = trim(typed).empty() ? 0 : parse_odds(typed); });
+  });
   tooltip("The chance of a spontaneous birth, in each empty cell and generation");
   ImGui::PopID();
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/text.hpp"
 #include "viewer/panels/panels.hpp"
 
 namespace warlife::viewer {
@@ -61,6 +60,9 @@ void draw_claims(const Inspection& found, bool all) {
     cell(claim.qualifies ? "yes" : (matters ? "no" : ""), colour);
   }
   ImGui::EndTable();
+  if (all && found.rules.size() > 1)
+    paragraph("Own and allied neighbours count 1, neutrals ½ and enemies −1. Support leaves out the enemies.",
+              colours::quiet);
   if (std::ssize(numbers) < found.rules.size()) label("Pin the cell to see every faction.", colours::quiet);
 }
 

@@ -46,7 +46,7 @@ void MapView::move_pointer(App& app) {
     // A tool stays on what is shown: beyond it, it would come round the torus somewhere else.
     if (drag_ == Drag::tool) cells.push_back(nearest_in(world.camera.visible(), world.camera.cell_at(place)));
   }
-  if (!cells.empty()) world.edit(world.tools.drag(cells, world.faction()));
+  if (!cells.empty()) world.edit(world.tools.drag(cells, erases_ ? 0 : world.faction()));
 }
 
 void MapView::press_button(App& app, const ButtonEvent& event, bool is_over_map) {
@@ -67,11 +67,12 @@ void MapView::press_button(App& app, const ButtonEvent& event, bool is_over_map)
   if (!event.down || !is_over_map || drag_ != Drag::none) return;
   drag_button_ = event.button;
   travelled_ = 0;
+  erases_ = (event.modifiers & GLFW_MOD_SHIFT) != 0 && !world.tools.clip();
   const bool selects = world.tools.tool() == Tool::select && !seen.empty();
   const bool uses_tool = event.button == GLFW_MOUSE_BUTTON_LEFT && (is_seen || selects) &&
                          (world.tools.clip() || world.tools.tool() != Tool::move);
   drag_ = uses_tool ? Drag::tool : Drag::pan;
-  if (uses_tool) world.edit(world.tools.press(nearest_in(seen, cell), world.faction()));
+  if (uses_tool) world.edit(world.tools.press(nearest_in(seen, cell), erases_ ? 0 : world.faction()));
 }
 
 void MapView::scroll(App& app, const ScrollEvent& event) {

@@ -24,6 +24,7 @@ class MapView {
   enum class Drag { none, pan, tool };
   Drag drag_ = Drag::none;
   int drag_button_ = 0;
+  bool erases_ = false;  ///< Whether the drag began with Shift.
   Place last_;
   double travelled_ = 0;
   Clock::time_point last_slide_;  ///< On a trackpad.

@@ -39,6 +39,7 @@ void draw_status_line(App& app, double frames_per_second) {
   const auto& selection = world.tools.selection();
   part(selection ? to_string(selection->size()) + " selected" : (cell ? fmt::format("{}, {}", cell->x, cell->y) : ""),
        7);
+  part(to_string(report.size) + (report.edges == Edges::wrap ? " torus" : ", dead edges"), 0);
   const std::string engine = fmt::format("{} engine: {}", report.engine, report.device);
   if (part(engine, 0) || part(report.engine + " engine", 0))
     tooltip(fmt::format("{}\nThe window draws {:.0f} frames a second.", engine, frames_per_second));

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "core/text.hpp"
 #include "viewer/actions.hpp"
 #include "viewer/panels/panels.hpp"
 
@@ -67,7 +66,12 @@ void draw_options(App& app) {
     tooltip("Cells across. Ctrl+click to type a number");
   }
   if (tools.tool() == Tool::select || tools.selection())
-    buttons(app, {{"Cut", "Cut"}, {"Copy", "Copy"}, {"Paste", "Paste"}, {"Delete", "Delete"}, {"All", "Select all"}});
+    buttons(app, {{"Cut", "Cut"},
+                  {"Copy", "Copy"},
+                  {"Paste", "Paste"},
+                  {"Lift", "Lift, to move or turn"},
+                  {"Delete", "Delete"},
+                  {"All", "Select all"}});
 }
 
 void draw_view_switch(App& app, ImVec2 place, ImVec2 pivot) {
@@ -86,7 +90,7 @@ void draw_view_switch(App& app, ImVec2 place, ImVec2 pivot) {
 void draw_tool_strip(App& app) {
   constexpr std::array<std::pair<const char*, const char*>, 5> tools = {
       {{"Move", "Drag to pan and scroll to zoom. The right button pans with any tool"},
-       {"Place", "Click or drag to place a faction's cells"},
+       {"Place", "Click or drag to place a faction's cells, or with Shift to erase"},
        {"Erase", "Click or drag to empty cells"},
        {"Select", "Drag a rectangle to cut or copy"},
        {"Inspect", "Point at a cell to see why it lives or dies; click to pin it"}}};

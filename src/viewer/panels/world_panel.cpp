@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "io/values.hpp"
 #include "viewer/actions.hpp"
+#include "viewer/model/shelf.hpp"
 #include "viewer/panels/panels.hpp"
 
 namespace warlife::viewer {
@@ -18,8 +19,8 @@ void action_button(App& app, const char* name, std::string_view explanation) {
 }
 
 void draw_randomise(App& app) {
-  heading("Fill");
-  caption("Density");
+  heading("Random cells");
+  caption("Fill");
   auto percent = static_cast<float>(100 * app.fill.density);
   if (ImGui::SliderFloat("##density", &percent, 0, 100, "%.1f%%", ImGuiSliderFlags_AlwaysClamp))
     app.fill.density = std::round(10.0 * percent) / 1000;
@@ -28,12 +29,13 @@ void draw_randomise(App& app) {
     app.fill.layout = static_cast<Layout>(*layout);
   caption("Seed");
   ImGui::SetNextItemWidth(em(6));
-  if (const auto seed = text_field("##seed", std::to_string(app.fill_seed)))
-    app.world.attempt([&] { app.fill_seed = in_context("Seed", [&] { return parse_seed(*seed); }); });
+  app.checked_field("##seed", std::to_string(app.fill_seed), "", [&](const std::string& seed) {
+    app.fill_seed = in_context("Seed", [&] { return parse_seed(seed); });
+  });
   ImGui::SameLine();
   checkbox("then the next", app.new_seed_each_time);
   caption("");
-  action_button(app, "Randomise", "Replace every cell, sharing them among all the factions");
+  action_button(app, "Randomise", "Replace the selection, or else every cell, sharing them among all the factions");
   ImGui::SameLine();
   action_button(app, "Clear", "Empty every cell");
 }

@@ -1,10 +1,10 @@
-#include "engine/cpu/thread_pool.hpp"
+#include "core/thread_pool.hpp"
 
 #include <algorithm>
 
 #include "warlife/error.hpp"
 
-namespace warlife::cpu {
+namespace warlife {
 namespace {
 
 /// Jobs follow one another within microseconds, and waking from sleep takes longer than that.
@@ -87,4 +87,4 @@ void ThreadPool::help(int thread) {
   }
 }
 
-}  // namespace warlife::cpu
+}  // namespace warlife

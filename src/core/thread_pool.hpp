@@ -7,9 +7,9 @@
 #include <thread>
 #include <vector>
 
-#include "engine/engine.hpp"
+#include "core/clock.hpp"
 
-namespace warlife::cpu {
+namespace warlife {
 
 /// Threads that take numbered items from one queue. The caller works too, and never waits for a thread that has not
 /// begun, so a busy machine costs no more than the processors that it withholds.
@@ -49,4 +49,4 @@ class ThreadPool {
   std::vector<std::thread> helpers_;
 };
 
-}  // namespace warlife::cpu
+}  // namespace warlife

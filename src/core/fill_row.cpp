@@ -1,4 +1,4 @@
-#include "engine/cpu/fill.hpp"
+#include "core/fill_row.hpp"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 #include "core/planes.hpp"
 #include "core/random.hpp"
 
-namespace warlife::cpu {
+namespace warlife {
 namespace {
 
 /// One bit for each of 128 cells.
@@ -85,4 +85,4 @@ void fill_row(const FillPlan& plan, int y, Patch& world, int row) {
   }
 }
 
-}  // namespace warlife::cpu
+}  // namespace warlife

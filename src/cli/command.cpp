@@ -1,0 +1,24 @@
+#include "cli/command.hpp"
+
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+
+namespace warlife::cli {
+
+std::vector<std::string> Arguments::listed(const std::string& name) const {
+  std::vector<std::string> values;
+  for (const std::string& list : all(name)) {
+    for (const std::string_view text : split(list, ',')) {
+      const bool is_group = text.size() > 1 && text[0] == '0' && is_digit(text[1]);
+      if (is_group || (list.starts_with("0,") && list.find('.') == std::string::npos)) {
+        throw InputError(
+            fmt::format("{}: in {}, a comma parts the values; write numbers as 1000 and 0.5", name, in_quotes(list)));
+      }
+      values.emplace_back(text);
+    }
+  }
+  return values;
+}
+
+}  // namespace warlife::cli
