@@ -3,6 +3,7 @@
 
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "cli/help.hpp"
 #include "cli/terminal.hpp"
 #include "cluster/cluster.hpp"
 #include "core/text.hpp"
@@ -13,22 +14,18 @@ namespace warlife::cli {
 namespace {
 
 void declare(CLI::App& app, const Command& command) {
-  CLI::App* parser = app.add_subcommand(command.name, command.summary)->group("Commands")->footer(command.footer);
-  parser->set_help_flag();  // declared again below, so that it comes last
+  CLI::App* parser = app.add_subcommand(command.name);
   for (const OptionGroup& group : command.groups) {
     for (const Option& option : group.options) {
       CLI::Option* declared = option.value.empty() ? parser->add_flag(option.name) : parser->add_option(option.name);
-      declared->description(option.help)->group(group.heading);
       if (option.value.empty()) continue;
       const bool named = option.name.starts_with('-');
-      declared->option_text(named ? option.value : " ");
       if (named)
         declared->multi_option_policy(option.repeatable ? CLI::MultiOptionPolicy::TakeAll
                                                         : CLI::MultiOptionPolicy::TakeLast);
       if (!named && option.repeatable) declared->expected(0, -1)->allow_extra_args();
     }
   }
-  parser->set_help_flag("-h,--help", "Show this help")->group(command.groups.back().heading);
 }
 
 Arguments arguments_of(const CLI::App& parser, const Command& command) {
@@ -69,19 +66,20 @@ ExitStatus dispatch(std::vector<std::string> words, cluster::Cluster& cluster) {
     words.emplace_back("--help");
   }
   if (words.empty() || implies_view(words[0], commands)) words.insert(words.begin(), "view");
-  CLI::App app("Life with factions, exact and fast.", "warlife");
+  CLI::App app;
   app.allow_extras()->require_subcommand(0, 1);
-  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
-  app.get_formatter()->column_width(28);
-  app.set_help_flag("-h,--help", "Show this help");
-  app.set_version_flag("--version", fmt::format("warlife {}", version), "Show the version");
+  app.set_version_flag("--version", std::string(version));
   for (const Command& command : commands) declare(app, command);
-  app.footer("With no command, warlife [FILE] opens the viewer.\n`warlife COMMAND --help` shows a command's options.");
   try {
     std::ranges::reverse(words);  // as CLI11 wants them
     app.parse(words);
-  } catch (const CLI::Success& request) {
-    app.exit(request);
+  } catch (const CLI::CallForVersion&) {
+    fmt::print("warlife {}\n", version);
+    return done;
+  } catch (const CLI::CallForHelp&) {
+    const auto asked =
+        std::ranges::find_if(commands, [&](const Command& command) { return app.got_subcommand(command.name); });
+    fmt::print("{}", asked == commands.end() ? help_of(commands) : help_of(*asked));
     return done;
   } catch (const CLI::ParseError& error) {
     throw InputError(fmt::format("{}; see --help", error.what()));
@@ -98,7 +96,7 @@ ExitStatus dispatch(std::vector<std::string> words, cluster::Cluster& cluster) {
     const std::string word = app.remaining().front();
     throw InputError(fmt::format("unknown command {}; {}", in_quotes(word), suggestion(word, names)));
   }
-  fmt::print("{}", app.help());
+  fmt::print("{}", help_of(commands));
   return done;
 }
 

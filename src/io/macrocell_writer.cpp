@@ -95,8 +95,8 @@ void write_macrocell(const Export& what, OutputFile& output) {
 
   // Golly reads the two-state leaves only under a B/S rule, not under a rule file.
   const bool two_states = what.rule_name == to_string(world.rules().faction(1).rule);
-  const int leaf_level = two_states ? 3 : 1;
-  const int side = 1 << leaf_level;
+  const int lowest_level = two_states ? 3 : 1;
+  const int side = 1 << lowest_level;
   const int left = region.x / side * side;
   TreeWriter tree(output, root_level);
   for (int top = region.y / side * side; top < region.bottom(); top += side) {
@@ -111,7 +111,7 @@ void write_macrocell(const Export& what, OutputFile& output) {
           two_states ? two_state_leaf(tree, rows, x)
                      : tree.branch(1, rows.get(x, 0), rows.get(x + 1, 0), rows.get(x, 1), rows.get(x + 1, 1)));
     }
-    tree.add_row(leaf_level, top / side, std::move(leaves), top + side >= region.bottom());
+    tree.add_row(lowest_level, top / side, std::move(leaves), top + side >= region.bottom());
   }
 }
 

@@ -16,6 +16,7 @@ struct KeyEvent {
   int key = 0;
   int action = 0;
   int modifiers = 0;
+  int place = 0;  ///< The key that is there on a US keyboard.
 };
 
 struct ButtonEvent {

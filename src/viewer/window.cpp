@@ -101,10 +101,10 @@ void Window::listen() {
     const bool types = key < GLFW_KEY_ESCAPE || (key >= GLFW_KEY_KP_0 && key < GLFW_KEY_KP_ENTER);
     const int meant = types && key >= 0 ? in_layout(key, scancode) : key;
     if (types && action != GLFW_RELEASE && (modifiers & GLFW_MOD_CONTROL) != 0) {
-      self.input.push(KeyEvent{meant, GLFW_PRESS, modifiers});
-      self.input.push(KeyEvent{meant, GLFW_RELEASE, modifiers});
+      self.input.push(KeyEvent{meant, GLFW_PRESS, modifiers, key});
+      self.input.push(KeyEvent{meant, GLFW_RELEASE, modifiers, key});
     }
-    if (!types) self.input.push(KeyEvent{meant, action, modifiers});
+    if (!types) self.input.push(KeyEvent{meant, action, self.modifiers_, key});
   });
   glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** files) {
     if (count > 0) owner(window).input.push(DropEvent{files[0]});
@@ -133,15 +133,21 @@ void Window::feed(const FrameInput& taken) {
   if (!taken.path.empty()) pointer_ = taken.path.back();
   if (taken.button) buttons_.at(taken.button->button) = taken.button->down;
   for (const char32_t letter : taken.typed) io.AddInputCharacter(letter);
-  if (taken.key && taken.key->key >= 0)
-    ImGui_ImplGlfw_KeyCallback(window_, taken.key->key, 0, taken.key->action, taken.key->modifiers);
   if (taken.scroll) ImGui_ImplGlfw_ScrollCallback(window_, taken.scroll->steps.x, taken.scroll->steps.y);
   const ImVec2 place{static_cast<float>(pointer_.x), static_cast<float>(pointer_.y)};
 #if IMGUI_VERSION_NUM < 18700
+  if (const auto& key = taken.key; key && key->key >= 0)
+    ImGui_ImplGlfw_KeyCallback(window_, key->key, 0, key->action, key->modifiers);
   io.MousePos = place;
   std::ranges::copy(buttons_, io.MouseDown);
 #else
   io.ConfigInputTrickleEventQueue = false;
+  if (const auto& key = taken.key; key && key->key >= 0) {
+    // The backend minds the layout itself, but takes the modifiers as they are now, not as they were at the event.
+    ImGui_ImplGlfw_KeyCallback(window_, key->place, 0, key->action, key->modifiers);
+    io.AddKeyEvent(ImGuiMod_Ctrl, (key->modifiers & GLFW_MOD_CONTROL) != 0);
+    io.AddKeyEvent(ImGuiMod_Shift, (key->modifiers & GLFW_MOD_SHIFT) != 0);
+  }
   io.AddMousePosEvent(place.x, place.y);
   if (taken.button) io.AddMouseButtonEvent(taken.button->button, taken.button->down);
 #endif

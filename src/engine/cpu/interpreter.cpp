@@ -10,16 +10,16 @@
 namespace warlife::cpu {
 namespace {
 
-constexpr int width = vector_words(InstructionSet::portable);
+constexpr int portable_words = vector_words(InstructionSet::portable);
 constexpr int run_rows = 32;
 
 /// A run's rows, and two more before them, in which a row sum keeps the end of the run before.
-constexpr int slot_words = width * (run_rows + 2);
+constexpr int slot_words = portable_words * (run_rows + 2);
 
 class Interpreter final : public ColumnKernel {
  public:
   Interpreter(const Circuit& circuit, const ColumnFormat& format)
-      : format_(format), planes_(circuit.planes), words_(width * (fixed_vectors + circuit.parameters)) {
+      : format_(format), planes_(circuit.planes), words_(portable_words * (fixed_vectors + circuit.parameters)) {
     zeros_ = new_slot();
     ones_ = new_slot();
     mask_ = new_slot();
@@ -28,7 +28,7 @@ class Interpreter final : public ColumnKernel {
     sums_ = compile(circuit.row, cells_);
     std::vector<int> rows;
     for (int back = 2; back >= 0; --back) {
-      for (const int sum : sums_) rows.push_back(sum - back * width);
+      for (const int sum : sums_) rows.push_back(sum - back * portable_words);
     }
     for (int parameter = 0; parameter < circuit.parameters; ++parameter) {
       rows.push_back(new_slot());
@@ -48,10 +48,11 @@ class Interpreter final : public ColumnKernel {
 
   void run(Columns columns) const override {
     std::uint64_t* work = columns.work;
-    std::fill_n(work + zeros_, width * run_rows, 0);
-    std::fill_n(work + ones_, width * run_rows, ~std::uint64_t{0});
+    std::fill_n(work + zeros_, portable_words * run_rows, 0);
+    std::fill_n(work + ones_, portable_words * run_rows, ~std::uint64_t{0});
     for (const auto& [vector, slot] : spread_) {
-      for (int row = 0; row < run_rows; ++row) std::copy_n(work + width * vector, width, work + slot + width * row);
+      for (int row = 0; row < run_rows; ++row)
+        std::copy_n(work + portable_words * vector, portable_words, work + slot + portable_words * row);
     }
 
     for (std::int64_t column = 0; column < columns.count; ++column) {
@@ -59,10 +60,10 @@ class Interpreter final : public ColumnKernel {
         run_once(columns, row * columns.row_bytes / 8,
                  static_cast<int>(std::min<std::int64_t>(run_rows, columns.rows - row)));
       }
-      columns.source += width;
-      columns.target += width;
+      columns.source += portable_words;
+      columns.target += portable_words;
       columns.tallies += marks_.size();
-      columns.state += state_words(static_cast<int>(sums_.size()), width);
+      columns.state += state_words(static_cast<int>(sums_.size()), portable_words);
     }
   }
 
@@ -71,29 +72,29 @@ class Interpreter final : public ColumnKernel {
   void run_once(const Columns& columns, std::int64_t offset, int rows) const {
     std::uint64_t* work = columns.work;
     const std::int64_t stride = columns.row_bytes / 8;
-    constexpr int two_rows = 2 * width;
+    constexpr int two_rows = 2 * portable_words;
     for (std::size_t sum = 0; sum < sums_.size(); ++sum)
       std::copy_n(columns.state + sum * two_rows, two_rows, work + sums_[sum] - two_rows);
     for (int plane = 0; plane < planes_; ++plane) {
       gather_rows(columns.source + offset + plane * format_.plane_words, stride, format_.neighbour_words, rows,
                   work + cells_[plane], work + cells_[planes_ + plane], work + cells_[2 * planes_ + plane]);
     }
-    run_gates(gates_, work, rows * width);
+    run_gates(gates_, work, rows * portable_words);
     for (int plane = 0; plane < planes_; ++plane) {
       std::uint64_t* target = columns.target + offset + plane * format_.plane_words;
       for (int row = 0; row < rows; ++row)
-        std::memcpy(target + row * stride, work + next_[plane] + row * width, 8 * width);
+        std::memcpy(target + row * stride, work + next_[plane] + row * portable_words, 8 * portable_words);
     }
     for (std::size_t tally = 0; tally < marks_.size(); ++tally)
-      columns.tallies[tally] += count_bits(work + marks_[tally], rows * width);
+      columns.tallies[tally] += count_bits(work + marks_[tally], rows * portable_words);
     for (std::size_t sum = 0; sum < sums_.size(); ++sum)
-      std::copy_n(work + sums_[sum] + rows * width - two_rows, two_rows, columns.state + sum * two_rows);
+      std::copy_n(work + sums_[sum] + rows * portable_words - two_rows, two_rows, columns.state + sum * two_rows);
   }
 
   /// Where the slot's first row is in the work memory.
   int new_slot() {
     words_ += slot_words;
-    return words_ - width * run_rows;
+    return words_ - portable_words * run_rows;
   }
 
   /// Returns the outputs' slots, which are never used again. Other slots are, so as to stay in the cache.

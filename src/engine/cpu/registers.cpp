@@ -260,7 +260,6 @@ class Allocator {
 }  // namespace
 
 LoopCode allocate_registers(LoopBody body, int registers) {
-  using Area = Place::Area;
   std::vector<Mark> marks;
   for (const Value& value : body.values) marks.insert(marks.end(), value.marks.begin(), value.marks.end());
   const auto first_sum = static_cast<int>(marks.size());
@@ -269,25 +268,26 @@ LoopCode allocate_registers(LoopBody body, int registers) {
   // If the carried sums would take more than half of the registers, they go through memory.
   const bool in_memory = 2 * sums > registers;
   for (int index = 0; index < sums && in_memory; ++index) {
-    body.values[body.carried[index].first].origin = Place{Area::carried, first_sum + index};
-    body.values[body.carried[index].second].stores.push_back({Area::carrying, first_sum + index});
+    body.values[body.carried[index].first].origin = Place{Place::Area::carried, first_sum + index};
+    body.values[body.carried[index].second].stores.push_back({Place::Area::carrying, first_sum + index});
   }
   if (in_memory) body.carried.clear();
   LoopCode code = Allocator(body, registers).run(Scheduler(body).order());
 
   code.carried_vectors = first_sum + sums;
 
-  code.before.push_back(load(0, {Area::fixed, zeros_vector}));
-  for (const Mark& mark : marks) code.before.push_back(store(0, {Area::carried, mark.slot}));
+  code.before.push_back(load(0, {Place::Area::fixed, zeros_vector}));
+  for (const Mark& mark : marks) code.before.push_back(store(0, {Place::Area::carried, mark.slot}));
   for (int index = 0; index < sums; ++index) {
     const int number = in_memory ? 0 : index;
     const int tally = index - (sums - body.running_tallies);
-    const Place slot{Area::carried, first_sum + index};
-    code.before.push_back(load(number, tally < 0 ? Place{Area::state, index} : Place{Area::fixed, zeros_vector}));
+    const Place slot{Place::Area::carried, first_sum + index};
+    code.before.push_back(
+        load(number, tally < 0 ? Place{Place::Area::state, index} : Place{Place::Area::fixed, zeros_vector}));
     if (in_memory) code.before.push_back(store(number, slot));
     if (tally < 0) {
       if (in_memory) code.after.push_back(load(number, slot));
-      code.after.push_back(store(number, {Area::state, index}));
+      code.after.push_back(store(number, {Place::Area::state, index}));
     } else {
       if (!in_memory) code.after.push_back(store(number, slot));
       code.after.push_back({Action::total, tally, 0, {{-1, slot}}});

@@ -89,8 +89,8 @@ class Marker {
     const auto margin = static_cast<float>(std::max(1.0, 5 - camera_.zoom() / 2));
     const ImVec2 low = at(shown.x, shown.y) - ImVec2{margin, margin};
     const ImVec2 high = at(shown.x + 1, shown.y + 1) + ImVec2{margin + 1, margin + 1};
-    list_.AddRect(low, high, colours::outside, 0, 0, 4);
-    list_.AddRect(low, high, colour, 0, 0, 2);
+    list_.AddRect(low, high, colours::outside, 0, 0, 4.0F);
+    list_.AddRect(low, high, colour, 0, 0, 2.0F);
   }
 
  private:

@@ -134,7 +134,7 @@ void MapView::draw_minimap(App& app) {
   for_each_part(camera.visible(), report.size, report.edges, [&](Point, Rect part) {
     const ImVec2 middle = vector_of(origin + Place{part.x + part.width / 2.0, part.y + part.height / 2.0} * zoom);
     const ImVec2 half = vector_of(Place{std::max(5.0, part.width * zoom), std::max(5.0, part.height * zoom)} / 2);
-    list.AddRect(middle - half, middle + half, colours::outside, 0, 0, 3);
+    list.AddRect(middle - half, middle + half, colours::outside, 0, 0, 3.0F);
     list.AddRect(middle - half, middle + half, colours::text);
   });
   ImGui::End();
