@@ -35,6 +35,13 @@ add_subdirectory(src/viewer/model)
 add_subdirectory(src/viewer)
 add_subdirectory(src/cli)
 
+# Under a sanitizer these would take most of the build's time, and they have little of the tests'.
+if(WARLIFE_SANITIZE)
+  foreach(target warlife_lab warlife_cluster warlife_viewer_model warlife_viewer warlife_cli warlife)
+    target_compile_options(${target} PRIVATE -O0)
+  endforeach()
+endif()
+
 include(cmake/Install.cmake)
 
 if(WARLIFE_TESTS)

@@ -1,6 +1,5 @@
 // Two enemies fight for 500 generations, and then make peace.
 
-#include <warlife/error.hpp>
 #include <warlife/files.hpp>
 
 #include <iostream>
