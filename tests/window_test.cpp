@@ -217,5 +217,14 @@ TEST_F(Window, TurnsASelectionAndErasesWithShift) {
   EXPECT_EQ(opened("turned.wol").read({32, 25, 1, 4}), cells_of({"A", "A", "A", "A"}));
 }
 
+TEST_F(Window, ClosingTheGalleryDrawsNoDeletedTexture) {
+  const Outcome outcome = drive(open_two + R"(
+    xdotool mousemove 1200 20; see 528 337 0e1016; key ctrl+g
+    is_covered() { ! has_pixel 528 337 0e1016; }; eventually is_covered; sleep 1
+    key Escape; see 528 337 0e1016; quit)",
+                                "export MESA_DEBUG=1");
+  EXPECT_THAT(outcome.errors, testing::Not(HasSubstr("User error")));
+}
+
 }  // namespace
 }  // namespace warlife::test

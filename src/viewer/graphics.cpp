@@ -4,6 +4,7 @@
 #include <GLFW/glfw3.h>
 
 #include <bit>
+#include <vector>
 
 namespace warlife::viewer {
 namespace {
@@ -34,6 +35,8 @@ const Entries& gl() {
   static const Entries entries;
   return entries;
 }
+
+std::vector<unsigned> ended_textures;
 
 void clear(ImU32 colour) {
   const ImVec4 parts = ImGui::ColorConvertU32ToFloat4(colour);
@@ -97,7 +100,12 @@ Texture::Texture() {
   set_smooth(false);
 }
 
-Texture::~Texture() { gl().delete_textures(1, &name_); }
+Texture::~Texture() { ended_textures.push_back(name_); }
+
+void Texture::delete_ended() {
+  gl().delete_textures(static_cast<int>(ended_textures.size()), ended_textures.data());
+  ended_textures.clear();
+}
 
 void Texture::load(Size size, const std::uint32_t* texels) {
   gl().bind(GL_TEXTURE_2D, name_);

@@ -37,6 +37,9 @@ class Texture {
   Texture& operator=(const Texture&) = delete;
   ~Texture();
 
+  /// After a frame has been drawn. Until then ImGui may still name a texture whose owner has ended.
+  static void delete_ended();
+
   void load(Size size, const std::uint32_t* texels);
   void set_smooth(bool smooth) const;
   [[nodiscard]] ImTextureID id() const;
