@@ -226,5 +226,12 @@ TEST_F(Window, ClosingTheGalleryDrawsNoDeletedTexture) {
   EXPECT_THAT(outcome.errors, testing::Not(HasSubstr("User error")));
 }
 
+TEST_F(Window, ShowsATaskThatSendsNoNews) {
+  drive(open_two + R"(
+    mkfifo slow.rle; xdotool mousemove 1200 20; see 660 190 0e1016
+    enter ctrl+o slow.rle; await working; see 660 190 171a22
+    echo '3o!' >slow.rle; await 'slow.rle - generation 0'; quit)");
+}
+
 }  // namespace
 }  // namespace warlife::test

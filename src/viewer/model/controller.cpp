@@ -57,6 +57,10 @@ void Controller::meet_world() {
     if (look->zoom) camera.set_zoom(*look->zoom);
     if (look->at) camera.go_to({look->at->x + 0.5, look->at->y + 0.5});
   }
+  if (camera.zoom() < 1.0 / 32 && !notice)
+    tell(
+        "From this far out, fronts seem to stand still. Scroll to zoom in on one, or press A to see where cells "
+        "change.");
 }
 
 std::optional<Point> Controller::inspected() const {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "viewer/panels/panels.hpp"
 
@@ -29,11 +30,13 @@ std::optional<Seconds> Messages::draw(App& app) {
   const bool fades = world.notice && !world.notice->is_error;
   if (fades && now - world.notice_time >= reading_time) world.notice.reset();
 
+  // ImGui measures a new card before it shows it, and a busy simulation asks for no second frame.
+  if (std::exchange(showed_task_, shows_task) != shows_task) app.is_animating = true;
   if (shows_task || world.notice) {
     const Rect viewport = app.cards_area;
     const float width = std::min(em(27), static_cast<float>(viewport.width) - em(1.2));
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, static_cast<float>(viewport.height)});
-    begin_card("messages", vector_of(Point{viewport.x + viewport.width / 2, viewport.y}) + ImVec2{0, em(5.6)},
+    begin_card("messages", vector_of(Point{viewport.x + viewport.width / 2, viewport.y}) + ImVec2{0, em(7.2)},
                {0.5F, 0}, shows_task || !fades ? 0 : ImGuiWindowFlags_NoInputs);
     if (shows_task) draw_task(app, *task, width);
     if (world.notice) paragraph(world.notice->text, fades ? colours::text : colours::error);

@@ -45,6 +45,7 @@ class Messages {
 
  private:
   std::optional<Clock::time_point> busy_since_;
+  bool showed_task_ = false;
 };
 
 }  // namespace warlife::viewer
