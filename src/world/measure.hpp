@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "warlife/scenario.hpp"
 #include "world/engines.hpp"
 
 namespace warlife {
