@@ -85,10 +85,16 @@ class Cluster : public testing::Test {
  protected:
   /// A command that starts a job. It ends a job that hangs.
   static std::string mpirun(int ranks, const std::string& transport = "vader") {
-    return "timeout -k 5 120 mpirun -q --allow-run-as-root --oversubscribe --mca pml ob1 --mca btl self," + transport +
-           " --mca btl_tcp_if_include lo --mca oob_tcp_if_include lo --mca orte_tmpdir_base $PWD -x "
-           "XDG_CACHE_HOME=$PWD/cache -n " +
-           std::to_string(ranks) + " ";
+    const std::string before_version_5 =
+        "$(mpirun --version | grep -q ') [1-4][.]' && echo -q --mca oob_tcp_if_include lo --mca orte_tmpdir_base $PWD)";
+    return "XDG_CACHE_HOME=$PWD/cache timeout -k 5 120 mpirun " + before_version_5 +
+           " --allow-run-as-root --oversubscribe --mca pml ob1 --mca btl self," + transport +
+           " --mca btl_tcp_if_include lo -n " + std::to_string(ranks) + " ";
+  }
+
+  /// The program, after a shell command on rank 1. Open MPI 5.0's mpirun crashes if it is given several programs.
+  static std::string with_rank_1(const std::string& command) {
+    return "sh -c '[ $OMPI_COMM_WORLD_RANK != 1 ] || " + command + R"(; exec warlife "$@"' sh )";
   }
 
   Json succeed(const std::string& command) {
@@ -169,13 +175,10 @@ TEST_F(Cluster, StudiesGiveWhatOneProcessGives) {
 }
 
 TEST_F(Cluster, AnErrorOnOneRankEndsTheJobWithOneMessage) {
-  const std::string old_driver = " : -n 1 env MESA_GL_VERSION_OVERRIDE=4.1 warlife : -n 1 warlife";
-  expect_one_error(mpirun(1) + "warlife run --size 64 --engine gl" + old_driver, 1,
-                   "rank 1: OpenGL 4.3 is not available");
-  expect_one_error(mpirun(1) + "warlife tournament Life Maze --size 64 --engine gl" + old_driver, 1,
-                   "rank 1: OpenGL 4.3");
-  expect_one_error(mpirun(1) + "warlife run --size 60000 : -n 1 sh -c 'ulimit -d 600000; exec warlife'", 2,
-                   "rank 1: a world of");
+  const std::string old_driver = mpirun(3) + with_rank_1("export MESA_GL_VERSION_OVERRIDE=4.1");
+  expect_one_error(old_driver + "run --size 64 --engine gl", 1, "rank 1: OpenGL 4.3 is not available");
+  expect_one_error(old_driver + "tournament Life Maze --size 64 --engine gl", 1, "rank 1: OpenGL 4.3");
+  expect_one_error(mpirun(2) + with_rank_1("ulimit -d 600000") + "run --size 60000", 2, "rank 1: a world of");
   expect_one_error(mpirun(3) + "warlife run missing.toml", 2, "missing.toml");
   expect_one_error(mpirun(3) + "warlife run --size 64 --history /dev/full", 1, "/dev/full");
 }
@@ -187,16 +190,14 @@ TEST_F(Cluster, ARankWithNoRoomForAMessageEndsTheJob) {
                "'soup.rle'}");
   std::string lengths = "1";  // each setting sends the scenario once more
   for (int length = 2; length <= 100; ++length) lengths += "," + std::to_string(length);
-  expect_one_error(mpirun(1) + "warlife tournament big.toml --generations " + lengths +
-                       " : -n 1 sh -c 'ulimit -d 60000; exec warlife'",
-                   1, "rank 1: out of memory");
+  expect_one_error(mpirun(2) + with_rank_1("ulimit -d 60000") + "tournament big.toml --generations " + lengths, 1,
+                   "rank 1: out of memory");
 }
 
 TEST_F(Cluster, AfterARankIsKilledTheCheckpointResumes) {
   const Outcome outcome =
-      folder.shell(mpirun(2) +
-                   "warlife run sparks --size 256 --generations 1e9 --checkpoint c.wol --checkpoint-every 500"
-                   " : -n 1 sh -c 'echo $$ >pid; exec warlife' &\n"
+      folder.shell(mpirun(2) + with_rank_1("echo $$ >pid") +
+                   "run sparks --size 256 --generations 1e9 --checkpoint c.wol --checkpoint-every 500 &\n"
                    "until [ -f c.wol ] || ! kill -0 $!; do sleep 0.05; done; kill -KILL $(cat pid); wait $!");
   EXPECT_EQ(outcome.status, 137) << outcome.errors;
   const Json resumed = succeed(mpirun(2) + "warlife run c.wol --generations 100");

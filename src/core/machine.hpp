@@ -18,6 +18,13 @@ std::int64_t available_shared_memory();
 /// Asks that memory not yet touched be given in large pages, which are quicker to get and to walk through.
 void prefer_large_pages(void* start, std::size_t bytes);
 
+/// For a program whose threads come and go, before it starts any. Otherwise the allocator keeps a pool for each, with
+/// freed memory that release_free_memory() cannot reach.
+void share_memory_pools();
+
+/// Gives the system what has been freed.
+void release_free_memory();
+
 /// The processors that this process may run on.
 int available_processors();
 

@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <sched.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -64,6 +65,18 @@ std::int64_t available_memory() {
 void prefer_large_pages(void* start, std::size_t bytes) {
   constexpr std::size_t page = 2 << 20;
   if (std::align(page, page, start, bytes) != nullptr) madvise(start, bytes / page * page, MADV_HUGEPAGE);
+}
+
+void share_memory_pools() {
+#ifdef __GLIBC__
+  mallopt(M_ARENA_MAX, 2);
+#endif
+}
+
+void release_free_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
 int available_processors() {

@@ -21,6 +21,10 @@ std::int64_t available_memory() { return available_shared_memory(); }
 /// Windows gives large pages only when memory is taken, and only to privileged users.
 void prefer_large_pages(void* /*start*/, std::size_t /*bytes*/) {}
 
+void share_memory_pools() {}  // there is one heap
+
+void release_free_memory() { HeapCompact(GetProcessHeap(), 0); }
+
 int available_processors() { return std::max<int>(1, static_cast<int>(std::thread::hardware_concurrency())); }
 
 void lower_thread_priority() { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_BELOW_NORMAL); }

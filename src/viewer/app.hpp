@@ -71,7 +71,7 @@ struct App {
   void offer_focus(Field field) {
     if (wanted_field != field) return;
     wanted_field = Field::none;
-    ImGui::SetKeyboardFocusHere();
+    focus_next_field();
   }
 
   /// A text_field() whose text goes to `use`. If that refuses what was entered, the field keeps it and the keyboard, or

@@ -1,6 +1,6 @@
 #pragma once
 
-// What ImGui has renamed between 1.86, which Debian 12 has, and 1.92.
+// What differs in ImGui between 1.86, which Debian 12 has, and 1.92.
 
 #include <imgui.h>
 
@@ -27,6 +27,12 @@ inline void begin_padded_child(const char* name, ImVec2 size) {
 #else
   ImGui::BeginChild(name, size, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
 #endif
+}
+
+/// 1.90.1 can move the keyboard only within the window that has it.
+inline void focus_next_field() {
+  if (!ImGui::IsWindowFocused()) ImGui::SetWindowFocus();
+  ImGui::SetKeyboardFocusHere();
 }
 
 }  // namespace warlife::viewer

@@ -98,6 +98,7 @@ Statistics show(Window& window, Controller& world, const std::optional<MatchStar
 }  // namespace
 
 Statistics view(Opening opening, const ViewerOptions& options) {
+  share_memory_pools();
   const std::filesystem::path settings_file = user_folder(UserFolder::config) / "settings.json";
   Settings settings;
   std::string problem;

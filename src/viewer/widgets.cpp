@@ -164,7 +164,7 @@ std::optional<std::string> text_field(const char* name, const std::string& value
   std::string text = drafts.contains(id) ? drafts[id] : value;
   if (reopened.contains(id)) {
     text = reopened[id];
-    ImGui::SetKeyboardFocusHere();
+    focus_next_field();
   }
   text_input(name, text, hint);
   if (ImGui::IsItemActive()) {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "engine/comparison.hpp"
+#include "warlife/scenario.hpp"
 #include "world/engines.hpp"
 
 namespace warlife {

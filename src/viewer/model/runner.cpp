@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/limits.hpp"
+#include "core/machine.hpp"
 #include "core/strips.hpp"
 #include "core/text.hpp"
 #include "warlife/error.hpp"
@@ -86,7 +87,10 @@ void Runner::open(const std::string& task, const std::function<Opening()>& make)
   std::swap(document_, other);
   // An engine waits for any compile that it has begun, which need not hold up the new world.
   std::erase_if(closing_, [](const auto& closed) { return closed.wait_for(Seconds(0)) == std::future_status::ready; });
-  closing_.push_back(std::async(std::launch::async, [old = std::move(other)]() mutable { old.reset(); }));
+  closing_.push_back(std::async(std::launch::async, [old = std::move(other)]() mutable {
+    old.reset();
+    release_free_memory();
+  }));
   ++world_number_;
   top_rate_ = 0;
   goal_.reset();
