@@ -6,9 +6,6 @@ option(CMAKE_UNITY_BUILD "Compile each target as one file: quicker from scratch,
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
-# Dependencies from outside the system's folders are still found once it is installed.
-set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
-
 # The layers go into a shared library too, which must not cost the program its inlining.
 add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
 
