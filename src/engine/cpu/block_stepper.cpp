@@ -163,8 +163,9 @@ void BlockStepper::step_generation(const Pass& pass, int generation) {
     next_row += rows;
   };
   if (const int top = next_row; top > -lead) {
+    // What these rows give is wrong, down to the left halo of the next row, which is stored at the end of the last.
     step(reached_top, discarded_.data());
-    after_.clear_rows(top, reached_top);
+    after_.clear_rows(top, reached_top + 1);
   }
   step(0, discarded_.data());
   for (int row = 0; row < tiles_.height; ++row) {
