@@ -49,16 +49,18 @@ struct Side {
   Scenario scenario;
   int generations = 240;
   int threads = 0;
-  bool skips = true;
+  std::vector<Shortcut> without = {};
   int head_start = 0;  ///< Generations before the timing begins.
   bool has_palettes = true;
+  std::optional<bool> rare_hits = {};
 };
 
 class Runner {
  public:
   Runner(Side side, EngineKind kind) : side_(std::move(side)) {
     Tuning tuning;
-    tuning.skip_quiet_regions = side_.skips;
+    tuning.without = side_.without;
+    tuning.rare_hits = side_.rare_hits;
     if (!side_.has_palettes) tuning.palettes = false;
     engine_ = make_engine(first_params(side_.scenario), {kind, "", side_.threads}, tuning);
     populate(*engine_, side_.scenario);  // which kernels are worth compiling depends on the cells
@@ -89,15 +91,43 @@ void compare(std::string_view name, EngineKind kind, Side over, Side under) {
   std::fflush(stdout);
 }
 
+/// Each shortcut, on work that suits it.
+void compare_shortcuts() {
+  const auto compare_without = [](std::string_view name, Shortcut shortcut, EngineKind kind, const Side& side) {
+    Side without = side;
+    without.without = {shortcut};
+    compare(name, kind, side, without);
+  };
+  constexpr EngineKind cpu = EngineKind::cpu;
+  const Side ash{workload("life"), 960, 0, {}, 9600};
+  const Side gun{lone_gun(), 4800};
+  const Side war{builtin("war", 8192), 120};
+  compare_without("a lone gun: empty tiles left out / not", Shortcut::empty_tiles, cpu, {lone_gun(), 48});
+  compare_without("a lone gun: empty tiles left out / not", Shortcut::empty_tiles, EngineKind::gl, {lone_gun(), 48});
+  compare_without("ash: repeating tiles left out / not", Shortcut::repeating_tiles, cpu, ash);
+  compare_without("ash: changes wake their own sides / all", Shortcut::changed_sides, cpu, ash);
+  compare_without("a lone gun: empty rows left out / not", Shortcut::empty_rows, cpu, gun);
+  compare_without("a lone gun: empty sides left out / not", Shortcut::empty_sides, cpu, gun);
+  for (const EngineKind kind : {cpu, EngineKind::gl})
+    compare_without("war: palettes by near sides / by whole neighbours", Shortcut::palette_sides, kind, war);
+  Scenario rare = war.scenario;
+  for (int number = 1; number <= rare.rules.size(); ++number) rare.rules.faction(number).spontaneous = 1'000'000'000;
+  compare("war: rare hits foreseen / not", cpu, {rare, 120},
+          {.scenario = rare, .generations = 120, .rare_hits = false});
+}
+
 }  // namespace
 }  // namespace warlife
 
-int main() {
+/// With the argument `shortcuts`, only those.
+int main(int count, char** arguments) {
   using namespace warlife;
+  compare_shortcuts();
+  if (count > 1 && std::string_view(arguments[1]) == "shortcuts") return 0;
   const Scenario fronts = workload("fronts");
   const Scenario life = workload("life");
   compare("fronts: two threads / one", EngineKind::cpu, {fronts, 240, 2}, {fronts, 240, 1});
-  compare("life: after generation 16,000 / early", EngineKind::cpu, {life, 480, 0, true, 16'008}, {life, 480});
+  compare("life: after generation 16,000 / early", EngineKind::cpu, {life, 480, 0, {}, 16'008}, {life, 480});
   for (const EngineKind kind : {EngineKind::cpu, EngineKind::gl}) {
     for (const auto& [name, scenario] :
          {std::pair{"war", builtin("war", 16384)}, {"dozen", workload("dozen", 16384)}}) {
@@ -109,7 +139,8 @@ int main() {
     compare("spirals / fronts", kind, {builtin("spirals")}, {fronts});
     compare("B2-a/S12 / life", kind, {workload("justfriends")}, {life});
     compare("B3/S2-i34q / life", kind, {workload("tlife")}, {life});
-    compare("fronts: looking for quiet regions / not looking", kind, {fronts}, {fronts, 240, 0, false});
+    compare("fronts: looking for quiet regions / not looking", kind, {fronts},
+            {fronts, 240, 0, {Shortcut::empty_tiles}});
     compare("16384 x 16384: a lone gun / a soup", kind, {lone_gun()}, {workload("life", 16384), 48});
     compare("2048 x 2048: intrigue / 31 random factions", kind, {workload("intrigue", 2048)}, {crowd(), 24});
     compare("fronts: 65536 x 65536 / 4096 x 4096", kind, {workload("fronts", 65536), 12}, {fronts});

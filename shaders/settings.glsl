@@ -42,6 +42,7 @@ int u_all_awake;
 
 // sort.comp
 int u_all_fronts;
+int u_whole_parcels;  // whether a neighbour counts as a whole, and not by its near side
 int u_lone_factions;  // a bit for each that can have a homeland
 int u_homeland_group;  // the parcels that one work group takes
 int u_front_group;

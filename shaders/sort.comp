@@ -13,8 +13,8 @@ uint note_in_reach(ivec2 parcel) {
   for (int y = down.x; y <= down.y; ++y) {
     for (int x = across.x; x <= across.y; ++x) {
       uvec2 other = source_signatures[y % parcels.y * parcels.x + x % parcels.x];
-      uint rows = y == own.y ? ~0u : zone(other.y, y < own.y ? 1 : 0);
-      note |= rows & zone(other.x, x == own.x ? 0 : (x < own.x ? 2 : 1));
+      uint rows = y == own.y || u_whole_parcels != 0 ? ~0u : zone(other.y, y < own.y ? 1 : 0);
+      note |= rows & zone(other.x, x == own.x || u_whole_parcels != 0 ? 0 : (x < own.x ? 2 : 1));
     }
   }
   return note;

@@ -14,6 +14,7 @@
 #include "io/output_file.hpp"
 #include "io/save_advice.hpp"
 #include "io/values.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife::cli {
 namespace {
@@ -232,6 +233,7 @@ void Outputs::visit(const World& world) {
   const bool has_frame = !animations_.empty() && world.generation() == last_frame_ + frame_every_;
   const bool has_checkpoint = checkpointer_ && checkpointer_->is_due(world.generation());
   if (!has_frame && !has_checkpoint) return;
+  if (has_checkpoint) WorldAccess::audit(world);  // unlike a failure to write, this ends the run
   with_reserve([&] {
     if (has_frame) add_frames(world);
     if (has_checkpoint) checkpointer_->save(world);
@@ -250,6 +252,7 @@ bool Outputs::finish(const World& world) {
     all_written_ &= attempt_to_write(file, action);
   };
   reserve_ = std::vector<char>();
+  WorldAccess::audit(world);
   if (checkpointer_) write(checkpointer_->file(), [&] { save(world, checkpointer_->file()); });
   attempt([&] { warn(world); });
   for (const std::string& file : files_) {

@@ -7,7 +7,8 @@
 namespace warlife {
 namespace {
 
-constexpr Size window_size{16, 8};
+/// More edits than this are taken together, as one rectangle.
+constexpr std::size_t most_edits = 16;
 
 /// The states in a rectangle of the endless plane that a torus tiles, or on which a world with dead edges lies.
 class Window {
@@ -17,11 +18,11 @@ class Window {
   [[nodiscard]] Rect rect() const { return rect_; }
   [[nodiscard]] std::size_t index(int x, int y) const { return (y - rect_.y) * rect_.width + (x - rect_.x); }
   [[nodiscard]] int at(int x, int y) const { return states_[index(x, y)]; }
-  void set(int x, int y, int state) { states_[index(x, y)] = state; }
+  void set(int x, int y, int state) { states_[index(x, y)] = static_cast<std::uint8_t>(state); }
 
  private:
   Rect rect_;
-  std::vector<int> states_;
+  std::vector<std::uint8_t> states_;
 };
 
 /// Calls `visit(x, y, in_world)` for each cell of the rectangle that is in the world, or that a torus repeats.
@@ -35,26 +36,23 @@ void for_each_cell(const WorldParams& params, Rect rect, Visitor visit) {
   });
 }
 
-/// Windows with the same rows, each with a halo.
-std::vector<Window> read_windows(const WorldParams& params, int top, const std::vector<int>& lefts, int halo,
-                                 const Auditor::Reader& read) {
-  std::vector<Window> windows;
-  windows.reserve(lefts.size());
-  for (const int left : lefts) windows.emplace_back(grown({left, top, window_size.width, window_size.height}, halo));
-  const Rect rows = windows.front().rect();
-  for_each_piece(rows.y, rows.bottom(), params.size.height, params.edges, [&](int first, int world_y, int count) {
-    const Patch cells = read({0, world_y, params.size.width, count});
-    for (Window& window : windows) {
-      for_each_cell(params, {window.rect().x, first, window.rect().width, count},
-                    [&](int x, int y, Point in_world) { window.set(x, y, cells.get(in_world.x, y - first)); });
-    }
+Window read_window(const WorldParams& params, Rect rect, const Auditor::Reader& read) {
+  Window window(rect);
+  // One that crosses the seam is cut from whole rows, since a narrow torus may go into it many times.
+  const bool crosses_seam = params.edges == Edges::wrap && (rect.x < 0 || rect.right() > params.size.width);
+  const int left = crosses_seam ? 0 : std::clamp(rect.x, 0, params.size.width);
+  const int right = crosses_seam ? params.size.width : std::clamp(rect.right(), 0, params.size.width);
+  for_each_piece(rect.y, rect.bottom(), params.size.height, params.edges, [&](int top, int world_top, int rows) {
+    const Patch cells = read({left, world_top, right - left, rows});
+    for_each_cell(params, {rect.x, top, rect.width, rows},
+                  [&](int x, int y, Point in_world) { window.set(x, y, cells.get(in_world.x - left, y - top)); });
   });
-  return windows;
+  return window;
 }
 
 /// The window in `generation`, from the one before. It loses a cell on each side.
 Window stepped(const Window& now, const WorldParams& params, std::int64_t generation,
-               const std::vector<SpontaneousRolls>& by_faction) {
+               const std::vector<SpontaneousRolls>& by_faction, reference::NormalSteps& normal_step) {
   Window next(grown(now.rect(), -1));
   const Rect rect = next.rect();
   std::vector<reference::Rolls> rolls(rect.size().area());
@@ -69,9 +67,8 @@ Window stepped(const Window& now, const WorldParams& params, std::int64_t genera
   });
   for_each_cell(params, rect, [&](int x, int y, Point) {
     const int normal =
-        reference::normal_step(params.rules, now.at(x, y),
-                               {now.at(x - 1, y - 1), now.at(x, y - 1), now.at(x + 1, y - 1), now.at(x - 1, y),
-                                now.at(x + 1, y), now.at(x - 1, y + 1), now.at(x, y + 1), now.at(x + 1, y + 1)});
+        normal_step(now.at(x, y), {now.at(x - 1, y - 1), now.at(x, y - 1), now.at(x + 1, y - 1), now.at(x - 1, y),
+                                   now.at(x + 1, y), now.at(x - 1, y + 1), now.at(x, y + 1), now.at(x + 1, y + 1)});
     next.set(x, y, reference::with_rolls(now.at(x, y), normal, rolls[next.index(x, y)]));
   });
   return next;
@@ -93,49 +90,77 @@ std::optional<Difference> first_difference(const Window& got, const WorldParams&
 
 }  // namespace
 
-std::vector<Auditor::WindowRow> Auditor::choose_windows(Size world) {
-  const auto below = [&](int end) { return static_cast<int>(random_() % end); };
-  const auto row_around = [&](int y) {
-    return WindowRow{y - window_size.height / 2, {-window_size.width / 2, below(world.width) - window_size.width / 2}};
-  };
+std::vector<Rect> windows_on_seams(Size world, int part_height, std::minstd_rand& random) {
+  const auto below = [&](int end) { return static_cast<int>(random() % end); };
   // With dead edges, the windows on the first row and column do not reach the last ones, so those take turns.
-  std::vector<WindowRow> rows = {row_around(below(2) * world.height), row_around(below(world.height))};
-  for (WindowRow& row : rows) row.lefts.front() += below(2) * world.width;
-  if (const int borders = (world.height - 1) / border_rows_; borders > 0)
-    rows.push_back(row_around((1 + below(borders)) * border_rows_));
-  return rows;
+  std::vector<int> rows = {below(2) * world.height, below(world.height)};
+  if (const int borders = (world.height - 1) / part_height; borders > 0)
+    rows.push_back((1 + below(borders)) * part_height);
+  std::vector<Rect> windows;
+  for (const int y : rows) {
+    windows.push_back(audit_window({below(2) * world.width, y}));
+    windows.push_back(audit_window({below(world.width), y}));
+  }
+  return windows;
 }
 
-std::optional<Difference> Auditor::audit_steps(const WorldParams& params, int generations, const Reader& before,
-                                               const Reader& after) {
+void Auditor::begin_pass(std::int64_t from_generation, int generations) { pass_ = {from_generation, generations}; }
+
+void Auditor::before_edit(Rect cells) {
+  if (pass_.edits.size() < most_edits) pass_.edits.emplace_back();
+  pass_.edits.back() = hull(pass_.edits.back(), cells);
+}
+
+void Auditor::before_change_of(const RuleSet& rules) {
+  if (!pass_.rules) pass_.rules = rules;
+}
+
+void Auditor::forget() {
+  pass_ = {};
+  found_.reset();
+}
+
+bool Auditor::is_edited(const WorldParams& params, Rect cells) const {
+  bool is_edited = false;
+  for_each_part(cells, params.size, params.edges, [&](Point, Rect part) {
+    for (const Rect edit : pass_.edits) is_edited = is_edited || !intersection(edit, part).empty();
+  });
+  return is_edited;
+}
+
+std::optional<Difference> Auditor::audit_pass(WorldParams params, const Reader& now, const Reader& other,
+                                              const Chooser& choose) {
+  if (found_ || share_ == 0 || pass_.generations == 0) return found_;
   const auto start = Clock::now();
+  if (pass_.rules) params.rules = *pass_.rules;
   const std::vector<SpontaneousRolls> rolls = rolls_of(params.rules);
-  for (const auto& [top, lefts] : choose_windows(params.size)) {
-    const std::vector<Window> got = read_windows(params, top, lefts, 0, after);
-    std::vector<Window> expected = read_windows(params, top, lefts, generations, before);
-    for (std::size_t index = 0; index < got.size(); ++index) {
-      Window& window = expected[index];
-      for (int step = 1; step <= generations; ++step) window = stepped(window, params, params.generation + step, rolls);
-      auto difference = first_difference(got[index], params, params.generation + generations,
-                                         [&](int x, int y, Point) { return window.at(x, y); });
-      if (difference) return difference;
-    }
+  reference::NormalSteps normal_step(params.rules);
+  for (const Rect rect : choose(random_)) {
+    const Rect with_halo = grown(rect, pass_.generations);
+    if (rect.empty() || is_edited(params, with_halo)) continue;
+    Window expected = read_window(params, with_halo, pass_.has_ended ? other : now);
+    for (int step = 1; step <= pass_.generations; ++step)
+      expected = stepped(expected, params, pass_.from_generation + step, rolls, normal_step);
+    found_ = first_difference(read_window(params, rect, pass_.has_ended ? now : other), params,
+                              pass_.from_generation + pass_.generations,
+                              [&](int x, int y, Point) { return expected.at(x, y); });
+    if (found_) break;
   }
   last_cost_ = Clock::now() - start;
   credit_ -= last_cost_;
-  return std::nullopt;
+  return found_;
 }
 
-std::optional<Difference> Auditor::audit_fill(const WorldParams& params, const FillPlan& plan, const Reader& read) {
-  for (const auto& [top, lefts] : choose_windows(params.size)) {
-    for (const Window& got : read_windows(params, top, lefts, 0, read)) {
-      auto difference = first_difference(got, params, params.generation, [&](int, int, Point in_world) {
-        return reference::filled_cell(plan, in_world.x, params.world_row(in_world.y));
-      });
-      if (difference) return difference;
-    }
+std::optional<Difference> Auditor::audit_fill(const WorldParams& params, const FillPlan& plan, const Reader& now,
+                                              const Chooser& choose) {
+  if (share_ == 0) return std::nullopt;
+  for (const Rect rect : choose(random_)) {
+    found_ = first_difference(read_window(params, rect, now), params, params.generation, [&](int, int, Point in_world) {
+      return reference::filled_cell(plan, in_world.x, params.world_row(in_world.y));
+    });
+    if (found_) break;
   }
-  return std::nullopt;
+  return found_;
 }
 
 }  // namespace warlife

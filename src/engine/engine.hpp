@@ -104,6 +104,10 @@ class Engine {
   /// holds too if it throws EngineUnfit, or InputError because the cells have outgrown the memory or the range.
   virtual void advance(std::int64_t generations, const SliceHandler& on_slice) = 0;
 
+  /// Holds windows of the latest pass against the reference, as advance() does now and then. Throws RunError if one
+  /// differs, or ever has.
+  virtual void audit() const {}
+
   /// Throws InputError if the memory cannot hold such a fill of a part, where that depends on the cells.
   virtual void check_room_for(const Fill& /*fill*/, Size /*part*/, int /*factions*/) const {}
 

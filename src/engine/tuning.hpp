@@ -1,13 +1,17 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "circuit/circuit.hpp"
 #include "engine/engine.hpp"
+#include "engine/noise.hpp"
 
 namespace warlife {
 
@@ -28,6 +32,19 @@ constexpr std::string_view to_string(InstructionSet instructions) {
   return instructions == InstructionSet::avx512 ? "AVX-512" : "AVX-512 VBMI2";
 }
 
+/// Work that an engine leaves out. docs/kernels.md says when each is exact, and so does its code.
+enum class Shortcut {
+  empty_tiles,      ///< A tile among empty ones is not computed.
+  repeating_tiles,  ///< On cpu, nor is one among tiles that the last pass left as they were.
+  changed_sides,    ///< On cpu, a change wakes only the neighbours on its own side of a tile.
+  empty_rows,       ///< On cpu, the rows of a block that no life can reach are not stepped,
+  empty_sides,      ///< nor are its side halos, if no life is near them.
+  palette_sides,    ///< A neighbour adds to a palette only the factions on its near side.
+};
+
+inline constexpr std::array all_shortcuts = {Shortcut::empty_tiles, Shortcut::repeating_tiles, Shortcut::changed_sides,
+                                             Shortcut::empty_rows,  Shortcut::empty_sides,     Shortcut::palette_sides};
+
 /// Choices that an engine otherwise makes for itself, so that tests and benchmarks can force each path.
 /// None of them changes a result. Zero leaves the choice to the engine.
 struct Tuning {
@@ -35,7 +52,10 @@ struct Tuning {
   std::optional<Effort> effort;
   Seconds warm_up{0.5};  ///< How long the quick kernel works before the tuned one is compiled in the background.
   Seconds slice{0.02};
-  bool skip_quiet_regions = true;
+  std::vector<Shortcut> without;
+
+  /// Whether scratch memory is filled with noise before each use.
+  bool noise = is_noise_asked_for();
 
   /// The generations in one pass over the world; on gl, of the tuned kernel.
   int depth = 0;
@@ -50,6 +70,7 @@ struct Tuning {
   std::int64_t slab_bytes = 0;
 
   std::optional<InstructionSet> instructions;
+  int tile_height = 0;  ///< On cpu: a multiple of 4, up to 64. No pass is deeper.
   Size block_tiles;
   std::optional<bool> palettes;   ///< Whether every palette has its own kernel from the start, or none ever has.
   std::optional<bool> rare_hits;  ///< Whether hits are foreseen, so that they widen and wake only their own tiles.
@@ -63,8 +84,13 @@ struct Tuning {
   /// The same for the text of each shader, which is named by its main file.
   std::function<void(std::string_view name, std::string& text)> on_shader;
 
-  /// The share of gl's time that goes to holding the real world against the reference.
+  /// On cpu, sees each block that has been stepped, and may name a cell of it to spoil, to stand in for a bug.
+  std::function<std::optional<Point>(Rect block)> on_block;
+
+  /// The share of the stepping time that goes to holding the real world against the reference.
   double audit_share = 0.005;
+
+  [[nodiscard]] bool takes(Shortcut shortcut) const { return std::ranges::count(without, shortcut) == 0; }
 
   /// With no effort, the rules are data.
   [[nodiscard]] Circuit circuit(const RuleSet& rules, std::optional<Effort> with_effort) const {

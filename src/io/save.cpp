@@ -14,6 +14,7 @@
 #include "io/values.hpp"
 #include "io/writers/writers.hpp"
 #include "warlife/version.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife {
 namespace {
@@ -116,6 +117,7 @@ void save(const World& world, const std::filesystem::path& file, const SaveOptio
 
 void save_with_past(const World& world, const std::filesystem::path& file, const SaveOptions& options,
                     const Painter& painter) {
+  WorldAccess::audit(world);
   if (format_of(file).write == nullptr) return start_film<Film>(world, file, options, painter)->finish();
   const SaveOptions checked = checked_options(file, world, options);
   OutputFile output(file);

@@ -9,34 +9,52 @@
 
 namespace warlife {
 
-Scenario awkward_scenario(std::uint64_t seed, int number) {
-  std::uint64_t draws = 0;
-  const auto below = [&](std::size_t count) {
-    return static_cast<int>(random_block(seed, 0, number, 0, draws++)[0] % count);
-  };
-  const auto one_of = [&](std::initializer_list<int> values) { return values.begin()[below(values.size())]; };
+namespace {
 
+/// The choices for one random scenario.
+class Draws {
+ public:
+  Draws(std::uint64_t seed, int number) : seed_(seed), number_(number) {}
+
+  std::uint64_t word() { return random_block(seed_, 0, number_, 0, made_++)[0]; }
+  int below(std::size_t count) { return static_cast<int>(word() % count); }
+
+  template <class T>
+  T one_of(std::initializer_list<T> values) {
+    return values.begin()[below(values.size())];
+  }
+
+ private:
+  std::uint64_t seed_;
+  int number_;
+  std::uint64_t made_ = 0;
+};
+
+}  // namespace
+
+Scenario awkward_scenario(std::uint64_t seed, int number) {
+  Draws draw(seed, number);
   Scenario scenario;
   scenario.seed = random_block(seed, 0, number, 1, 0)[0];
-  scenario.size = {one_of({1, 2, 3, 15, 31, 32, 33, 63, 64, 65, 127, 130, 255, 256, 257, 513}),
-                   one_of({1, 2, 3, 7, 16, 17, 33, 64, 67})};
-  if (below(4) == 0) scenario.size = {scenario.size.height, scenario.size.width};
-  scenario.edges = below(3) == 0 ? Edges::dead : Edges::wrap;
-  scenario.fill = {0.1 * (2 + below(7)), below(3) == 0 ? Layout::territories : Layout::mixed};
+  scenario.size = {draw.one_of({1, 2, 3, 15, 31, 32, 33, 63, 64, 65, 127, 130, 255, 256, 257, 513}),
+                   draw.one_of({1, 2, 3, 7, 16, 17, 33, 64, 67})};
+  if (draw.below(4) == 0) scenario.size = {scenario.size.height, scenario.size.width};
+  scenario.edges = draw.below(3) == 0 ? Edges::dead : Edges::wrap;
+  scenario.fill = {0.1 * (2 + draw.below(7)), draw.below(3) == 0 ? Layout::territories : Layout::mixed};
 
   constexpr std::array counts = {1, 2, 4, 3, 7, 2, 5, 8, 1, 4, 16, 3, 6, 2, 15, 31};
   const int factions = counts.at(number % counts.size());
-  const int odds = one_of({0, 0, 0, 3, 40, 2000});
-  const int diplomacy = below(6);
+  const int odds = draw.one_of({0, 0, 0, 3, 40, 2000});
+  const int diplomacy = draw.below(6);
   RuleSet& rules = scenario.rules;
-  rules.set_ties(below(2) == 0 ? Ties::majority : Ties::none);
+  rules.set_ties(draw.below(2) == 0 ? Ties::majority : Ties::none);
   for (int faction = 1; faction <= factions; ++faction) {
-    const int births = below(512) & (below(8) == 0 ? 0x1ff : 0x1fe);  // B0 now and then
+    const int births = draw.below(512) & (draw.below(8) == 0 ? 0x1ff : 0x1fe);  // B0 now and then
     rules.add("F" + std::to_string(faction),
-              {static_cast<std::uint16_t>(births), static_cast<std::uint16_t>(below(512))});
-    if (below(3) != 0) rules.faction(faction).spontaneous = static_cast<std::uint64_t>(odds) * (1 + below(3));
+              {static_cast<std::uint16_t>(births), static_cast<std::uint16_t>(draw.below(512))});
+    if (draw.below(3) != 0) rules.faction(faction).spontaneous = static_cast<std::uint64_t>(odds) * (1 + draw.below(3));
     for (int other = 1; other < faction; ++other) {
-      rules.set_relation(faction, other, static_cast<Relation>(diplomacy < 3 ? diplomacy : below(3)));
+      rules.set_relation(faction, other, static_cast<Relation>(diplomacy < 3 ? diplomacy : draw.below(3)));
     }
   }
 
@@ -45,16 +63,49 @@ Scenario awkward_scenario(std::uint64_t seed, int number) {
   for (int faction = 1; faction <= factions; ++faction) {
     Rule& rule = rules.faction(faction).rule;
     const auto narrowed = [&](CountSet set) {
-      const Letters flipped = letters_of_count(1 + below(4)) | letters_of_count(1 + below(7));
-      return set.with_only(set.matching_letters() ^ (flipped & random_block(seed, 0, number, 0, draws++)[0]));
+      const Letters flipped = letters_of_count(1 + draw.below(4)) | letters_of_count(1 + draw.below(7));
+      return set.with_only(set.matching_letters() ^ (flipped & draw.word()));
     };
-    if (has_bit(widening, 0) && (faction == 1 || below(factions) < 3)) {
+    if (has_bit(widening, 0) && (faction == 1 || draw.below(factions) < 3)) {
       const CountSet births = narrowed(births_of(rule));
       rule = rule_of(births, narrowed(survivals_of(rule)));
     }
     for (int other = 1; other <= factions && has_bit(widening, 1); ++other) {
-      if (other != faction && below(factions) < 2) rules.set_weight(faction, other, (below(9) - 4) / 2.0);
+      if (other != faction && draw.below(factions) < 2) rules.set_weight(faction, other, (draw.below(9) - 4) / 2.0);
     }
+  }
+  return scenario;
+}
+
+Scenario patchy_scenario(std::uint64_t seed, int number, int rows) {
+  Draws draw(seed, number);
+  Scenario scenario;
+  scenario.seed = draw.word();
+  scenario.size = {256 * (3 + draw.below(3)) + draw.one_of({0, 0, 0, 3, 64, 201}), rows + draw.one_of({0, 0, 1, 6})};
+  scenario.edges = draw.one_of({Edges::wrap, Edges::dead});
+
+  RuleSet& rules = scenario.rules;
+  const int factions = draw.one_of({1, 2, 2, 3, 3, 4, 5, 9});
+  for (int faction = 1; faction <= factions; ++faction) {
+    const char* growing = draw.one_of({"B3/S12345", "B34/S234", "B34/S23", "B2/S", "B2-a/S12"});
+    const char* settling = draw.one_of({"B3/S23", "B36/S125", "B3/S3"});
+    rules.add("F" + std::to_string(faction), parse_rule(draw.one_of({growing, settling})));
+    // Only enemies have tiles to themselves.
+    for (int other = 1; other < faction; ++other)
+      rules.set_relation(faction, other, draw.below(8) == 0 ? Relation::neutral : Relation::enemy);
+  }
+
+  for (int patches = 4 + draw.below(8); patches > 0; --patches) {
+    const Size size{draw.one_of({5, 12, 40, 300}), std::min(draw.one_of({4, 9, rows / 4}), scenario.size.height)};
+    Patch cells(size, factions);
+    const int state = 1 + draw.below(factions);
+    for (int cell = 0; cell < size.area(); ++cell)
+      cells.set(cell % size.width, cell / size.width, draw.below(5) < 2 ? state : 0);
+    const int near_a_border = 256 * draw.below(7) + draw.below(60) - 30 - draw.one_of({0, size.width});
+    const int x = draw.one_of({near_a_border, draw.below(scenario.size.width)});
+    const Point corner{std::clamp(x, 0, scenario.size.width - size.width),
+                       draw.below(scenario.size.height - size.height + 1)};
+    scenario.patterns.push_back({cells, corner});
   }
   return scenario;
 }
@@ -71,6 +122,7 @@ std::optional<Difference> verify_each(const Scenario& scenario, const EngineOpti
   std::vector<EngineMaker> makers;
   for (Tuning tuning : tunings) {
     if (!tuning.effort) tuning.effort = Effort::thorough;
+    tuning.noise = true;
     tuning.audit_share = 0;  // it would only come before the comparison, which says more
     makers.emplace_back([&options, tuning](const WorldParams& params) { return make_engine(params, options, tuning); });
   }

@@ -14,6 +14,10 @@ namespace warlife {
 /// planes.
 Scenario awkward_scenario(std::uint64_t seed, int number);
 
+/// A seeded scenario meant to trip an engine's shortcuts: patches of single factions in empty space, which grow, settle
+/// or die. It has about so many rows, and is a few tiles wide.
+Scenario patchy_scenario(std::uint64_t seed, int number, int rows = 160);
+
 /// Holds an engine against the reference on a scenario, with its tuned kernel unless the tuning says otherwise.
 std::optional<Difference> verify(const Scenario& scenario, const EngineOptions& options, std::int64_t generations,
                                  const Tuning& tuning = {});

@@ -48,6 +48,7 @@ struct World::State {
   History history;
   std::vector<Event> events;
   std::size_t next_event = 0;
+  std::int64_t audited_generation = 0;
   FarPoint centre = {};
   std::optional<Size> implied_frame = {};
 
@@ -84,6 +85,7 @@ struct World::State {
     implied_frame = scenario.implied_frame;
     events = scenario.events;
     next_event = 0;
+    audited_generation = scenario.generation;
     make_due_events(world);
   }
 
@@ -98,6 +100,18 @@ struct World::State {
 };
 
 const Engine& WorldAccess::engine(const World& world) { return world.state_->keeper.engine(); }
+
+void WorldAccess::audit(const World& world) {
+  if (world.state_->audited_generation == world.generation()) return;
+  engine(world).audit();
+  const History& history = world.history();  // which is behind in the middle of a run
+  if (history.last_generation() == world.generation() && !std::ranges::equal(engine(world).count(), history.latest())) {
+    throw RunError(
+        fmt::format("the world failed its audit on {}: in generation {}, its populations are not those of its cells",
+                    world.device(), world.generation()));
+  }
+  world.state_->audited_generation = world.generation();
+}
 
 World WorldMaker::make(const Scenario& scenario, const EngineChoice& choice) const {
   return World::State::make_world({engine, choice}, scenario);

@@ -77,7 +77,7 @@ class Engines : public testing::TestWithParam<Path> {
     tuning.strips_per_dispatch = any_of({0, 3, 50});
     tuning.block_tiles = any_of<Size>({{}, {1, 1}, {2, 3}});
     tuning.slice = Seconds(any_of({0.0, 0.02}));
-    tuning.skip_quiet_regions = any_of({true, true, false});
+    if (any_int(0, 2) == 0) tuning.without = {Shortcut::empty_tiles};
   }
 
   static void step_both(Engine& engine, Engine& reference, int generations) {

@@ -23,6 +23,9 @@ void PrintTo(const Patch& patch, std::ostream* stream) {
 
 namespace test {
 
+/// Every engine of every test has noise in its scratch memory, and so have the programs that the tests start.
+const ScopedVariable with_noise("WARLIFE_NOISE", "1");
+
 RuleSet rules_of(const std::vector<std::string>& rules, Relation relation) {
   RuleSet set;
   for (const std::string& rule : rules) {

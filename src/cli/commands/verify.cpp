@@ -25,7 +25,7 @@ struct EngineResult {
   std::optional<Difference> difference;
 };
 
-/// The worlds to try: the given scenario, or else `worlds` random ones from awkward_scenario().
+/// The worlds to try: the given scenario, or else `worlds` random ones.
 struct Plan {
   std::optional<Scenario> given;
   std::uint64_t seed = 1;
@@ -47,17 +47,28 @@ Plan plan_from(const Arguments& arguments) {
   }
   plan.seed = arguments.get("--seed", parse_seed).value_or(1);
   plan.worlds = static_cast<int>(
-      arguments.get("--trials", [](auto text) { return parse_whole(text, 1, 1'000'000); }).value_or(12));
+      arguments.get("--trials", [](auto text) { return parse_whole(text, 1, 1'000'000); }).value_or(18));
   return plan;
 }
 
+/// Small awkward worlds, which try the gates and the edges, and larger patchy ones, which try what is left out.
+Scenario random_world(std::uint64_t seed, int number) {
+  return number % 3 == 1 ? patchy_scenario(seed, number) : awkward_scenario(seed, number - (number + 1) / 3);
+}
+
 /// The kernels to try on world `number`: the engine's own choice, and on `gl` the shapes that GPUs use too. A given
-/// scenario gets every shape, and random worlds get one each, in turn.
+/// scenario gets every shape, and random worlds get one each, in turn. `cpu` also cuts the world into small blocks, as
+/// it would a larger one.
 std::vector<Tuning> tunings_for(const Plan& plan, int number, const Scenario& scenario, EngineKind engine) {
   Tuning own;
   own.time_shapes = false;
   if (number % 3 == 2) own.effort = Effort::quick;
-  if (traits_of(engine).shape_tunings == nullptr) return {own};
+  if (traits_of(engine).shape_tunings == nullptr) {
+    Tuning cut = own;
+    cut.block_tiles = {1 + number % 2, 2};
+    cut.palettes = true;
+    return {own, cut};
+  }
   std::vector<Tuning> tunings = traits_of(engine).shape_tunings(first_params(scenario));
   if (!plan.given) {
     tunings = {tunings[number % tunings.size()]};
@@ -70,11 +81,11 @@ std::vector<Tuning> tunings_for(const Plan& plan, int number, const Scenario& sc
 void try_engine(const Plan& plan, const EngineOptions& options, EngineResult& result) {
   Progress progress(plan.worlds * plan.generations, "generations");
   for (int number = 0; number < plan.worlds && result.failure.empty(); ++number) {
-    const Scenario drawn = plan.given ? Scenario{} : awkward_scenario(plan.seed, number);
+    const Scenario drawn = plan.given ? Scenario{} : random_world(plan.seed, number);
     const Scenario& scenario = plan.given ? *plan.given : drawn;
     try {
       const std::vector<Tuning> tunings = tunings_for(plan, number, scenario, options.kind);
-      result.gpu_kernels += static_cast<int>(tunings.size()) - 1;
+      if (traits_of(options.kind).shape_tunings != nullptr) result.gpu_kernels += static_cast<int>(tunings.size()) - 1;
       result.difference = verify_each(scenario, options, plan.generations, tunings, [&](std::int64_t generations) {
         progress.update(number * plan.generations + generations);
         return !was_interrupted();
@@ -160,10 +171,10 @@ Command verify_command() {
   return {"verify",
           "Hold every available engine against the reference",
           {{"Running",
-            {{"FILE", "FILE", "The world to try; without one, random rule sets on awkward sizes", false,
+            {{"FILE", "FILE", "The world to try; without one, random ones of awkward sizes, or partly empty", false,
               builtin_scenarios()},
              {"--generations", "N", "Generations for each world (40)"},
-             {"--trials", "N", "How many random worlds (12); --seed chooses others"},
+             {"--trials", "N", "How many random worlds (18); --seed chooses others"},
              {"--engine", "E", "Try only this engine", false, engine_option().words},
              device_option(),
              threads_option()}},

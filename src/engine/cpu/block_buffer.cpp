@@ -16,12 +16,17 @@
 
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
+#include "engine/noise.hpp"
 
 namespace warlife::cpu {
 
 AlignedWords::AlignedWords(std::int64_t count) : size_(count), words_(hwy::AllocateAligned<std::uint64_t>(count)) {
   if (!words_) throw std::bad_alloc();
   std::fill_n(words_.get(), count, 0);
+}
+
+void AlignedWords::fill_with_noise(std::int64_t first) const {
+  warlife::fill_with_noise(std::span(data() + first, size_ - first));
 }
 
 PlaneView BlockBuffer::view(FactionMask palette) const {
@@ -53,26 +58,24 @@ void BlockBuffer::clear_outside(Size world, Rect block, int halo) const {
   }
 }
 
-bool BlockBuffer::is_row_empty(int y, int width) const {
-  std::uint64_t living = 0;
-  for (int plane = 0; plane < planes; ++plane)
-    living = std::reduce(row(y, plane) - 1, row(y, plane) + ceil_div(width, 64) + 1, living, std::bit_or{});
-  return living == 0;
+bool BlockBuffer::is_empty(Rect cells) const {
+  const int first = cells.x >> 6;
+  const int last = (cells.right() - 1) >> 6;
+  const auto inside = [&](int word) { return low_bits(cells.right() - 64 * word) & ~low_bits(cells.x - 64 * word); };
+  const std::uint64_t in_first = inside(first);
+  const std::uint64_t in_last = inside(last);
+  for (int y = cells.y; y < cells.bottom(); ++y) {
+    for (int plane = 0; plane < planes; ++plane) {
+      const std::uint64_t* words = row(y, plane);
+      const std::uint64_t at_ends = (words[first] & in_first) | (words[last] & in_last);
+      if (std::reduce(words + std::min(first + 1, last), words + last, at_ends, std::bit_or{}) != 0) return false;
+    }
+  }
+  return true;
 }
 
 void BlockBuffer::clear_rows(int top, int bottom) const {
   for (int plane = 0; plane < planes; ++plane) std::fill(row(top, plane) - 1, row(bottom, plane) - 1, 0);
-}
-
-bool BlockBuffer::has_empty_sides(int width, int top, int bottom) const {
-  if (width % 64 != 0) return false;
-  for (int y = top; y < bottom; ++y) {
-    for (int plane = 0; plane < planes; ++plane) {
-      const std::uint64_t* cells = row(y, plane);
-      if ((cells[-1] | cells[0] | cells[width / 64 - 1] | cells[width / 64]) != 0) return false;
-    }
-  }
-  return true;
 }
 
 void BlockBuffer::wrap_sides(int width, int top, int rows) const {

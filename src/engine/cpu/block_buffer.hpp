@@ -16,6 +16,9 @@ class AlignedWords {
   [[nodiscard]] std::int64_t size() const { return size_; }
   [[nodiscard]] std::uint64_t* data() const { return words_.get(); }
 
+  /// From that word on.
+  void fill_with_noise(std::int64_t first = 0) const;
+
  private:
   std::int64_t size_;
   hwy::AlignedFreeUniquePtr<std::uint64_t[]> words_;
@@ -45,12 +48,11 @@ struct BlockBuffer {
   /// With dead edges: empties the cells just outside the world, which then keep out whatever lies beyond them.
   void clear_outside(Size world, Rect block, int halo) const;
 
-  /// These take in the word of halo on either side of a block of this width.
-  [[nodiscard]] bool is_row_empty(int y, int width) const;
-  void clear_rows(int top, int bottom) const;
+  /// The rectangle may reach into the halos.
+  [[nodiscard]] bool is_empty(Rect cells) const;
 
-  /// Whether the block is whole words wide, and no cell of these rows lives within a word of either side.
-  [[nodiscard]] bool has_empty_sides(int width, int top, int bottom) const;
+  /// Empties rows with both their halos. A kernel writes a row's left halo when it steps the row above.
+  void clear_rows(int top, int bottom) const;
 
   /// For a block as wide as a torus: puts beside some of its rows the cells from their other ends.
   void wrap_sides(int width, int top, int rows) const;

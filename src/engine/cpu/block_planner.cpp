@@ -100,7 +100,8 @@ class ShelfPlanner {
                           ? part.sleeping + static_cast<int>((column[part.top - parts_[0].top] & is_awake) == 0)
                           : halves[0].sleeping + halves[1].sleeping;
       // A sleeping tile counts more than once, since small blocks among such tiles can leave out most of their rows.
-      const int vectors = (width + 1) * (part.rows * tile_rows + limits_.depth + 8) + 3 * tile_rows * part.sleeping;
+      const int vectors =
+          (width + 1) * (part.rows * most_tile_rows + limits_.depth + 8) + 3 * most_tile_rows * part.sleeping;
       part.cost = (part.needs & is_awake) == 0 ? 0 : vectors * relative_cost(palette);
       if (part.rows == 1) continue;
       const bool fits = part.rows <= limits_.most_rows_of_fronts || (palette & (palette - 1)) == 0;

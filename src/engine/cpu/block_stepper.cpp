@@ -10,8 +10,10 @@
 //
 // So neighbouring blocks never wait for each other, at the price of computing the halo twice. The kernel counts as it
 // steps; the counts of halo cells go to a place that nobody reads. Spontaneous births are added after each generation,
-// cell by cell. Rows and side halos that no life can reach are left out. At the end the block is stored, and each of
-// its tiles is reported as empty or not, and where it has changed.
+// cell by cell. At the end the block is stored, and each of its tiles is reported as empty or not, and where it has
+// changed.
+//
+// The buffers are never cleared. Outside the valid part of the halo they hold anything, and nothing may depend on it.
 
 #include "engine/cpu/block_stepper.hpp"
 
@@ -75,37 +77,64 @@ void BlockStepper::step(const Pass& pass, Rect tiles, PaletteKernel kernel) {
   after_ = buffer(memory_.data() + format.buffer_words, planes_of(palette_));
   make_room(pass.depth);
 
+  if (pass.tuning.noise) fill_buffers_with_noise();
   before_.load(pass.source, palette_, pass.params.edges, block_, pass.depth);
-  const bool stays_empty = pass.skips_empty_space && (pass.hits.factions() & palette_) == 0;
+  const bool has_hits = (pass.hits.factions() & palette_) != 0;
+  const bool stays_empty = !pass.has_births_from_nothing && !has_hits;
+  const bool skips_rows = stays_empty && pass.tuning.takes(Shortcut::empty_rows);
   living_top_ = -pass.depth;
   living_bottom_ = block_.height + pass.depth;
   has_side_halos_ = !spans_world_;
-  if (stays_empty) leave_out_empty_sides(pass.depth);
+  if (has_side_halos_ && stays_empty && pass.tuning.takes(Shortcut::empty_sides))
+    leave_out_empty_sides(cells_that_matter(pass, pass.depth), pass.depth);
   for (int generation = 0; generation < pass.depth; ++generation) {
     if (pass.params.edges == Edges::dead) before_.clear_outside(pass.params.size, block_, pass.depth - generation);
-    if (stays_empty && generation % 2 == 0) leave_out_empty_rows(pass.depth - generation);
+    if (skips_rows && generation % 2 == 0) leave_out_empty_rows(cells_that_matter(pass, pass.depth - generation));
     --living_top_;
     ++living_bottom_;
     step_generation(pass, generation);
-    if ((pass.hits.factions() & palette_) != 0) add_spontaneous_births(pass, generation);
+    if (has_hits) add_spontaneous_births(pass, generation);
     std::swap(before_, after_);
   }
+  if (const std::optional<Point> cell = pass.tuning.on_block ? pass.tuning.on_block(block_) : std::nullopt)
+    before_.word(cell->x - block_.x, cell->y - block_.y) ^= std::uint64_t{1} << (cell->x & 63);
   store(pass);
 }
 
-/// What is not stepped must be empty in both buffers.
-void BlockStepper::leave_out_empty_sides(int halo) {
-  if (spans_world_ || !before_.has_empty_sides(block_.width, living_top_, living_bottom_)) return;
-  has_side_halos_ = false;
-  after_.clear_rows(-halo, block_.height + halo);
+void BlockStepper::fill_buffers_with_noise() {
+  for (const BlockBuffer& buffer : {before_, after_}) {
+    for (int plane = 0; plane < buffer.planes; ++plane)
+      fill_with_noise({buffer.row(-halo_rows, plane), buffer.row(block_.height + halo_rows, plane)});
+  }
+  work_.fill_with_noise(fixed_vectors * kernel_->format.words);
 }
 
-/// `halo` is the part of it that is still valid.
-void BlockStepper::leave_out_empty_rows(int halo) {
-  const int top = living_top_ = std::max(living_top_, -halo);
-  const int bottom = living_bottom_ = std::max(top, std::min(living_bottom_, block_.height + halo));
-  while (living_top_ < living_bottom_ && before_.is_row_empty(living_top_, block_.width)) ++living_top_;
-  while (living_top_ < living_bottom_ && before_.is_row_empty(living_bottom_ - 1, block_.width)) --living_bottom_;
+/// The cells that can still affect the block, but for copies of its own from across the seam.
+Rect BlockStepper::cells_that_matter(const Pass& pass, int generations_left) const {
+  const Rect reach = grown(Rect::of(block_.size()), generations_left);
+  if (pass.params.edges == Edges::dead)
+    return intersection(reach, moved(Rect::of(pass.params.size), {-block_.x, -block_.y}));
+  return spans_world_ ? Rect{0, reach.y, block_.width, reach.height} : reach;
+}
+
+/// Exact if empty space stays empty, and no cell lives within `depth` of either side: the cells just beyond the sides
+/// are then empty until the last generation. They must be so in both buffers, since nothing will write them.
+void BlockStepper::leave_out_empty_sides(Rect matters, int depth) {
+  for (const int side : {0, block_.width}) {
+    if (!before_.is_empty(intersection(matters, {side - depth, matters.y, 2 * depth, matters.height}))) return;
+  }
+  has_side_halos_ = false;
+  after_.clear_rows(matters.y, matters.bottom());
+}
+
+/// Exact if empty space stays empty: life then spreads by at most a row a generation. Outside the living rows, the
+/// cells that matter must be empty in both buffers, since only some of them will be written.
+void BlockStepper::leave_out_empty_rows(Rect matters) {
+  const auto is_row_empty = [&](int y) { return before_.is_empty({matters.x, y, matters.width, 1}); };
+  const int top = living_top_ = std::max(living_top_, matters.y);
+  const int bottom = living_bottom_ = std::max(top, std::min(living_bottom_, matters.bottom()));
+  while (living_top_ < living_bottom_ && is_row_empty(living_top_)) ++living_top_;
+  while (living_top_ < living_bottom_ && is_row_empty(living_bottom_ - 1)) --living_bottom_;
   after_.clear_rows(top, living_top_);
   after_.clear_rows(living_bottom_, bottom);
 }
@@ -149,6 +178,8 @@ void BlockStepper::store(const Pass& pass) {
 void BlockStepper::step_generation(const Pass& pass, int generation) {
   const int halo = pass.depth - 1 - generation;
   const int unroll = kernel_->unroll;
+  const int tile_height = kernel_->format.tile.height;
+  if (pass.tuning.noise) state_.fill_with_noise();
   // The kernel needs two rows before its sums are right, and a row's left halo is stored at the end of the row above.
   const int lead = round_up(halo + (spans_world_ ? 2 : 3), unroll);
   const int reached_top = round_down(living_top_ - 1, unroll);
@@ -169,8 +200,8 @@ void BlockStepper::step_generation(const Pass& pass, int generation) {
   }
   step(0, discarded_.data());
   for (int row = 0; row < tiles_.height; ++row) {
-    const int top = row * tile_rows;
-    const int bottom = std::min(top + tile_rows, block_.height);
+    const int top = row * tile_height;
+    const int bottom = std::min(top + tile_height, block_.height);
     step(std::clamp(first_counted_, top, bottom), discarded_.data());
     step(std::clamp(end_counted_, top, bottom), counts(generation, 0, row));
     step(bottom, discarded_.data());
@@ -193,12 +224,12 @@ void BlockStepper::step_rows(int top, int rows, bool with_halos, std::uint32_t* 
     run(*kernel.ragged, first, end);
   };
   const int columns = tiles_.width + static_cast<int>(with_halos);
-  const int spare_cells = block_.width % format.tile_width();
+  const int spare_cells = block_.width % format.tile.width;
   const int whole = spare_cells == 0 ? columns : tiles_.width - 1;
   if ((block_.height | first_counted_ | end_counted_) % kernel.unroll == 0) {
     run(*kernel.whole, 0, whole);
   } else {
-    run_ragged(0, whole, format.tile_width());
+    run_ragged(0, whole, format.tile.width);
   }
   if (spare_cells != 0) run_ragged(whole, columns, spare_cells);
 }
@@ -213,6 +244,7 @@ void BlockStepper::add_spontaneous_births(const Pass& pass, int generation) {
     if (has_bit(pass.hits.factions(), faction))
       pass.hits.find(params, faction, generation, {block_.x, block_.y}, reach, births_.hits(state));
   });
+  if (pass.tuning.noise) births_.fill_with_noise();
   const auto born =
       births_.add(before_, after_, reach, {0, first_counted_, block_.width, end_counted_ - first_counted_});
   for_each_faction(palette_, [&](int state, int faction) {

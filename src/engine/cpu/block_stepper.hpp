@@ -15,9 +15,10 @@ namespace warlife::cpu {
 /// What all the blocks of a pass share.
 struct Pass {
   const WorldParams& params;
+  const Tuning& tuning;
   const PassHits& hits;
   int depth;
-  bool skips_empty_space;  ///< Which B0 forbids.
+  bool has_births_from_nothing;  ///< Some rule has B0.
   const TileStore& source;
   TileStore& target;
   Tiles& tiles;
@@ -41,8 +42,10 @@ class BlockStepper {
 
  private:
   void make_room(int depth);
-  void leave_out_empty_sides(int halo);
-  void leave_out_empty_rows(int halo);
+  void fill_buffers_with_noise();
+  [[nodiscard]] Rect cells_that_matter(const Pass& pass, int generations_left) const;
+  void leave_out_empty_sides(Rect matters, int depth);
+  void leave_out_empty_rows(Rect matters);
   void step_generation(const Pass& pass, int generation);
   void step_rows(int top, int rows, bool with_halos, std::uint32_t* tallies);
   void add_spontaneous_births(const Pass& pass, int generation);

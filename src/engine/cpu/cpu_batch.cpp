@@ -139,8 +139,12 @@ class CpuBatch final : public Batch {
   /// Goes a few rows at a time, so that neighbouring columns and the borders find them in the nearest cache.
   void step() {
     const int height = plan_.size.height;
-    const int band = now_.columns() == 1 ? tile_rows : tile_rows / 2;
+    const int band = now_.columns() == 1 ? most_tile_rows : most_tile_rows / 2;
     std::uint32_t no_tallies = 0;
+    if (tuning_.noise) {
+      next_.fill_with_noise();
+      state_.fill_with_noise();
+    }
     for (int top = 0; top < height; top += band) {
       const int rows = std::min(band, height - top);
       const int lead = top == 0 ? round_up(2, code_->unroll) : 0;  // two rows start the kernel

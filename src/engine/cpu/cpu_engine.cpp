@@ -9,6 +9,7 @@
 // 4. The threads take blocks from a queue, and a BlockStepper takes each through all the generations in its own cache.
 //
 // The source copy is never written, so a pass can be given up between any two blocks and the world is still whole.
+// Now and then, and before the world is saved, windows of a pass are audited against the reference.
 
 #include "engine/cpu/cpu_engine.hpp"
 
@@ -23,13 +24,16 @@
 #include "core/os/machine.hpp"
 #include "core/os/thread_pool.hpp"
 #include "core/random/fill_row.hpp"
+#include "engine/audit.hpp"
 #include "engine/comparison.hpp"
+#include "engine/cpu/audit_places.hpp"
 #include "engine/cpu/block_planner.hpp"
 #include "engine/cpu/block_stepper.hpp"
 #include "engine/cpu/kernel_cache.hpp"
 #include "engine/cpu/store/holders.hpp"
 #include "engine/cpu/summariser.hpp"
 #include "engine/cpu/vector_ops.hpp"
+#include "warlife/error.hpp"
 
 namespace warlife {
 namespace cpu {
@@ -39,9 +43,11 @@ namespace {
 constexpr int homeland_depth = 24;
 constexpr int front_depth = 12;
 
+constexpr int most_audits_of_a_pass = 4 * window_kinds;
+
 /// The cells are left out: their memory is taken as they come.
 void check_room(Size size, const BlockFormats& formats, int threads) {
-  const TileGrid grid(size, formats.front.tile_width());
+  const TileGrid grid(size, formats.front.tile);
   constexpr std::int64_t stack_bytes = 8 << 20;
   constexpr std::int64_t compiler_bytes = 16 << 20;
   check_world_memory(2 * TileStore::bytes(grid) + Tiles::bytes(grid) + threads * BlockStepper::bytes(formats) +
@@ -57,12 +63,14 @@ class CpuEngine final : public Engine {
         formats_(formats),
         tuning_(std::move(tuning)),
         depth_(params.rules.size() == 1 ? homeland_depth : front_depth),
-        grid_(params.size, formats.front.tile_width()),
-        planes_(formats.front.words * tile_rows, 2 * grid_.size.area() * planes_for(params.rules.size()), params.size),
+        grid_(params.size, formats.front.tile),
+        planes_(formats.front.words * grid_.tile.height, 2 * grid_.size.area() * planes_for(params.rules.size()),
+                params.size, tuning_.noise),
         now_(grid_, planes_),
         other_(grid_, planes_),
         tiles_(grid_),
         kernels_(std::move(kernels)),
+        auditor_(tuning_.audit_share),
         pool_(threads) {
     steppers_.reserve(threads);
     for (int thread = 0; thread < threads; ++thread) steppers_.emplace_back(formats);
@@ -75,6 +83,7 @@ class CpuEngine final : public Engine {
   }
 
   void set_rules(const RuleSet& rules) override {
+    auditor_.before_change_of(params().rules);
     Engine::set_rules(rules);
     follow_rules();
   }
@@ -102,40 +111,29 @@ class CpuEngine final : public Engine {
     std::vector<std::uint64_t> populations;
     while (params().generation < end) {
       const auto depth = static_cast<int>(std::min<std::int64_t>(usual_depth(), end - params().generation));
-      const bool skips_empty_space = tuning_.skip_quiet_regions && kernels_->closed(0) == 0;
-      const Pass pass{params(), hits_, depth, skips_empty_space, now_, other_, tiles_};
-      std::vector<PlannedBlock> blocks;
-      const auto give_up = [&](std::size_t begun) {
-        rows_ahead_ = 0;
-        tiles_.forget();
-        for (const PlannedBlock& block : std::span(blocks).first(begun)) tiles_.abandon(block.tiles);
-      };
+      const Pass pass{params(), tuning_, hits_, depth, kernels_->closed(0) != 0, now_, other_, tiles_};
       try {
-        blocks = begin(pass);
-        auto kernels = kernels_->choose(work_of(blocks, depth), params().generation + depth);
+        begin(pass);
+        auto kernels = kernels_->choose(work_of(blocks_, depth), params().generation + depth);
         kernels[0] = {};
         const ThreadPool::Task task = [&](std::size_t block, int thread) {
-          // A homeland's block is too tall for the kernel of all factions, which may have to stand in for its own.
-          const PaletteKernel kernel = kernels.at(blocks[block].palette);
-          const Rect tiles = blocks[block].tiles;
-          const int most_rows = kernel.kernel != nullptr ? kernel.kernel->format.largest.height : tiles.height;
-          for (int top = tiles.y; top < tiles.bottom(); top += most_rows)
-            steppers_[thread].step(pass, intersection(tiles, {tiles.x, top, tiles.width, most_rows}), kernel);
+          step_block(pass, blocks_[block].tiles, kernels.at(blocks_[block].palette), thread);
         };
-        for (std::size_t done = 0, slices = 0; slices == 0 || done < blocks.size(); ++slices) {
-          done = pool_.run(done, blocks.size(), task, deadline);
-          const int shelf = formats_.homeland.largest.height;
-          rows_ahead_ = done == blocks.size() ? 0 : round_down(blocks[done].tiles.y, shelf) * tile_rows;
-          if (done == blocks.size()) finish(pass, populations);
+        for (bool is_finished = false; !is_finished;) {
+          const auto start = Clock::now();
+          blocks_made_ = pool_.run(blocks_made_, blocks_.size(), task, deadline);
+          auditor_.worked(Clock::now() - start);
+          is_finished = blocks_made_ == blocks_.size();
+          if (is_finished) finish(pass, populations);
           if (Clock::now() < deadline) continue;
           if (!on_slice(std::exchange(populations, {}))) {
-            if (done < blocks.size()) give_up(done);
+            if (!is_finished) give_up(blocks_made_);
             return;
           }
           deadline = Clock::now() + slice;
         }
       } catch (...) {
-        give_up(blocks.size());
+        give_up(blocks_.size());
         on_slice(populations);
         throw;
       }
@@ -143,12 +141,14 @@ class CpuEngine final : public Engine {
     on_slice(populations);
   }
 
+  void audit() const override { audit_windows(window_kinds); }
+
   void check_room_for(const Fill& fill, Size part, int factions) const override {
     if (fill.density == 0) return;
     // Territories are large, so only a few of their tiles have more than one faction.
     const double planes = fill.layout == Layout::mixed ? planes_for(factions) : std::min(1.1, 1.0 * factions);
-    const auto tiles = static_cast<double>(TileGrid(part, grid_.tile_width).size.area());
-    const double bytes = 2 * planes * tiles * grid_.tile_width * tile_rows / 8;
+    const auto tiles = static_cast<double>(TileGrid(part, grid_.tile).size.area());
+    const double bytes = 2 * planes * tiles * static_cast<double>(grid_.tile.area()) / 8;
     check_world_memory(static_cast<std::int64_t>(bytes) - planes_.bytes(), part);
   }
 
@@ -156,6 +156,7 @@ class CpuEngine final : public Engine {
     const int factions = params().rules.size();
     check_room_for(fill, params().size, factions);
     const FillPlan plan(fill, seed, params().world_size(), factions);
+    auditor_.forget();
     tiles_.touch(Rect::of(params().size));
     pool_.run(0, grid_.size.height, [&](std::size_t tile_row, int) {
       const Rect rows = grid_.cells({0, static_cast<int>(tile_row), grid_.size.width, 1});
@@ -169,9 +170,11 @@ class CpuEngine final : public Engine {
 
   void write(Point corner, const Patch& cells) override {
     const Rect rect{corner.x, corner.y, cells.size().width, cells.size().height};
+    auditor_.before_edit(rect);
     tiles_.touch(rect);
     // Each tile can grow by no more planes than the rules have. Small edits then cannot fail halfway.
-    const std::int64_t touched = std::int64_t{rect.width / grid_.tile_width + 2} * (rect.height / tile_rows + 2);
+    const std::int64_t touched =
+        std::int64_t{rect.width / grid_.tile.width + 2} * (rect.height / grid_.tile.height + 2);
     planes_.reserve(std::min<std::int64_t>(touched * planes_for(params().rules.size()), 1024));
     grid_.for_each_tile(rect, [&](int column, int row, Rect part) {
       const Rect whole = grid_.cells({column, row, 1, 1});
@@ -182,20 +185,16 @@ class CpuEngine final : public Engine {
     });
   }
 
-  [[nodiscard]] Patch read(Rect rect) const override {
-    Patch cells(rect.size(), params().rules.size());
-    if (!rect.empty()) now_.read(rect, PlaneView::of(cells, all_factions(params().rules.size())));
-    return cells;
-  }
+  [[nodiscard]] Patch read(Rect rect) const override { return now_.read(rect, params().rules.size()); }
 
   [[nodiscard]] Summary summarise(Rect rect, int scale) const override { return summarise_rows(rect, scale, scale, 0); }
 
   [[nodiscard]] std::vector<std::uint8_t> holders(Rect rect) const override {
     const std::int64_t columns = ceil_div(rect.width, ground_side);
     std::vector<std::uint8_t> found(columns * ceil_div(rect.height, ground_side));
-    pool_.run(0, rect.empty() ? 0 : ceil_div(rect.height, tile_rows), [&](std::size_t item, int) {
-      const int above = static_cast<int>(item) * tile_rows;
-      find_holders(now_, {rect.x, rect.y + above, rect.width, std::min(tile_rows, rect.height - above)},
+    pool_.run(0, rect.empty() ? 0 : ceil_div(rect.height, most_tile_rows), [&](std::size_t item, int) {
+      const int above = static_cast<int>(item) * most_tile_rows;
+      find_holders(now_, {rect.x, rect.y + above, rect.width, std::min(most_tile_rows, rect.height - above)},
                    &found[above / ground_side * columns], columns);
     });
     return found;
@@ -205,11 +204,14 @@ class CpuEngine final : public Engine {
     constexpr int sampled_rows = 4;
     if (scale < least_preview_scale) return shade(rect, scale, levels);
     std::vector<Shade> shades;
-    append_shades(summarise_rows(rect, scale, sampled_rows, rows_ahead_), rect.size(), scale, levels, shades);
+    append_shades(summarise_rows(rect, scale, sampled_rows, rows_ahead()), rect.size(), scale, levels, shades);
     return shades;
   }
 
-  [[nodiscard]] int rows_ahead() const override { return rows_ahead_; }
+  [[nodiscard]] int rows_ahead() const override {
+    if (!is_under_way_ || blocks_made_ == blocks_.size()) return 0;
+    return round_down(blocks_[blocks_made_].tiles.y, formats_.homeland.largest.height) * grid_.tile.height;
+  }
 
  private:
   /// Counts only so many of the rows under each pixel, and takes the others to be like them. The world's first
@@ -233,7 +235,9 @@ class CpuEngine final : public Engine {
     return summary;
   }
 
-  [[nodiscard]] int usual_depth() const { return tuning_.depth != 0 ? tuning_.depth : depth_; }
+  [[nodiscard]] int usual_depth() const {
+    return std::min(tuning_.depth != 0 ? tuning_.depth : depth_, grid_.tile.height);
+  }
 
   void follow_rules() {
     tiles_.forget();
@@ -254,9 +258,10 @@ class CpuEngine final : public Engine {
         {std::min(formats_.front.largest.width, formats_.homeland.largest.width), formats_.homeland.largest.height},
         formats_.front.largest.height,
         depth};
+    const bool by_sides = tuning_.takes(Shortcut::palette_sides);
     std::vector<PlannedBlock> blocks = plan_blocks(limits, awake, [&](int column, int row) {
       if (!has_palettes) return all;
-      return kernels_->closed(now_.factions_around(column, row) | hits_.near(grid_.index(column, row)));
+      return kernels_->closed(now_.factions_around(column, row, by_sides) | hits_.near(grid_.index(column, row)));
     });
     for (PlannedBlock& block : blocks) block.palette = kernels_->closed(block.palette);
     return blocks;
@@ -272,15 +277,22 @@ class CpuEngine final : public Engine {
     return work;
   }
 
-  std::vector<PlannedBlock> begin(const Pass& pass) {
+  void begin(const Pass& pass) {
+    blocks_.clear();
+    blocks_made_ = 0;
+    is_under_way_ = true;
+    auditor_.begin_pass(params().generation, pass.depth);
     for (BlockStepper& stepper : steppers_) stepper.begin_pass(pass.depth, params().rules.size());
     hits_.begin_pass(params(), grid_, pass.depth, pool_);
     touch_rare_hits();
-    const bool skips = tuning_.skip_quiet_regions && hits_.everywhere() == 0;
-    std::vector<PlannedBlock> blocks = blocks_for(
-        tiles_.plan({pass.depth, params().rules.size(), skips, skips && pass.skips_empty_space}), pass.depth);
-    choose_next_depth(blocks);
-    return blocks;
+    const bool may_sleep = tuning_.takes(Shortcut::empty_tiles) && hits_.everywhere() == 0;
+    const Tiles::PassRules rules{.depth = pass.depth,
+                                 .factions = params().rules.size(),
+                                 .may_repeat = may_sleep && tuning_.takes(Shortcut::repeating_tiles),
+                                 .empty_stays_empty = may_sleep && !pass.has_births_from_nothing,
+                                 .wakes_by_sides = tuning_.takes(Shortcut::changed_sides)};
+    blocks_ = blocks_for(tiles_.plan(rules), pass.depth);
+    choose_next_depth(blocks_);
   }
 
   /// A change of depth wakes every tile, so there is a margin between the two thresholds.
@@ -297,7 +309,47 @@ class CpuEngine final : public Engine {
     if (in_homelands < 0.1 * in_all) depth_ = front_depth;
   }
 
+  void step_block(const Pass& pass, Rect tiles, PaletteKernel kernel, int thread) {
+    // A homeland's block is too tall for the kernel of all factions, which may have to stand in for its own.
+    const int most_rows = kernel.kernel != nullptr ? kernel.kernel->format.largest.height : tiles.height;
+    for (int top = tiles.y; top < tiles.bottom(); top += most_rows)
+      steppers_[thread].step(pass, intersection(tiles, {tiles.x, top, tiles.width, most_rows}), kernel);
+  }
+
+  /// Drops the pass, which may have written the first so many blocks into the other copy.
+  void give_up(std::size_t begun) {
+    is_under_way_ = false;
+    tiles_.forget();
+    for (const PlannedBlock& block : std::span(blocks_).first(begun)) tiles_.abandon(block.tiles);
+  }
+
+  /// Each window is of the next kind.
+  void audit_windows(int count) const {
+    const int factions = params().rules.size();
+    const bool has_ended = auditor_.has_pass_ended();
+    const LatestPass pass{has_ended ? other_ : now_, has_ended ? now_ : other_, std::span(blocks_).first(blocks_made_),
+                          has_ended || (is_under_way_ && blocks_made_ == blocks_.size()), factions};
+    const auto choose = [&](std::minstd_rand& random) {
+      std::vector<Rect> windows(count);
+      for (Rect& window : windows) {
+        windows_audited_ = (windows_audited_ + 1) % window_kinds;
+        window = draw_window(pass, windows_audited_, random);
+      }
+      return windows;
+    };
+    const auto difference = auditor_.audit_pass(
+        params(), [&](Rect rect) { return now_.read(rect, factions); },
+        [&](Rect rect) { return other_.read(rect, factions); }, choose);
+    if (difference) {
+      throw RunError(
+          fmt::format("the world failed its audit on {}: {}. warlife or the machine is faulty; choose another engine",
+                      device(), to_string(*difference)));
+    }
+  }
+
+  /// Audits come first, so that a pass which fails one is never part of the world.
   void finish(const Pass& pass, std::vector<std::uint64_t>& populations) {
+    for (int audits = 0; audits < most_audits_of_a_pass && auditor_.is_due(); ++audits) audit_windows(1);
     std::vector<const PassCounts*> counts;
     counts.reserve(steppers_.size());
     for (const BlockStepper& stepper : steppers_) counts.push_back(&stepper.pass_counts());
@@ -305,6 +357,8 @@ class CpuEngine final : public Engine {
     populations.insert(populations.end(), rows.begin(), rows.end());
     touch_rare_hits();
     std::swap(now_, other_);
+    auditor_.end_pass();
+    is_under_way_ = false;
     count_generations(pass.depth);
   }
 
@@ -314,12 +368,16 @@ class CpuEngine final : public Engine {
   TileGrid grid_;
   PlanePool planes_;
   TileStore now_;
-  TileStore other_;     ///< The generation that the last pass started from, until the next pass writes over it.
-  int rows_ahead_ = 0;  ///< The first rows, which the pass under way has finished.
+  TileStore other_;  ///< The generation that the last pass started from, until the next pass writes over it.
   Tiles tiles_;
   PassHits hits_;
   std::vector<BlockStepper> steppers_;
   std::shared_ptr<PaletteKernels> kernels_;
+  std::vector<PlannedBlock> blocks_;  ///< Of the latest pass,
+  std::size_t blocks_made_ = 0;       ///< and how many of them it has stepped.
+  bool is_under_way_ = false;
+  mutable Auditor auditor_;
+  mutable int windows_audited_ = 0;
   mutable ThreadPool pool_;
 };
 
@@ -330,13 +388,14 @@ std::shared_ptr<const Kernel> compile_kernel(WorldParams world, const BlockForma
     Tuning only_this;
     only_this.palettes = false;
     only_this.effort = Effort::quick;
+    only_this.audit_share = 0;
     return std::make_unique<CpuEngine>(
         small, BlockFormats{format, format}, 1, only_this,
         std::make_shared<PaletteKernels>([&](const RuleSet&, Effort) { return kernel; }, only_this));
   };
   // The kernel knows nothing of chances, and large tables of rolls would only slow its check.
   for (int number = 1; number <= world.rules.size(); ++number) world.rules.faction(number).spontaneous = 0;
-  const Size size{format.tile_width() + 21, 24};  // a whole column and a ragged one
+  const Size size{format.tile.width + 21, 24};  // a whole column and a ragged one
   check_kernel(make, world, size, Rect::of(size), {1, 2});
   return kernel;
 }

@@ -25,6 +25,7 @@ class InterleavedWorlds {
   [[nodiscard]] std::int64_t stride() const { return plane_words_ * planes_; }
   [[nodiscard]] std::uint64_t* row(int y, int plane = 0) const { return origin_ + y * stride() + plane * plane_words_; }
 
+  void fill_with_noise() const { memory_.fill_with_noise(); }
   void write(int lane, const Patch& cells) const;
   void read(int lane, Patch& cells) const;
 

@@ -10,9 +10,12 @@ namespace warlife::cpu {
 static_assert(halo_rows >= max_depth + 8);
 
 BlockFormat::BlockFormat(InstructionSet instruction_set, Size world, int plane_count, int threads, const Tuning& tuning)
-    : instructions(instruction_set), planes(plane_count), words(vector_words(instruction_set)) {
+    : instructions(instruction_set),
+      planes(plane_count),
+      words(vector_words(instruction_set)),
+      tile{64 * words, tuning.tile_height != 0 ? tuning.tile_height : most_tile_rows} {
   // Halos are computed in vain, so blocks are as large as a second-level cache allows, but each thread needs a few.
-  const Size grid{ceil_div(world.width, tile_width()), ceil_div(world.height, tile_rows)};
+  const Size grid = TileGrid(world, tile).size;
   largest = {64 / words, planes == 1 ? 4 : 2};
   const auto too_few = [&] {
     return std::int64_t{ceil_div(grid.width, largest.width)} * ceil_div(grid.height, largest.height) <
@@ -26,7 +29,7 @@ BlockFormat::BlockFormat(InstructionSet instruction_set, Size world, int plane_c
   // Planes are a few cache lines askew, to spread over the cache's sets. Buffers are whole pages apart, so that a load
   // never has the page offset of the store just before it, which processors mistake for a dependency.
   constexpr int page_words = 512;
-  const int rows = largest.height * tile_rows + 2 * halo_rows;
+  const int rows = largest.height * tile.height + 2 * halo_rows;
   plane_words = round_up(std::int64_t{largest.width + 1} * words * rows, page_words) + 16;
   buffer_words = round_up(planes * plane_words, page_words);
 }

@@ -12,13 +12,13 @@ struct BlockFormat {
 
   InstructionSet instructions;
   int planes;
-  int words;                 ///< Of a column.
+  int words;  ///< Of a column.
+  Size tile;
   Size largest;              ///< In tiles.
   std::int64_t plane_words;  ///< One plane of the largest block, with its halos.
 
   std::int64_t buffer_words;  ///< All its planes.
 
-  [[nodiscard]] int tile_width() const { return 64 * words; }
   bool operator==(const BlockFormat&) const = default;
 };
 

@@ -23,9 +23,9 @@ Tiles::Tiles(const TileGrid& grid)
     : grid_(grid), flags_(grid.size.area(), empty), awake_(flags_.size()), kept_(flags_.size()) {}
 
 void Tiles::for_each_used_part(Rect rect, const std::function<void(Rect)>& visit) const {
-  const int columns = ceil_div(rect.right(), grid_.tile_width);
-  for (int row = rect.y / tile_rows; row * tile_rows < rect.bottom(); ++row) {
-    for (int left = rect.x / grid_.tile_width, end = 0; left < columns; left = end + 1) {
+  const int columns = ceil_div(rect.right(), grid_.tile.width);
+  for (int row = rect.y / grid_.tile.height; row * grid_.tile.height < rect.bottom(); ++row) {
+    for (int left = rect.x / grid_.tile.width, end = 0; left < columns; left = end + 1) {
       end = left;
       while (end < columns && flags_[grid_.index(end, row)] != empty) ++end;
       if (end > left) visit(intersection(rect, grid_.cells({left, row, end - left, 1})));
@@ -65,7 +65,7 @@ std::span<const std::uint8_t> Tiles::plan(const PassRules& rules) {
     for (int column = 0; column < grid_.size.width; ++column) {
       if (flags[column] == empty) continue;
       const std::uint8_t changes = repeats ? flags[column] & changed::everywhere : changed::everywhere;
-      if (changes != 0) wake_around(column, row, changes);
+      if (changes != 0) wake_around(column, row, rules.wakes_by_sides ? changes : changed::everywhere);
     }
   }
   return awake_;

@@ -44,6 +44,7 @@ class Tiles {
     int factions = 1;
     bool may_repeat = true;         ///< Whether a tile among unchanged ones repeats itself. False with frequent hits.
     bool empty_stays_empty = true;  ///< False with frequent hits or B0.
+    bool wakes_by_sides = true;     ///< Whether a change wakes only the neighbours on its own side.
   };
 
   /// Begins a pass, and returns for each tile whether the pass must compute it.

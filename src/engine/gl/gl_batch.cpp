@@ -25,11 +25,12 @@ using ProgramMaker = std::function<std::shared_ptr<const Program>(const std::vec
 
 class GlBatch final : public Batch {
  public:
-  GlBatch(const BatchPlan& plan, std::shared_ptr<Context> context, ProgramMaker make_program, int capacity)
+  GlBatch(const BatchPlan& plan, std::shared_ptr<Context> context, ProgramMaker make_program, int capacity, bool noise)
       : plan_(plan),
         context_(std::move(context)),
         make_program_(std::move(make_program)),
         capacity_(capacity),
+        noise_(noise),
         world_words_(Planes::bytes(plan.size, plan.rules.size()) / 4) {
     const Context::Current current(*context_);
     const std::int64_t factions = std::int64_t{capacity} * plan.rules.size();
@@ -114,6 +115,7 @@ class GlBatch final : public Batch {
     settings.u_stride = 2 * ceil_div(width, 64);
     settings.u_first_tally = first_tally;
     const Program& program = own_->compiled_program ? *own_->compiled_program : *own_->data_program;
+    own_->target.reserve_scratch(worlds_ * world_words_, noise_);
     program.run(std::int64_t{worlds_} * ceil_div(width, 32) * ceil_div(height, batch_strip_rows),
                 {&own_->source, &own_->target, &own_->rules, &own_->tallies}, settings);
     std::swap(own_->source, own_->target);
@@ -130,6 +132,7 @@ class GlBatch final : public Batch {
   ProgramMaker make_program_;
   std::vector<Rule> compiled_rules_;
   int capacity_;
+  bool noise_;
   std::int64_t world_words_;
   int worlds_ = 0;
   std::unique_ptr<Resources> own_;
@@ -152,7 +155,7 @@ std::unique_ptr<Batch> make_gl_batch(const BatchPlan& plan, std::string_view dev
     for (const Size size : {Size{107, 27}, Size{32, 5}, real}) {
       const BatchPlan small{size, plan.rules};
       GlBatch trial(
-          small, context, [&](const std::vector<Rule>&) { return program; }, 2);
+          small, context, [&](const std::vector<Rule>&) { return program; }, 2, tuning.noise);
       check_batch(trial, small, rules.empty() ? rules_to_check(plan.rules.size()) : std::vector(1, rules));
     }
     return program;
@@ -160,7 +163,7 @@ std::unique_ptr<Batch> make_gl_batch(const BatchPlan& plan, std::string_view dev
   const auto fitting =
       static_cast<int>(std::min<std::int64_t>(most_worlds, most_bytes / Planes::bytes(plan.size, plan.rules.size())));
   return std::make_unique<GlBatch>(plan, context, make_program,
-                                   tuning.batch_worlds != 0 ? tuning.batch_worlds : fitting);
+                                   tuning.batch_worlds != 0 ? tuning.batch_worlds : fitting, tuning.noise);
 }
 
 }  // namespace warlife

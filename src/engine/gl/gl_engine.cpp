@@ -5,7 +5,7 @@
 // never waits for it. Where most of a war is homelands, a sorted kernel steps those apart from the fronts.
 //
 // No driver is trusted. Every shader is checked on small worlds before it touches this one, and windows of this one are
-// audited: after each fill, after the first passes of each kernel, and now and then after that.
+// audited: after each fill, after the first passes of each kernel, now and then after that, and before it is saved.
 
 #include "engine/gl/gl_engine.hpp"
 
@@ -87,13 +87,11 @@ SlabLayout layout_for(const WorldParams& params, const DeviceInfo& device, const
 class GlEngine final : public Engine {
  public:
   GlEngine(const WorldParams& params, std::shared_ptr<Gpu> gpu, Tuning tuning)
-      : Engine(params), gpu_(std::move(gpu)), tuning_(std::move(tuning)) {
+      : Engine(params), gpu_(std::move(gpu)), tuning_(std::move(tuning)), auditor_(tuning_.audit_share) {
     const DeviceInfo& info = gpu_->context().device();
     if (!tuning_.shape) tuning_.shape = info.hardware ? GlShape::gpu : GlShape::software;
     if (!tuning_.time_shapes) tuning_.time_shapes = info.hardware;
     const SlabLayout layout = layout_for(params, info, tuning_);
-    if (tuning_.audit_share > 0)
-      auditor_.emplace(tuning_.audit_share, layout.slabs() > 1 ? layout.slab_rows : tile_side);
     const Context::Current current(gpu_->context());
     check_helpers(params);
     own_ = std::make_unique<Resources>(params, layout, std::make_shared<Kernels>(make_trial));
@@ -118,6 +116,7 @@ class GlEngine final : public Engine {
     check_helpers(changed);
     own_->roll_lists = RollLists(rules);
     const bool keep = same_kernel(params().rules, rules);
+    auditor_.before_change_of(params().rules);
     Engine::set_rules(rules);
     if (keep) return;
     own_->kernels->use(gpu_, params(), tuning_);
@@ -163,15 +162,21 @@ class GlEngine final : public Engine {
     on_slice(settle());
   }
 
+  void audit() const override {
+    const Context::Current current(gpu_->context());
+    if (const std::optional<std::string> failure = audit_latest_pass()) throw RunError(*failure);
+  }
+
   void fill(const Fill& fill, std::uint64_t seed) override {
     const Context::Current current(gpu_->context());
+    auditor_.forget();
     const FillPlan plan(fill, seed, params().world_size(), params().rules.size());
     own_->slabs.fill(*gpu_, plan, params().world_row(0), params().rows().world_height);
     touch(Rect::of(params().size));
     watch_.look_soon();
     finish();
-    if (!auditor_) return;
-    if (const auto difference = auditor_->audit_fill(params(), plan, reader_of(Slabs::Copy::source)))
+    const auto windows = windows_above(params().size.height);
+    if (const auto difference = auditor_.audit_fill(params(), plan, reader_of(Slabs::Copy::source), windows))
       throw RunError(faulty_device("a fill failed its audit", device(), to_string(*difference)));
   }
 
@@ -227,6 +232,7 @@ class GlEngine final : public Engine {
   }
 
   void touch(Rect rect) {
+    auditor_.before_edit(rect);
     own_->occupancy.touch(rect);
     own_->parcels.touch(rect);
   }
@@ -267,7 +273,7 @@ class GlEngine final : public Engine {
       begin_pass(kernel_for(end - params().generation), end);  // any compiling is not the slice's time
     }
     const Kernel& kernel = *pass_->kernel;
-    const bool is_audited = auditor_ && (pass_->record->audits < early_audits || auditor_->is_due());
+    const bool is_audited = tuning_.audit_share > 0 && (pass_->record->audits < early_audits || auditor_.is_due());
     const auto start = Clock::now();
     const auto has_time = [&] { return Clock::now() - start < tuning_.slice; };
     while (true) {
@@ -286,7 +292,7 @@ class GlEngine final : public Engine {
 
     auto populations = end_slice();
     tiers().worked(Clock::now() - start, params().generation);
-    if (auditor_) auditor_->worked(Clock::now() - start);
+    auditor_.worked(Clock::now() - start);
     return populations;
   }
 
@@ -320,6 +326,8 @@ class GlEngine final : public Engine {
     own_->slabs.join(*gpu_, shape.depth, shape.ragged);
     own_->parcels.begin_pass(kernel, strips, params().size);
     pass_ = {&kernel, &record, shape, strips};
+    auditor_.begin_pass(params().generation, shape.depth);
+    rows_made_ = 0;
   }
 
   [[nodiscard]] bool is_queued(const Pass& pass) const { return pass.slab == own_->slabs.layout().slabs(); }
@@ -332,6 +340,7 @@ class GlEngine final : public Engine {
     const int count = std::min(pass.strips.per_dispatch, in_slab - pass.first_strip);
     Settings settings = pass.strips.settings(layout, pass.slab, pass.first_strip, count);
     own_->occupancy.describe(settings);
+    settings.u_whole_parcels = static_cast<int>(!tuning_.takes(Shortcut::palette_sides));
     settings.u_halo_rows = own_->slabs.halo_in_use();
     settings.u_first_tally = slice_generations_ * params().rules.size();
     settings.u_first_counted = params().rows().first_counted - layout.top(pass.slab);
@@ -340,7 +349,7 @@ class GlEngine final : public Engine {
                                own_->occupancy.stamps()};
     const auto queue = [&](bool is_timed) {
       settings.u_all_awake =
-          static_cast<int>(is_timed || pass.kernel->births_from_empty || !tuning_.skip_quiet_regions);
+          static_cast<int>(is_timed || pass.kernel->births_from_empty || !tuning_.takes(Shortcut::empty_tiles));
       settings.u_all_fronts = static_cast<int>(is_timed);
       if (pass.kernel->fronts) return own_->parcels.step(*pass.kernel, pass.strips, world, settings);
       RollLists& rolls = own_->roll_lists;
@@ -357,21 +366,40 @@ class GlEngine final : public Engine {
     }
     own_->pacer.queued(pass.record->speed->time_for(operations));
     pass.first_strip += count;
+    rows_made_ = layout.top(pass.slab) +
+                 std::min(layout.rows(pass.slab), pass.first_strip / pass.strips.columns * pass.strips.rows);
     if (pass.first_strip < in_slab) return;
     pass.first_strip = 0;
     ++pass.slab;
+  }
+
+  [[nodiscard]] Auditor::Chooser windows_above(int end_row) const {
+    return [this, end_row](std::minstd_rand& random) {
+      const SlabLayout& layout = own_->slabs.layout();
+      const Size part{layout.size.width, std::max(1, end_row)};
+      std::vector<Rect> windows = windows_on_seams(part, layout.slabs() > 1 ? layout.slab_rows : tile_side, random);
+      if (end_row == layout.size.height) return windows;
+      for (Rect& window : windows) window = intersection(window, {window.x, 0, window.width, end_row});
+      return windows;
+    };
+  }
+
+  /// The message, if it fails.
+  std::optional<std::string> audit_latest_pass() const {
+    const auto difference = auditor_.audit_pass(params(), reader_of(Slabs::Copy::source),
+                                                reader_of(Slabs::Copy::target), windows_above(rows_made_));
+    if (!difference) return std::nullopt;
+    return faulty_device("the world failed its audit", device(), to_string(*difference));
   }
 
   /// Before the pass ends, so that one which fails is never part of the world. The world is then still sound if the
   /// kernel has had no other pass at it.
   void audit_pass() {
     Fence().wait();  // the wait for the pass itself is no cost of the audit
-    const auto difference = auditor_->audit_steps(params(), pass_->shape.depth, reader_of(Slabs::Copy::source),
-                                                  reader_of(Slabs::Copy::target));
-    if (difference) {
-      const std::string message = faulty_device("the world failed its audit", device(), to_string(*difference));
-      if (pass_->record->audits == 0) throw EngineUnfit(message);
-      throw RunError(message);
+    if (const std::optional<std::string> failure = audit_latest_pass()) {
+      if (pass_->record->audits != 0) throw RunError(*failure);
+      auditor_.forget();
+      throw EngineUnfit(*failure);
     }
     pass_->record->audits = std::min(pass_->record->audits + 1, early_audits);
   }
@@ -379,6 +407,7 @@ class GlEngine final : public Engine {
   void end_pass() {
     const int generations = pass_->shape.depth;
     pass_.reset();
+    auditor_.end_pass();
     own_->slabs.swap();
     own_->occupancy.end_pass();
     own_->parcels.end_pass();
@@ -402,7 +431,8 @@ class GlEngine final : public Engine {
   std::unique_ptr<Resources> own_;
   std::optional<Pass> pass_;
   int slice_generations_ = 0;  ///< Of the passes that this slice has completed.
-  std::optional<Auditor> auditor_;
+  int rows_made_ = 0;          ///< The first rows, which the latest pass has queued.
+  mutable Auditor auditor_;
   HomelandWatch watch_;
 };
 

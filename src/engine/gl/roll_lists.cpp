@@ -4,6 +4,9 @@
 // hits of the coming generations, and links each into the list of every strip and iteration that it can affect.
 // `heads_` has the first link of each list; a link in `links_` is the number of the next one, and the hit. In each
 // iteration a strip then reads one head, which is nearly always empty.
+//
+// The heads are never cleared as a whole. That is exact because every list is read, and emptied, by its strip: a hit
+// wakes the strip's tile, and a kernel with rolls has no strips outside the world.
 
 #include "engine/gl/roll_lists.hpp"
 
@@ -24,7 +27,7 @@ void RollLists::roll(Gpu& gpu, const WorldParams& params, const SlabLayout& layo
   const double expected = count * hits_per_strip(shape, strips.rows, hits_per_cell(params.rules));
   const int capacity = static_cast<int>(2 * expected) + 128 * most_links_per_hit;
   heads_.reserve(std::int64_t{count} * (strips.rows + 2 * shape.depth));
-  links_.reserve(std::int64_t{2} * capacity);
+  links_.reserve_scratch(std::int64_t{2} * capacity, gpu.has_noise());
   status_.set(0, 1, 0);
 
   // The cells that can affect these strips. Only a run within one row that stays clear of the seam is narrowed.

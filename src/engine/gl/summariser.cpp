@@ -55,7 +55,7 @@ std::vector<Shade> Summariser::shade(Gpu& gpu, const Slabs& slabs, int factions,
                               step(pixels.width - 1, pixels.height - 1)};
     steps_.reserve(2 * std::ssize(steps));
     steps_.upload(0, std::as_bytes(std::span(steps)));
-    shades_.reserve(pixels.area());
+    shades_.reserve_scratch(pixels.area(), gpu.has_noise());
     Settings settings{};
     settings.u_factions = factions;
     settings.u_pixel_columns = pixels.width;

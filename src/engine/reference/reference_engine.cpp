@@ -22,11 +22,12 @@ class ReferenceEngine final : public Engine {
   void advance(std::int64_t generations, const SliceHandler& on_slice) override {
     std::vector<std::uint64_t> finished;
     auto slice_start = Clock::now();
+    reference::NormalSteps normal_step(params().rules);
     for (std::int64_t done = 0; done < generations; ++done) {
       const std::vector<SpontaneousRolls> rolls = rolls_of(params().rules);
       std::vector<std::uint64_t> by_state(params().rules.size() + 1);
       for (int y = 0; y < params().size.height; ++y) {
-        step_row(y, rolls, by_state);
+        step_row(y, normal_step, rolls, by_state);
         if (Clock::now() - slice_start < slice_) continue;
         if (!on_slice(finished)) return;
         finished.clear();
@@ -80,7 +81,8 @@ class ReferenceEngine final : public Engine {
     return row;
   }
 
-  void step_row(int y, const std::vector<SpontaneousRolls>& by_faction, std::vector<std::uint64_t>& by_state) {
+  void step_row(int y, reference::NormalSteps& normal_step, const std::vector<SpontaneousRolls>& by_faction,
+                std::vector<std::uint64_t>& by_state) {
     const int width = params().size.width;
     std::vector<reference::Rolls> rolls(width);
     for (const SpontaneousRolls& chance : by_faction) {
@@ -94,9 +96,8 @@ class ReferenceEngine final : public Engine {
     const std::vector<int> below = padded_row(y + 1);
     for (int x = 0; x < width; ++x) {
       const int cell = row[x + 1];
-      const int normal = reference::normal_step(
-          params().rules, cell,
-          {above[x], above[x + 1], above[x + 2], row[x], row[x + 2], below[x], below[x + 1], below[x + 2]});
+      const int normal = normal_step(
+          cell, {above[x], above[x + 1], above[x + 2], row[x], row[x + 2], below[x], below[x + 1], below[x + 2]});
       const int next = reference::with_rolls(cell, normal, rolls[x]);
       other_.set(x, y, next);
       if (is_counted) ++by_state[next];

@@ -3,6 +3,7 @@
 // docs/rules.md, sentence by sentence. No other engine may use any of this.
 
 #include <array>
+#include <vector>
 
 #include "core/random/fill_plan.hpp"
 #include "core/rules/letters.hpp"
@@ -27,6 +28,31 @@ bool matches(const Standing& standing, CountSet set);
 
 /// A cell's next state, leaving spontaneous births aside.
 int normal_step(const RuleSet& rules, int cell, const Neighbours& neighbours);
+
+/// normal_step() for one rule set, with its latest answers remembered. Most neighbourhoods of a world recur.
+class NormalSteps {
+ public:
+  /// The rules must outlive it, unchanged.
+  explicit NormalSteps(const RuleSet& rules) : rules_(rules) {}
+
+  int operator()(int cell, const Neighbours& neighbours) {
+    std::uint64_t question = cell;
+    for (const int neighbour : neighbours) question = question * (max_factions + 1) + neighbour;
+    Answer& answer = answers_[question % places];
+    if (answer.question != question) answer = {question, normal_step(rules_, cell, neighbours)};
+    return answer.state;
+  }
+
+ private:
+  struct Answer {
+    std::uint64_t question = ~std::uint64_t{0};
+    int state = 0;
+  };
+
+  static constexpr std::size_t places = 4021;  // a prime
+  const RuleSet& rules_;
+  std::vector<Answer> answers_ = std::vector<Answer>(places);
+};
 
 /// The spontaneous rolls that have succeeded at one cell.
 struct Rolls {

@@ -115,6 +115,8 @@ class UnboundedEngine final : public Engine {
     }
   }
 
+  void audit() const override { grid_->audit(); }
+
   void check_room_for(const Fill& fill, Size part, int factions) const override {
     grid_->check_room_for(fill, part, factions);
   }

@@ -25,7 +25,7 @@ void roll(const VectorRolls& rolls, const WorldParams& params, int step, Rect re
 }  // namespace
 
 PassHits::PassHits(const RuleSet& rules, const TileGrid& grid, std::optional<bool> are_rare)
-    : are_rare_(are_rare.value_or(hits_per_cell(rules) * grid.tile_width * tile_rows <
+    : are_rare_(are_rare.value_or(hits_per_cell(rules) * grid.tile.width * grid.tile.height <
                                   most_rare_hits_per_tile_and_generation)) {
   for (SpontaneousRolls& rolls : rolls_of(rules)) {
     factions_ |= 1U << rolls.faction();
@@ -39,7 +39,7 @@ void PassHits::begin_pass(const WorldParams& params, const TileGrid& grid, int d
       hits_per_cell(params.rules) * static_cast<double>(params.size.area()) < most_listed_hits_per_generation;
   std::vector<Chance*> to_list;
   for (Chance& chance : chances_) {
-    if (!are_rare_ && !(are_few && chance.rolls.side() > tile_rows)) continue;
+    if (!are_rare_ && !(are_few && chance.rolls.side() > grid.tile.height)) continue;
     chance.listed.resize(depth);
     to_list.push_back(&chance);
   }

@@ -17,6 +17,11 @@ class SpontaneousBirths {
   /// Where the caller lists the hits of a state, in the block's coordinates.
   std::vector<Point>& hits(int state) { return hits_[state]; }
 
+  void fill_with_noise() const {
+    seen_.fill_with_noise();
+    blocked_.fill_with_noise();
+  }
+
   /// Uses up the hits, which are all within `reach`. Returns, by state, how many were born within `counted`.
   std::array<int, max_factions + 1> add(const BlockBuffer& before, const BlockBuffer& after, Rect reach, Rect counted);
 

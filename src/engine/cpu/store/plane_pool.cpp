@@ -7,6 +7,7 @@
 
 #include "core/os/machine.hpp"
 #include "core/text.hpp"
+#include "engine/noise.hpp"
 #include "warlife/error.hpp"
 
 namespace warlife::cpu {
@@ -16,6 +17,7 @@ std::uint64_t* PlanePool::take() {
   if (free_.empty()) grow();
   std::uint64_t* plane = free_.back();
   free_.pop_back();
+  if (noise_) fill_with_noise(std::span(plane, plane_words_));
   return plane;
 }
 

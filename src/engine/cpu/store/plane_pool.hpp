@@ -15,8 +15,8 @@ namespace warlife::cpu {
 class PlanePool {
  public:
   /// No more than `most_planes` will be out at once. The world's size is for messages.
-  PlanePool(int plane_words, std::int64_t most_planes, Size world)
-      : plane_words_(plane_words), most_planes_(most_planes), world_(world) {}
+  PlanePool(int plane_words, std::int64_t most_planes, Size world, bool noise)
+      : plane_words_(plane_words), most_planes_(most_planes), world_(world), noise_(noise) {}
 
   /// A plane with any contents. These two throw InputError if the machine has no more memory.
   std::uint64_t* take();
@@ -34,6 +34,7 @@ class PlanePool {
   int plane_words_;
   std::int64_t most_planes_;
   Size world_;
+  bool noise_;
   std::mutex mutex_;
   std::int64_t planes_ = 0;
   std::vector<hwy::AlignedFreeUniquePtr<std::uint64_t[]>> chunks_;

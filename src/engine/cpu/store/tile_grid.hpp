@@ -9,7 +9,8 @@
 
 namespace warlife::cpu {
 
-inline constexpr int tile_rows = 64;
+/// The usual height of a tile, and the greatest. Tests make them lower, so that a small world has many.
+inline constexpr int most_tile_rows = 64;
 
 /// The most generations in a pass. It is less than a word, which is all the halo that a block has at its sides.
 inline constexpr int max_depth = 32;
@@ -26,11 +27,13 @@ inline constexpr std::uint8_t everywhere = 31;
 
 /// How a world is cut into tiles, each one vector wide. Those of the last column and row may be smaller.
 struct TileGrid {
-  TileGrid(Size world_size, int width)
-      : world(world_size), tile_width(width), size{ceil_div(world.width, width), ceil_div(world.height, tile_rows)} {}
+  TileGrid(Size world_size, Size tile_size)
+      : world(world_size),
+        tile(tile_size),
+        size{ceil_div(world.width, tile.width), ceil_div(world.height, tile.height)} {}
 
   Size world;
-  int tile_width;
+  Size tile;
   Size size;  ///< In tiles.
 
   [[nodiscard]] std::size_t index(int column, int row) const {
@@ -45,17 +48,17 @@ struct TileGrid {
 
   /// The cells of a rectangle of tiles.
   [[nodiscard]] Rect cells(Rect tiles) const {
-    const Point corner{tiles.x * tile_width, tiles.y * tile_rows};
-    return {corner.x, corner.y, std::min(tiles.width * tile_width, world.width - corner.x),
-            std::min(tiles.height * tile_rows, world.height - corner.y)};
+    const Point corner{tiles.x * tile.width, tiles.y * tile.height};
+    return {corner.x, corner.y, std::min(tiles.width * tile.width, world.width - corner.x),
+            std::min(tiles.height * tile.height, world.height - corner.y)};
   }
 
   /// Calls `visit(column, row, part)` for each tile's part of a rectangle of cells, in reading order.
   template <class Visitor>
   void for_each_tile(Rect rect, Visitor visit) const {
     if (rect.empty()) return;
-    for (int row = rect.y / tile_rows; row * tile_rows < rect.bottom(); ++row) {
-      for (int column = rect.x / tile_width; column * tile_width < rect.right(); ++column)
+    for (int row = rect.y / tile.height; row * tile.height < rect.bottom(); ++row) {
+      for (int column = rect.x / tile.width; column * tile.width < rect.right(); ++column)
         visit(column, row, intersection(rect, cells({column, row, 1, 1})));
     }
   }

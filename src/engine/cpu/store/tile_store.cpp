@@ -4,33 +4,36 @@
 
 namespace warlife::cpu {
 
-FactionMask TileStore::factions_around(int column, int row) const {
+FactionMask TileStore::factions_around(int column, int row, bool by_sides) const {
   // As on a torus, which only adds factions where the edges are dead.
   const auto [columns, rows] = grid_.size;
+  const auto at_west = by_sides ? &Presence::at_west : &Presence::anywhere;
+  const auto at_east = by_sides ? &Presence::at_east : &Presence::anywhere;
   FactionMask found = 0;
   const auto [first_row, last_row] = TileGrid::neighbours(row, rows);
   for (int y = first_row; y <= last_row; ++y) {
     const Tile* line = &tiles_[grid_.index(0, y >= 0 && y < rows ? y : wrap(y, rows))];
-    found |= line[column].factions.anywhere | line[column == 0 ? columns - 1 : column - 1].factions.at_east |
-             line[column == columns - 1 ? 0 : column + 1].factions.at_west;
-    if (column == 0) found |= line[std::max(0, columns - 2)].factions.at_east;
-    if (column == columns - 2) found |= line[0].factions.at_west;
+    found |= line[column].factions.anywhere | line[column == 0 ? columns - 1 : column - 1].factions.*at_east |
+             line[column == columns - 1 ? 0 : column + 1].factions.*at_west;
+    if (column == 0) found |= line[std::max(0, columns - 2)].factions.*at_east;
+    if (column == columns - 2) found |= line[0].factions.*at_west;
   }
   return found;
 }
 
 void TileStore::read(Rect rect, const PlaneView& to, int to_x) const {
   grid_.for_each_tile(rect, [&](int column, int row, Rect part) {
-    const int from_bit = part.x - column * grid_.tile_width;
+    const int from_bit = part.x - column * grid_.tile.width;
     const int to_bit = to_x + part.x - rect.x;
     const int words = ceil_div(from_bit % 64 + part.width, 64);
-    const PlaneView from = view_of(tiles_[grid_.index(column, row)]).moved(from_bit / 64, part.y - row * tile_rows);
+    const PlaneView from =
+        view_of(tiles_[grid_.index(column, row)]).moved(from_bit / 64, part.y - row * grid_.tile.height);
     const PlaneView target = to.moved(0, part.y - rect.y);
     if (from_bit % 64 == 0 && to_bit % 64 == 0 && (part.width % 64 == 0 || part.right() == grid_.world.width))
       return recode(from, target.moved(to_bit / 64, 0), words, part.height);
 
     // Otherwise the words are recoded where they are, and then their bits are moved.
-    std::array<std::array<std::uint64_t, most_tile_words * tile_rows>, max_planes> memory;
+    std::array<std::array<std::uint64_t, most_tile_words * most_tile_rows>, max_planes> memory;
     PlaneView recoded{to.palette, {}, most_tile_words};
     for (int plane = 0; plane < max_planes; ++plane) recoded.planes[plane] = memory[plane].data();
     recode(from, recoded, words, part.height);
@@ -40,6 +43,12 @@ void TileStore::read(Rect rect, const PlaneView& to, int to_x) const {
                   part.width);
     }
   });
+}
+
+Patch TileStore::read(Rect rect, int factions) const {
+  Patch cells(rect.size(), factions);
+  if (!rect.empty()) read(rect, PlaneView::of(cells, all_factions(factions)));
+  return cells;
 }
 
 void TileStore::write(int column, int row, const PlaneView& from) {
@@ -72,7 +81,7 @@ std::uint8_t TileStore::changes(const TileStore& other, int column, int row, int
   const Size size = grid_.cells({column, row, 1, 1}).size();
   const int words = ceil_div(size.width, 64);
   const int east = std::max(0, size.width - reach) / 64;
-  static constexpr std::array<std::uint64_t, most_tile_words * tile_rows> no_cells{};
+  static constexpr std::array<std::uint64_t, most_tile_words * most_tile_rows> no_cells{};
   unsigned found = 0;
   for (int plane = 0; plane < planes_of(own.palette | theirs.palette); ++plane) {
     // From the top and the bottom in turn, so that a busy tile is done with after two rows.

@@ -22,11 +22,15 @@ class TileStore {
     return tiles_[grid_.index(column, row)].factions.anywhere;
   }
 
-  /// At least the factions that live in a tile, or near enough to reach it in a pass.
-  [[nodiscard]] FactionMask factions_around(int column, int row) const;
+  /// At least the factions that live in a tile, or near enough to reach it in a pass. With `by_sides`, the neighbours
+  /// to the west and east count only with their nearest word, which is wider than a pass is deep.
+  [[nodiscard]] FactionMask factions_around(int column, int row, bool by_sides) const;
 
   /// Copies cells to the view, from its column `to_x` on. The rest of a last word at the world's side may be emptied.
   void read(Rect rect, const PlaneView& to, int to_x = 0) const;
+
+  /// The same into a new patch, for a rule set of so many factions.
+  [[nodiscard]] Patch read(Rect rect, int factions) const;
 
   /// Replaces a tile's cells. Threads may write different tiles at once. Throws what PlanePool does.
   void write(int column, int row, const PlaneView& from);
@@ -41,7 +45,7 @@ class TileStore {
   };
 
   [[nodiscard]] PlaneView view_of(const Tile& tile) const {
-    return {tile.factions.anywhere, tile.planes, grid_.tile_width / 64};
+    return {tile.factions.anywhere, tile.planes, grid_.tile.width / 64};
   }
 
   TileGrid grid_;

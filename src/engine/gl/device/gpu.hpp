@@ -19,6 +19,7 @@ class Gpu {
   ~Gpu();
 
   [[nodiscard]] const Context& context() const { return *context_; }
+  [[nodiscard]] bool has_noise() const { return tuning_.noise; }
 
   const Program& fill();
   const Program& seam();

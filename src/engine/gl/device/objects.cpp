@@ -11,6 +11,7 @@
 #include "core/arithmetic.hpp"
 #include "core/text.hpp"
 #include "engine/gl/device/driver_log.hpp"
+#include "engine/noise.hpp"
 #include "engine/unfit.hpp"
 
 namespace warlife::gl {
@@ -70,6 +71,14 @@ Buffer::~Buffer() {
 
 void Buffer::reserve(std::int64_t words, Use use) {
   if (words > words_) *this = Buffer(words, use);
+}
+
+void Buffer::reserve_scratch(std::int64_t words, bool noise) {
+  reserve(words);
+  if (!noise) return;
+  std::uint64_t value = 0;
+  fill_with_noise({&value, 1});
+  set(0, words, static_cast<std::uint32_t>(value));
 }
 
 // NOLINTBEGIN(readability-make-member-function-const): these change the buffer, though not its name

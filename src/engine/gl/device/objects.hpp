@@ -55,6 +55,9 @@ class Buffer {
   /// Replaces the buffer by a larger one, of zeros, if it has fewer words than this.
   void reserve(std::int64_t words, Use use = Use::device);
 
+  /// As reserve(), for memory whose contents do not matter. With `noise`, they are noise.
+  void reserve_scratch(std::int64_t words, bool noise);
+
   void set(std::int64_t offset, std::int64_t words, std::uint32_t value);
   void upload(std::int64_t offset, std::span<const std::byte> bytes);
   void copy_from(const Buffer& source, std::int64_t source_offset, std::int64_t offset, std::int64_t words);

@@ -126,7 +126,7 @@ KernelPointer compile_kernel(const std::shared_ptr<Gpu>& gpu, const WorldParams&
   Seconds least_time{};
   bool all_timed = true;
   Tuning awake;
-  awake.skip_quiet_regions = false;
+  awake.without = {Shortcut::empty_tiles};
   for (const KernelShape& shape : shapes) {
     try {
       const KernelPointer kernel = build(shape);

@@ -29,8 +29,8 @@ void Parcels::step(const Kernel& kernel, const Strips& strips, World world, Sett
   const Fronts& fronts = *kernel.fronts;
   const FrontWork work =
       front_work(fronts.shape, kernel.shape.depth, settings.u_planes, strips.rows, settings.u_strips);
-  scratch_.reserve(work.scratch_words);
-  lists_.reserve(list_header_words + std::int64_t{2} * settings.u_strips);
+  scratch_.reserve_scratch(work.scratch_words, kernel.gpu->has_noise());
+  lists_.reserve_scratch(list_header_words + std::int64_t{2} * settings.u_strips, kernel.gpu->has_noise());
   lists_.copy_from(empty_lists_, 0, 0, list_header_words);
   settings.u_lone_factions = static_cast<int>(fronts.lone_factions);
   settings.u_homeland_group = kernel.shape.group_size;
