@@ -21,9 +21,7 @@ Scenario workload(const std::string& name, int side = 4096) {
 }
 
 Scenario lone_gun() {
-  Scenario scenario = load_scenario(std::filesystem::path(WARLIFE_WORKLOADS) / "gun.rle");
-  scenario.size = {16384, 16384};
-  return scenario;
+  return load_scenario(std::filesystem::path(WARLIFE_WORKLOADS) / "gun.rle", {std::nullopt, Size{16384, 16384}});
 }
 
 Scenario builtin(const std::string& name, int side = 4096) {

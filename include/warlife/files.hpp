@@ -20,13 +20,15 @@ namespace warlife {
 std::vector<std::string> builtin_scenarios();
 Scenario builtin_scenario(std::string_view name);
 
+/// How a pattern becomes a world. A scenario or a snapshot opens as it is.
 struct LoadOptions {
   /// Replaces a pattern's own rule, which is then not read, so that the cells of an unsupported rule can be loaded.
   std::optional<Rule> pattern_rule;
 
-  /// The size that the caller will give the world. A pattern of exactly that size keeps its position, and is not
-  /// centred.
+  /// The world's size. A pattern that names no grid is then on a torus, unless `edges` says otherwise.
   std::optional<Size> size = {};
+
+  std::optional<Edges> edges = {};
 };
 
 /// Opens a scenario, a pattern or a snapshot, told apart by content. `-` is standard input. If no such file exists, the

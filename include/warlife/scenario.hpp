@@ -31,14 +31,7 @@ struct Scenario {
   /// Of an unbounded world: the coordinates that pattern files give to cell (width / 2, height / 2).
   FarPoint centre = {};
 
-  /// The size that load_scenario() chose for a pattern that names no grid. While it is set, unbounded edges give way to
-  /// `wrap` if the scenario has another size, a fill, B0 or spontaneous births.
-  std::optional<Size> implied_frame = {};
-
   Presentation presentation = {};
-
-  /// The edges that a world gets from this scenario.
-  [[nodiscard]] Edges edges_in_force() const;
 
   /// Throws InputError unless a world can start from this scenario and apply every event.
   void validate() const;

@@ -57,7 +57,7 @@ void Cluster::serve() try {
 
 World Cluster::make_world(const Scenario& scenario, const EngineOptions& options) {
   if (is_alone()) return World(scenario, options);
-  if (scenario.edges_in_force() == Edges::unbounded)
+  if (scenario.edges == Edges::unbounded)
     throw InputError("an unbounded world cannot be shared among MPI ranks; run it alone, or give it edges");
   const WorldMaker maker{[this](const WorldParams& params, const EngineOptions& named) {
     return server_->make_split_engine(params, named);

@@ -25,17 +25,4 @@ bool needs_edges(const RuleSet& rules);
 /// Such as "on a torus", to follow a size.
 std::string_view edges_phrase(Edges edges);
 
-/// The frame for a pattern that names no grid. On a torus of that size, no spaceship wraps within 1000 generations.
-Size frame_for(Size pattern);
-
-/// A pattern that was saved from an unbounded world may lie outside its implied frame. If it is then given edges, it
-/// moves to the middle of a frame that holds it.
-void set_edges(Scenario& scenario, Edges edges);
-
-/// Makes the edges that are in force the scenario's own, so that later changes to it leave them alone.
-Scenario with_settled_edges(Scenario scenario);
-
-/// If the scenario is unbounded only because its pattern names no grid, makes it a torus and returns true.
-bool wrap_implied_frame(Scenario& scenario);
-
 }  // namespace warlife

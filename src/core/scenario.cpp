@@ -12,26 +12,14 @@
 
 namespace warlife {
 
-Edges Scenario::edges_in_force() const {
-  if (edges != Edges::unbounded || !implied_frame) return edges;
-  bool wraps = size != *implied_frame || fill || needs_edges(rules);
-  RuleSet changing = rules;
-  for (const Event& event : events) {
-    in_context(event.origin, [&] { event.apply(changing); });
-    wraps = wraps || needs_edges(changing);
-  }
-  return wraps ? Edges::wrap : edges;
-}
-
 void Scenario::validate() const {
   checked_size(std::max(size.width, 0), std::max(size.height, 0));
   if (generation < 0 || generation > max_generation) throw InputError("generations run from 0 to 10^15");
   rules.validate();
-  const Edges in_force = edges_in_force();
-  check_rules_suit(rules, in_force);
+  check_rules_suit(rules, edges);
   if (std::max({centre.x, centre.y, -1 - std::min(centre.x, centre.y)}) >= std::int64_t{1} << 50)
     throw InputError("the centre's coordinates are less than 2^50");
-  check_cells(fill, patterns, size, in_force, rules);
+  check_cells(fill, patterns, size, edges, rules);
   if (resumed) {
     if (size != resumed->size)
       throw InputError(fmt::format("a snapshot keeps its size of {}; to resize it, save it as .rle first",
@@ -52,10 +40,10 @@ void Scenario::validate() const {
         throw InputError(fmt::format("the event at generation {} is too early: by then the world is at {}",
                                      event.generation, reached));
       event.apply(changing);
-      check_rules_suit(changing, in_force);
+      check_rules_suit(changing, edges);
     });
     reached = event.generation;
-    check_cells(event.fill, event.patterns, size, in_force, changing);
+    check_cells(event.fill, event.patterns, size, edges, changing);
   }
 }
 

@@ -44,21 +44,29 @@ bool is_scenario_file(const std::filesystem::path& file, const Text& text) {
 }
 
 Scenario load_scenario(const std::filesystem::path& file, const LoadOptions& options) {
+  return load_with(file, {options});
+}
+
+Scenario load_with(const std::filesystem::path& file, const Overrides& overrides) {
+  const auto edited = [&](Scenario scenario) {
+    overrides.edit(scenario);
+    return scenario;
+  };
   std::error_code ignored;
   const std::string name = file.string();
   const bool is_bare_name = !file.has_parent_path() && !file.has_extension() && file != "-";
   const bool is_missing = !exists(file, ignored) || is_directory(file, ignored);
-  if (is_missing && is_apgcode(name.substr(0, name.find('/')))) return open_pattern({name, name}, options);
-  if (is_missing && is_bare_name) return builtin_scenario(name);
-  if (is_snapshot(file)) return load_snapshot(name, open_replaceable(file));
+  if (is_missing && is_apgcode(name.substr(0, name.find('/')))) return open_pattern({name, name}, overrides);
+  if (is_missing && is_bare_name) return edited(builtin_scenario(name));
+  if (is_snapshot(file)) return edited(load_snapshot(name, open_replaceable(file)));
   Text text = read_input(file);
   if (text.content.starts_with(snapshot_signature))  // from a pipe, or through gzip
-    return load_snapshot(text.name, std::make_unique<std::istringstream>(std::move(text.content)));
-  if (!is_scenario_file(file, text)) return open_pattern(std::move(text), options);
+    return edited(load_snapshot(text.name, std::make_unique<std::istringstream>(std::move(text.content))));
+  if (!is_scenario_file(file, text)) return open_pattern(std::move(text), overrides);
   refuse_binary(text);
   if (text.content.size() > max_scenario_bytes)
     throw InputError(text.name + ": too large: a scenario is at most 16 MiB");
-  return parse_scenario(text.content, {text.name, file.parent_path()});
+  return edited(parse_scenario(text.content, {text.name, file.parent_path()}));
 }
 
 }  // namespace warlife

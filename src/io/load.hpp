@@ -1,13 +1,17 @@
 #pragma once
 
-// The tests by which load_scenario() tells its kinds of input apart, for commands that need to know beforehand.
+// Opening a file for a command, and the tests by which the kinds of input are told apart.
 
 #include <filesystem>
 #include <string_view>
 
 #include "io/input_file.hpp"
+#include "io/patterns/pattern_world.hpp"
 
 namespace warlife {
+
+/// As load_scenario(), with the user's changes.
+Scenario load_with(const std::filesystem::path& file, const Overrides& overrides);
 
 bool is_builtin_scenario(std::string_view name);
 

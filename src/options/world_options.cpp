@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <map>
 
-#include "core/edges.hpp"
 #include "core/os/shell.hpp"
 #include "core/rules/factions.hpp"
 #include "core/text.hpp"
@@ -103,6 +102,35 @@ void override_diplomacy(const Arguments& arguments, RuleSet& rules) {
   note_outlasting_weights(before, rules, arguments);
 }
 
+void apply_overrides(const Arguments& arguments, bool may_add_factions, Scenario& scenario) {
+  const std::optional<Rule> rule = common_rule(arguments);
+  scenario.size = arguments.get("--size", parse_size).value_or(scenario.size);
+  scenario.seed = arguments.get("--seed", parse_seed).value_or(scenario.seed);
+  scenario.edges = arguments.get("--edges", parse_edges).value_or(scenario.edges);
+  if (!scenario.fill && !arguments.has("--fill") && arguments.has("--layout")) throw layout_without_fill();
+  if (arguments.has("--fill") || arguments.has("--layout")) {
+    const Fill fill = scenario.fill.value_or(Fill{});
+    scenario.fill = {arguments.get("--fill", parse_density).value_or(fill.density),
+                     arguments.get("--layout", parse_layout).value_or(fill.layout)};
+  }
+
+  RuleSet& rules = scenario.rules;
+  if (arguments.has("--factions") && scenario.resumed)
+    throw InputError("--factions: a snapshot keeps its factions; change them with --rule");
+  rules = arguments.get("--factions", parse_factions).value_or(rules);
+  rules.set_ties(arguments.get("--ties", parse_ties).value_or(rules.ties()));
+  for (int number = 1; number <= rules.size() && rule; ++number) rules.faction(number).rule = *rule;
+  for (const std::string& text : arguments.all("--rule"))
+    in_context("--rule", [&] { set_named_rule(text, may_add_factions, rules, arguments); });
+  override_diplomacy(arguments, rules);
+  for (const bool is_named : {false, true}) {
+    for (const std::string& text : arguments.all("--spontaneous")) {
+      if (is_named == (text.find('=') != std::string::npos))
+        in_context("--spontaneous", [&] { override_chance(text, rules); });
+    }
+  }
+}
+
 }  // namespace
 
 OptionGroup override_options() {
@@ -150,49 +178,22 @@ Option device_option() { return {"--device", "D", "Of gl: a number or part of a 
 
 Option threads_option() { return {"--threads", "T", "Of cpu: how many threads (all processors)"}; }
 
-Scenario scenario_from(const std::optional<std::string>& file, const Arguments& arguments) {
+Scenario scenario_from(const std::optional<std::string>& file, const Arguments& arguments, Edges usual_edges) {
   if (!file) return overridden(builtin_scenario(builtin_scenarios().front()), arguments, true);
   if (is_only_a_rule(*file))
     throw InputError(fmt::format("{} is a rule, not a file; for a soup of it, give: life --rule {}", in_quotes(*file),
                                  shell_word(*file)));
-  const LoadOptions options{common_rule(arguments), arguments.get("--size", parse_size)};
-  Scenario scenario = overridden(load_scenario(*file, options), arguments, false);
+  const LoadOptions options{common_rule(arguments), arguments.get("--size", parse_size),
+                            arguments.get("--edges", parse_edges)};
+  const auto edit = [&](Scenario& opened) { apply_overrides(arguments, false, opened); };
+  Scenario scenario = load_with(*file, {options, edit, usual_edges});
+  scenario.validate();
   arguments.tell_notes(scenario.notes());
   return scenario;
 }
 
 Scenario overridden(Scenario scenario, const Arguments& arguments, bool may_add_factions) {
-  const std::optional<Rule> rule = common_rule(arguments);
-  scenario.size = arguments.get("--size", parse_size).value_or(scenario.size);
-  scenario.seed = arguments.get("--seed", parse_seed).value_or(scenario.seed);
-  if (arguments.has("--size")) wrap_implied_frame(scenario);
-  if (const auto edges = arguments.get("--edges", parse_edges)) {
-    set_edges(scenario, *edges);
-    scenario.implied_frame.reset();
-  }
-  if (!scenario.fill && !arguments.has("--fill") && arguments.has("--layout")) throw layout_without_fill();
-  if (arguments.has("--fill") || arguments.has("--layout")) {
-    const Fill fill = scenario.fill.value_or(Fill{});
-    scenario.fill = {arguments.get("--fill", parse_density).value_or(fill.density),
-                     arguments.get("--layout", parse_layout).value_or(fill.layout)};
-  }
-
-  RuleSet& rules = scenario.rules;
-  if (arguments.has("--factions") && scenario.resumed)
-    throw InputError("--factions: a snapshot keeps its factions; change them with --rule");
-  rules = arguments.get("--factions", parse_factions).value_or(rules);
-  rules.set_ties(arguments.get("--ties", parse_ties).value_or(rules.ties()));
-  for (int number = 1; number <= rules.size() && rule; ++number) rules.faction(number).rule = *rule;
-  for (const std::string& text : arguments.all("--rule"))
-    in_context("--rule", [&] { set_named_rule(text, may_add_factions, rules, arguments); });
-  override_diplomacy(arguments, rules);
-  for (const bool is_named : {false, true}) {
-    for (const std::string& text : arguments.all("--spontaneous")) {
-      if (is_named == (text.find('=') != std::string::npos))
-        in_context("--spontaneous", [&] { override_chance(text, rules); });
-    }
-  }
-  set_edges(scenario, scenario.edges_in_force());
+  apply_overrides(arguments, may_add_factions, scenario);
   scenario.validate();
   return scenario;
 }

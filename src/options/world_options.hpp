@@ -16,8 +16,10 @@ Option engine_option();
 Option device_option();
 Option threads_option();
 
-/// Opens the file, or the default scenario, and applies the overrides. The result has been validated.
-Scenario scenario_from(const std::optional<std::string>& file, const Arguments& arguments);
+/// Opens the file, or the default scenario, and applies the overrides. The result has been validated. A pattern has
+/// the `usual_edges` if neither it nor an option asks for any.
+Scenario scenario_from(const std::optional<std::string>& file, const Arguments& arguments,
+                       Edges usual_edges = Edges::unbounded);
 
 /// Applies the options of override_options() to the scenario, and validates it.
 Scenario overridden(Scenario scenario, const Arguments& arguments, bool may_add_factions);

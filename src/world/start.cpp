@@ -7,7 +7,7 @@
 namespace warlife {
 
 WorldParams first_params(const Scenario& scenario) {
-  return {scenario.size, scenario.edges_in_force(), scenario.seed, scenario.generation, scenario.rules};
+  return {scenario.size, scenario.edges, scenario.seed, scenario.generation, scenario.rules};
 }
 
 void populate(Engine& engine, const Scenario& scenario) {

@@ -50,7 +50,6 @@ struct World::State {
   std::size_t next_event = 0;
   std::int64_t audited_generation = 0;
   FarPoint centre = {};
-  std::optional<Size> implied_frame = {};
 
   /// Applies the events that are due. One that throws stays in the list, less any change of rules that it has made.
   /// Its cells can be laid a second time with the same result.
@@ -82,7 +81,6 @@ struct World::State {
     history = scenario.resumed ? scenario.resumed->history : Access::new_history(scenario.generation, scenario.rules);
     Access::amend(history, scenario.rules, keeper.engine().count());
     centre = scenario.centre;
-    implied_frame = scenario.implied_frame;
     events = scenario.events;
     next_event = 0;
     audited_generation = scenario.generation;
@@ -121,7 +119,7 @@ World::World(const Scenario& scenario, const EngineOptions& options)
     : World(WorldMaker{}.make(scenario, choose_engine(options))) {}
 
 void World::restart(const Scenario& scenario) {
-  if (scenario.size != size() || scenario.edges_in_force() != edges() ||
+  if (scenario.size != size() || scenario.edges != edges() ||
       planes_for(scenario.rules.size()) != planes_for(rules().size())) {
     *this = State::make_world(state_->keeper.without_engine(), scenario);
     return;
@@ -210,7 +208,6 @@ void World::schedule(std::vector<Event> events) {
   Scenario rest;
   rest.size = size();
   rest.edges = edges();
-  rest.implied_frame = state_->implied_frame;
   rest.generation = generation();
   rest.rules = rules();
   rest.events = std::move(events);
@@ -222,8 +219,6 @@ void World::schedule(std::vector<Event> events) {
 void World::set_rules(const RuleSet& edited) {
   edited.validate();
   WorldParams params = state_->keeper.engine().params();
-  if (params.edges == Edges::unbounded && state_->implied_frame && needs_edges(edited) && extent() == Rect::of(size()))
-    params.edges = Edges::wrap;
   check_rules_suit(edited, params.edges);
   const RuleSet before = this->rules();
   RuleSet rules = edited;
@@ -234,8 +229,7 @@ void World::set_rules(const RuleSet& edited) {
     populations.push_back(old ? history().latest()[*old - 1] : 0);
   }
 
-  if (keeps_numbers(before, rules) && planes_for(before.size()) == planes_for(rules.size()) &&
-      params.edges == edges()) {
+  if (keeps_numbers(before, rules) && planes_for(before.size()) == planes_for(rules.size())) {
     state_->keeper.use([&](Engine& engine) { engine.set_rules(rules); });
   } else {
     // The cells move to a new engine, so that the world is still there if that fails.

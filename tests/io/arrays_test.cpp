@@ -123,8 +123,7 @@ TEST_F(Arrays, OwnFilesComeBackAsTheSameCells) {
     scenario.rules.faction(1).colour = scenario.rules.faction(factions).colour;
     const World world(scenario, on(EngineKind::reference));
     save(world, folder / "a.npy");
-    Scenario array = load_scenario(folder / "a.npy", {std::nullopt, world.size()});
-    array.size = world.size();
+    const Scenario array = load_scenario(folder / "a.npy", {std::nullopt, world.size()});
     EXPECT_EQ(World(array).digest(), world.digest()) << factions;
     for (const double zoom : {1, 3}) {
       save(world, folder / "a.png", {std::nullopt, zoom, 25, ""});

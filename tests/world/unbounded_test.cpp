@@ -148,9 +148,10 @@ TEST(Unbounded, APatternIsATorusOnlyIfItOrTheUserSaysSo) {
   const auto result = [&](const std::string& arguments) {
     return folder.shell("warlife run --generations 1 --json " + arguments).out;
   };
-  EXPECT_THAT(result("a.rle"), HasSubstr(R"("edges":"unbounded")"));
-  for (const char* arguments :
-       {"b.rle", "a.rle --size 50", "a.rle --fill 0.1", "a.rle --rule B03/S23", "a.rle --edges wrap"})
+  for (const char* arguments : {"a.rle", "a.rle --size 50 --edges unbounded", "a.rle --spontaneous 0"})
+    EXPECT_THAT(result(arguments), HasSubstr(R"("edges":"unbounded")")) << arguments;
+  for (const char* arguments : {"b.rle", "a.rle --size 50", "a.rle --fill 0.1", "a.rle --rule B03/S23",
+                                "a.rle --rule Life=B03/S23", "a.rle --spontaneous 1000", "a.rle --edges wrap"})
     EXPECT_THAT(result(arguments), HasSubstr(R"("edges":"wrap")")) << arguments;
 }
 

@@ -8,7 +8,6 @@
 #include "cli/terminal/progress.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "cli/writing.hpp"
-#include "core/edges.hpp"
 #include "core/text.hpp"
 #include "io/load.hpp"
 #include "io/output_file.hpp"
@@ -45,11 +44,7 @@ Case case_from(const std::string& text, const Arguments& arguments) {
   std::error_code ignored;
   const bool is_rule = !std::filesystem::exists(text, ignored) && text.find('.') == std::string::npos &&
                        !is_builtin_scenario(text) && text != "-" && !is_apgcode(text);
-  if (!is_rule) {
-    Case from_file{text, scenario_from(text, arguments)};
-    wrap_implied_frame(from_file.scenario);  // a rate in cells needs a fixed number of them
-    return from_file;
-  }
+  if (!is_rule) return {text, scenario_from(text, arguments, Edges::wrap)};  // a rate needs a fixed number of cells
   Scenario scenario = builtin_scenario("life");
   try {
     scenario.rules.faction(1).rule = parse_rule(text);

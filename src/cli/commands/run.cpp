@@ -163,9 +163,6 @@ ExitStatus run(const Arguments& arguments, cluster::Cluster& cluster) {
   const EngineOptions options = one_engine_from(arguments);
   std::FILE* const results = has_table_on_standard_output(arguments) ? stderr : stdout;
   Scenario scenario = scenario_from(file_argument(arguments), arguments);
-  if (!cluster.is_alone() && wrap_implied_frame(scenario))
-    tell(fmt::format("Note: MPI ranks cannot share an unbounded world, so the pattern runs on a torus of {}",
-                     to_string(scenario.size)));
   const std::int64_t generations = generations_from(arguments, scenario.generation)
                                        .value_or(std::min<std::int64_t>(1000, max_generation - scenario.generation));
   Outputs outputs(arguments, scenario, generations);

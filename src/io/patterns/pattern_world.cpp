@@ -99,8 +99,23 @@ std::optional<Scenario> read_own_scenario(const std::string& file, std::string_v
   return parse_scenario(text, {file + ", in warlife's comments", std::nullopt});
 }
 
-/// Chooses the frame and the edges for a pattern that names no grid, and returns the corner of its cells, counted from
-/// the frame's middle. `noted` is the world that warlife saved it from, if any.
+/// The frame for a pattern that names no grid. On a torus of that size, no spaceship wraps within 1000 generations.
+Size frame_for(Size pattern) {
+  const auto with_margin = [](int side) {
+    return std::min(round_up(side + 2 * std::max(512, side / 16), 256), max_side);
+  };
+  return {with_margin(pattern.width), with_margin(pattern.height)};
+}
+
+/// The edges for a pattern that names no grid. `noted` is the world that warlife saved it from, if any.
+Edges choose_edges(const Scenario& scenario, const std::optional<Scenario>& noted, const Overrides& overrides) {
+  if (overrides.options.edges) return *overrides.options.edges;
+  if (noted && noted->edges != Edges::unbounded) return noted->edges;
+  return overrides.options.size || scenario.fill || needs_edges(scenario.rules) ? Edges::wrap : overrides.usual_edges;
+}
+
+/// Chooses the size for a pattern that names no grid, once the scenario has its edges. Returns the corner of the cells,
+/// counted from the world's middle.
 FarPoint choose_frame(Pattern& pattern, const std::optional<Scenario>& noted, const LoadOptions& options,
                       Scenario& scenario) {
   const Size size = pattern.cells.size();
@@ -108,24 +123,25 @@ FarPoint choose_frame(Pattern& pattern, const std::optional<Scenario>& noted, co
   if (const auto position = pattern.header.position; position && position->x != farthest && size.area() != 0)
     in_file = {position->x + pattern.offset.x, position->y + pattern.offset.y};
 
-  FarPoint corner{-(size.width / 2), -(size.height / 2)};
-  scenario.size = frame_for(size);
-  scenario.edges = noted ? noted->edges : Edges::unbounded;
   const FarPoint box = pattern.header.box ? box_of(pattern) : FarPoint{};
-  if (options.size) {
-    if (box.x == options.size->width && box.y == options.size->height)
-      corner = {pattern.offset.x - box.x / 2, pattern.offset.y - box.y / 2};
+  const std::optional<Size> board = options.size;
+  scenario.size = board.value_or(frame_for(size));
+  FarPoint corner{-(size.width / 2), -(size.height / 2)};
+  if (board) {
+    if (box.x == board->width && box.y == board->height)
+      corner = {pattern.offset.x - board->width / 2, pattern.offset.y - board->height / 2};
   } else if (noted && noted->edges == Edges::unbounded && (in_file || size.area() == 0)) {
+    // The cells get their old frame back, unless they have left it and are now to have edges.
     const FarPoint place = in_file.value_or(noted->centre);
-    const Point in_frame = clamped_point(place.x - noted->centre.x, place.y - noted->centre.y);
-    if (range_of({}, Edges::unbounded).contains({in_frame.x, in_frame.y, size.width, size.height})) {
+    const FarPoint from_middle{place.x - noted->centre.x, place.y - noted->centre.y};
+    const Point at = clamped_point(from_middle.x + noted->size.width / 2, from_middle.y + noted->size.height / 2);
+    if (range_of(noted->size, scenario.edges).contains({at.x, at.y, size.width, size.height})) {
       scenario.size = noted->size;
-      corner = {in_frame.x, in_frame.y};
+      corner = from_middle;
       in_file = place;
     }
   }
   if (in_file) scenario.centre = {in_file->x - corner.x, in_file->y - corner.y};
-  if (scenario.edges == Edges::unbounded) scenario.implied_frame = scenario.size;
   return corner;
 }
 
@@ -203,7 +219,8 @@ Placement place_pattern(Text text, const Pose& pose) {
           std::move(notes)};
 }
 
-Scenario open_pattern(Text text, const LoadOptions& options) {
+Scenario open_pattern(Text text, const Overrides& overrides) {
+  const LoadOptions& options = overrides.options;
   const std::string name = text.name;
   const std::optional<Rule> rule = options.pattern_rule;
   Scenario scenario;
@@ -238,6 +255,9 @@ Scenario open_pattern(Text text, const LoadOptions& options) {
   if (!rule && pattern.header.own_comments.empty() && has_bit(first.birth, 0))
     pattern.header.notes.push_back(fmt::format("{}: {}", name, golly_b0_caveat(scenario.rules, false)));
 
+  overrides.edit(scenario);
+  scenario.size = options.size.value_or(scenario.size);
+  scenario.edges = bounded ? options.edges.value_or(scenario.edges) : choose_edges(scenario, noted, overrides);
   FarPoint corner;
   if (!bounded) {
     corner = choose_frame(pattern, noted, options, scenario);
@@ -249,7 +269,6 @@ Scenario open_pattern(Text text, const LoadOptions& options) {
   }
   scenario.patterns.push_back({std::move(pattern.cells), clamped_point(corner.x, corner.y), Placement::Mode::overlay,
                                true, name, std::move(pattern.header.notes)});
-  set_edges(scenario, scenario.edges_in_force());
   return scenario;
 }
 

@@ -2,6 +2,7 @@
 
 // How a pattern becomes a world, or a part of one.
 
+#include <functional>
 #include <optional>
 
 #include "io/patterns/pattern.hpp"
@@ -20,7 +21,17 @@ struct Pose {
 
 Placement place_pattern(Text text, const Pose& pose);
 
+/// What a user changes in the file that is opened. The edges of a pattern that names no grid depend on all of it.
+struct Overrides {
+  LoadOptions options = {};
+
+  /// Edits what the file says. For a pattern it is called before the size and the edges are decided.
+  std::function<void(Scenario&)> edit = [](Scenario&) {};
+
+  Edges usual_edges = Edges::unbounded;  ///< Of a pattern, where neither it nor the user asks for any.
+};
+
 /// The world of a pattern opened on its own.
-Scenario open_pattern(Text text, const LoadOptions& options);
+Scenario open_pattern(Text text, const Overrides& overrides);
 
 }  // namespace warlife

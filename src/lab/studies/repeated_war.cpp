@@ -6,7 +6,6 @@
 #include <bit>
 
 #include "core/cells/planes.hpp"
-#include "core/edges.hpp"
 #include "core/os/shell.hpp"
 #include "core/rules/factions.hpp"
 #include "core/text.hpp"
@@ -32,8 +31,7 @@ RepeatedWar::RepeatedWar(std::vector<Scenario> scenarios, std::string file, Sche
   for (int number = 0; const Setting& setting : schedule_.settings) {
     Scenario& scenario = scenarios_[number++];
     if (scenario.resumed) throw InputError(file_ + ": a snapshot has only one start; a tournament takes a scenario");
-    wrap_implied_frame(scenario);
-    if (setting.edges) set_edges(scenario, *setting.edges);
+    scenario.edges = setting.edges.value_or(scenario.edges);
     if (scenario.edges == Edges::unbounded) throw InputError(file_ + ": a tournament needs a world with edges");
     setting.apply(scenario);
     scenario.validate();

@@ -26,7 +26,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/edges.hpp"
 #include "core/limits.hpp"
 #include "viewer/model/sim/reconciliation.hpp"
 
@@ -61,7 +60,7 @@ std::optional<Journal::Reversal> reversal_of(const Event& event, const World& wo
 }  // namespace
 
 Timeline::Timeline(Scenario start, const EngineOptions& options, std::int64_t budget)
-    : start_(with_settled_edges(std::move(start))), world_(start_, options), budget_(budget) {
+    : start_(std::move(start)), world_(start_, options), budget_(budget) {
   record_scheduled(start_.events);
   first_entry_ = entry_;
   maybe_add_keyframe(0);
