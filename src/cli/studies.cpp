@@ -37,8 +37,8 @@ void check_files(const StudyPlan& plan, const Arguments& arguments) {
     if (lower_case(file).ends_with(".wol"))
       throw InputError("--checkpoint: that of a study is no snapshot, so its name cannot end in .wol");
   }
-  check_distinct(arguments, "--output", {"RULE", "--rules", "--against", "--checkpoint"});
-  check_distinct(arguments, "--runs", {"RULE", "--rules", "--against", "--checkpoint", "--output"});
+  check_distinct(arguments, "--output", {"RULE", "--against", "--checkpoint"});
+  check_distinct(arguments, "--runs", {"RULE", "--against", "--checkpoint", "--output"});
 }
 
 /// A checkpoint named by `--checkpoint` must open. If the default one cannot, the study goes ahead without any.
@@ -107,8 +107,6 @@ WorkDone run_or_fall_back(const StudyPlan& plan, EngineChoice& choice, lab::RunR
 }
 
 }  // namespace
-
-Option rules_option() { return {"--rules", "FILE", "A list of rules, or a table with a column `rule`", true}; }
 
 OptionGroup study_options() {
   return {"Results and engines",

@@ -7,7 +7,6 @@
 
 namespace warlife::cli {
 
-Option rules_option();
 OptionGroup study_options();
 
 /// Does what is left of the study, with progress and a checkpoint, and writes and prints its findings.

@@ -31,8 +31,6 @@ std::vector<Rule> rules_from(const Arguments& arguments, const std::vector<std::
       }
     }
   }
-  if (!arguments.has("--rules")) return rules;
-  for (const std::string& file : arguments.all("--rules")) add(lab::parse_rule_list(read_text(file)));
   return rules;
 }
 

@@ -26,7 +26,7 @@ StudyPlan search_plan(const Arguments& arguments);
 
 EngineChoice engine_for(const StudyPlan& plan, EngineOptions options);
 
-/// The rules of these options, which may be ranges and files, and of `--rules`.
+/// The rules of these options, which may be ranges and files.
 std::vector<Rule> rules_from(const Arguments& arguments, const std::vector<std::string>& options = {"RULE"});
 
 lab::Seeds seeds_from(const Arguments& arguments, lab::Seeds usual);

@@ -110,7 +110,7 @@ double parse_margin(std::string_view text) {
 /// Whether the arguments are one scenario rather than rules. `life` is both, but alone it cannot be a round robin, so
 /// it is then the scenario.
 bool names_scenario(const Arguments& arguments) {
-  if (arguments.all("RULE").size() != 1 || arguments.has("--rules")) return false;
+  if (arguments.all("RULE").size() != 1) return false;
   const std::string& word = arguments.all("RULE").front();
   std::error_code ignored;
   if (word != "-" && !std::filesystem::is_regular_file(word, ignored)) return is_builtin_scenario(word);

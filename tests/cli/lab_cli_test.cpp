@@ -26,7 +26,7 @@ TEST_F(Lab, RefusesBadInputBeforeAnyWork) {
   folder.write("good.csv", "rule\nB3/S23\n");
   for (const auto& [command, cause] : std::vector<std::pair<std::string, std::string>>{
            {"tournament rules.txt", "rules.txt:3: \"B2/S/C3\" is a Generations rule"},
-           {"survey --rules rules.txt", "rules.txt:3"},
+           {"survey rules.txt", "rules.txt:3"},
            {"survey missing.txt", "missing.txt"},
            {"survey", "--all"},
            {"survey B2a/S..B2ac/S", "same letters at both ends"},

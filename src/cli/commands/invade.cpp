@@ -43,7 +43,6 @@ Command invade_command(cluster::Cluster& cluster) {
           "Measure how fast one rule takes ground from another, and from how small a start",
           {{"Invasions",
             {{"RULE", "RULE", "The invader and the host; or more rules, files or ranges, for every pair", true},
-             rules_option(),
              {"--diplomacy", "D", "enemy, neutral or ally (enemy)", false, {"enemy", "neutral", "ally"}},
              {"--fill", "P", "Each cell's chance to start alive (0.4)"},
              {"--size", "WxH", "Of the world with the fronts, which run from top to bottom (1024x128)"},

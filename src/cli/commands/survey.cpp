@@ -50,7 +50,6 @@ Command survey_command(cluster::Cluster& cluster) {
           "Measure how rules behave alone",
           {{"Soups",
             {{"RULE", "RULE", "Rules, files of them, or ranges such as B3/S23..B38/S238", true},
-             rules_option(),
              {"--all", "", "All 262,144 Life-like rules"},
              {"--size", "WxH", "Of each torus (64x64)"},
              {"--fill", "P", "Each cell's chance to start alive (0.5)"},

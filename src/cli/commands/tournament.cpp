@@ -18,7 +18,6 @@ Command tournament_command(cluster::Cluster& cluster) {
           "Play rules against each other and rate them, or repeat a war over many seeds",
           {{"Games",
             {{"RULE", "RULE", "Rules, files of them, or ranges such as B3/S23..B38/S238;\nor one scenario", true},
-             rules_option(),
              {"--melee", "", "Put all the rules in one world, instead of two at a time"},
              {"--trials", "N", "Seeds; a pair plays each twice, with sides swapped (16)"},
              {"--seed", "S", "The first of them (1)"}}},
