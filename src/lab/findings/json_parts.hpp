@@ -12,8 +12,7 @@ double rounded(double value, int decimals = 6);
 
 Json merged(Json first, const Json& second);
 
-/// A table's row: `own` without its `late` keys, then `middle`, and then those. Scripts may read a table's columns by
-/// position, so keys that were added after release 0.1 go last.
+/// A table's row: `own` without its `late` keys, then `middle`, and then those.
 Json row_of(Json own, const Json& middle, std::initializer_list<const char*> late);
 
 std::string_view to_string(Score score);

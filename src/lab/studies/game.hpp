@@ -33,7 +33,7 @@ std::string_view to_string(Finish finish);
 enum class Score { cells, ground };
 
 /// Reads a game's RunResult. Its values are its Finish, and each faction's mean population. Those of each faction's
-/// ground and net conquests, whether it is still moving, and its length follow; but not in a checkpoint of release 0.1.
+/// ground and net conquests, whether it is still moving, and its length follow; a checkpoint may lack these.
 /// Factions count from 0.
 class GameResult {
  public:
