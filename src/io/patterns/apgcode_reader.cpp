@@ -42,6 +42,24 @@ void scan_columns(const Text& text, std::string_view columns, const RunSink& sin
   }
 }
 
+/// The rule in the Catagolue address that holds the code, if any. It follows the code in the path, or is the value of
+/// `rule` anywhere in the query.
+std::string rule_in_address(std::string_view text, std::string_view code) {
+  const std::size_t at = code.data() - text.data();
+  const std::size_t start = text.find_last_of(" \t\n", at) + 1;
+  const std::string_view address = text.substr(start, text.find_first_of(" \t\n", at) - start);
+  std::string_view value = text.substr(at + code.size());
+  if (value.starts_with('/')) {
+    value = value.substr(1, value.find('/', 1) - 1);
+  } else {
+    const std::size_t key = std::min(address.find("?rule="), address.find("&rule="));
+    value = key == std::string_view::npos ? std::string_view() : address.substr(key + 6);
+  }
+  std::string rule(value.substr(0, value.find_first_of("&?#)]>.,\"' \t\n")));
+  for (std::size_t slash = 0; (slash = lower_case(rule).find("%2f")) != std::string::npos;) rule.replace(slash, 3, "/");
+  return rule;
+}
+
 }  // namespace
 
 bool is_apgcode(std::string_view word) {
@@ -78,13 +96,10 @@ Pattern parse_apgcode(const Text& text, std::string_view code, const HeaderReade
   if (code[1] == 's' && !code.starts_with(fmt::format("xs{}_", population)))
     text.fail(code.data(), fmt::format("truncated or mistyped: {} spells out {} cells", in_quotes(code), population));
 
-  // In Catagolue's addresses the rule follows the code.
   PatternHeader header;
+  header.rule = rule_in_address(text.content, code);
+  header.rule_place = text.locate(code.data());
   const std::string_view rest(code.end(), text.content.data() + text.content.size());
-  if (rest.starts_with('/')) {
-    header.rule = rest.substr(1, rest.find_first_of("/?#)].,\"' \t\n", 1) - 1);
-    header.rule_place = text.locate(code.data());
-  }
   if (const auto second = find_apgcode(rest))
     header.notes.push_back(text.locate(second->data()) + ": a second pattern is left out");
   return draw_pattern(text, std::move(header), on_header,

@@ -83,6 +83,7 @@ Pattern parse_life105(const Text& text, std::string_view part, const HeaderReade
       },
       [&](std::string_view) { header.position = FarPoint{}; });
   if (!header.position) header.box = box;
+  header.is_list = box.y == 0;
 
   return draw_pattern(text, std::move(header), on_header, [&](const RunSink& sink) {
     for_each_line(

@@ -126,6 +126,7 @@ Pattern parse_npy(const Text& file, const HeaderReader& on_header) {
   const Array array = in_context(file.name, [&] { return read_array(file.content); });
   PatternHeader header;
   header.box = {array.size.width, array.size.height};
+  header.board = Bounds{{}, *header.box};
   header.states_are_factions = true;
   if (std::ssize(array.numbers) > array.size.area() * array.type.bytes)
     header.notes.push_back(file.name + ": what follows the first array is left out");

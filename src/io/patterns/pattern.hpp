@@ -22,6 +22,7 @@ struct Bounds {
   FarPoint high{-farthest, -farthest};
 
   [[nodiscard]] bool empty() const { return low.x >= high.x; }
+  [[nodiscard]] FarPoint size() const { return {high.x - low.x, high.y - low.y}; }
   void include(FarPoint from, FarPoint to);
 };
 
@@ -32,6 +33,8 @@ struct PatternHeader {
   std::int64_t generation = 0;
   std::optional<FarPoint> box;       ///< The size that the file claims.
   std::optional<FarPoint> position;  ///< Golly's coordinates for the file's own (0, 0).
+  std::optional<Bounds> board;       ///< All the cells of a typed grid or an array, which can be a whole world.
+  bool is_list = false;              ///< Whether the file gives each cell's coordinates.
   std::string own_comments;          ///< The comments that warlife wrote, without own_comment_mark.
   bool states_are_factions = false;  ///< As in an array; in Golly's formats they may be ages or marks.
   std::vector<std::string> notes;    ///< For the user: what the reader has left out or had to guess.

@@ -114,22 +114,42 @@ Edges choose_edges(const Scenario& scenario, const std::optional<Scenario>& note
   return overrides.options.size || scenario.fill || needs_edges(scenario.rules) ? Edges::wrap : overrides.usual_edges;
 }
 
+/// Where the file puts the corner of its cells on a board of this size: if it draws that board, or lists cells on it.
+std::optional<Point> place_on_board(Pattern& pattern, Size board) {
+  const auto is_board = [&](FarPoint size) { return size.x == board.width && size.y == board.height; };
+  const auto from = [&](FarPoint low) { return clamped_point(pattern.offset.x - low.x, pattern.offset.y - low.y); };
+  const PatternHeader& header = pattern.header;
+  if (header.board && is_board(header.board->size())) return from(header.board->low);
+  if (header.box && is_board(box_of(pattern))) return from({});
+  const Size size = pattern.cells.size();
+  const Point at = from({});
+  return header.is_list && Rect::of(board).contains({at.x, at.y, size.width, size.height}) ? std::optional(at)
+                                                                                           : std::nullopt;
+}
+
 /// Chooses the size for a pattern that names no grid, once the scenario has its edges. Returns the corner of the cells,
 /// counted from the world's middle.
-FarPoint choose_frame(Pattern& pattern, const std::optional<Scenario>& noted, const LoadOptions& options,
-                      Scenario& scenario) {
+FarPoint choose_frame(Pattern& pattern, const std::string& file, const std::optional<Scenario>& noted,
+                      const LoadOptions& options, Scenario& scenario) {
   const Size size = pattern.cells.size();
   std::optional<FarPoint> in_file;  // Golly's coordinates for the corner
   if (const auto position = pattern.header.position; position && position->x != farthest && size.area() != 0)
     in_file = {position->x + pattern.offset.x, position->y + pattern.offset.y};
 
-  const FarPoint box = pattern.header.box ? box_of(pattern) : FarPoint{};
-  const std::optional<Size> board = options.size;
+  std::optional<Size> board = options.size;
+  const std::optional<Bounds> drawn = pattern.header.board;
+  if (!board && drawn && options.edges.value_or(Edges::unbounded) != Edges::unbounded)
+    board = checked_size(drawn->size().x, drawn->size().y);
   scenario.size = board.value_or(frame_for(size));
   FarPoint corner{-(size.width / 2), -(size.height / 2)};
   if (board) {
-    if (box.x == board->width && box.y == board->height)
-      corner = {pattern.offset.x - board->width / 2, pattern.offset.y - board->height / 2};
+    if (const std::optional<Point> at = place_on_board(pattern, *board)) {
+      corner = {at->x - board->width / 2, at->y - board->height / 2};
+    } else if (pattern.header.is_list) {
+      pattern.header.notes.push_back(fmt::format(
+          "{}: some coordinates, counted from 0, lie off the board of {}, so the cells are put in its middle", file,
+          to_string(*board)));
+    }
   } else if (noted && noted->edges == Edges::unbounded && (in_file || size.area() == 0)) {
     // The cells get their old frame back, unless they have left it and are now to have edges.
     const FarPoint place = in_file.value_or(noted->centre);
@@ -260,7 +280,7 @@ Scenario open_pattern(Text text, const Overrides& overrides) {
   scenario.edges = bounded ? options.edges.value_or(scenario.edges) : choose_edges(scenario, noted, overrides);
   FarPoint corner;
   if (!bounded) {
-    corner = choose_frame(pattern, noted, options, scenario);
+    corner = choose_frame(pattern, name, noted, options, scenario);
   } else if (const auto position = pattern.header.position) {
     corner = {position->x + pattern.offset.x, position->y + pattern.offset.y};
   } else {
