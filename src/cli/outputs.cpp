@@ -52,6 +52,15 @@ void note_unused_options(const Arguments& arguments, const std::vector<std::stri
   note("--fps", has_output({}), "animations");
 }
 
+/// Such as `out.npy.wol`, or `out.npy.2.wol` if that exists.
+std::string unused_snapshot_name(const std::string& beside) {
+  std::string name = beside + ".wol";
+  std::error_code ignored;
+  for (int number = 2; std::filesystem::exists(name, ignored); ++number)
+    name = fmt::format("{}.{}.wol", beside, number);
+  return name;
+}
+
 std::int64_t parse_count(std::string_view text) {
   return static_cast<std::int64_t>(parse_whole(text, 1, max_generation));
 }
@@ -255,8 +264,22 @@ bool Outputs::finish(const World& world) {
   WorldAccess::audit(world);
   if (checkpointer_) write(checkpointer_->file(), [&] { save(world, checkpointer_->file()); });
   attempt([&] { warn(world); });
+  std::string refused;  // a file that cannot hold the world as it has become
   for (const std::string& file : files_) {
-    if (!is_recorded(file)) write(file, [&] { save(world, file, options_); });
+    if (is_recorded(file)) continue;
+    write(file, [&] {
+      try {
+        save(world, file, options_);
+      } catch (const InputError&) {
+        refused = file;
+        throw;
+      }
+    });
+  }
+  const auto is_snapshot = [](const std::string& file) { return has_extension(file, ".wol"); };
+  if (!refused.empty() && !checkpointer_ && std::ranges::none_of(files_, is_snapshot)) {
+    const std::string spare = unused_snapshot_name(refused);
+    write(spare + " in its place, so that the result is not lost", [&] { save(world, spare); });
   }
   for (const std::string& file : histories_) write(file, [&] { save_history(world.history(), file); });
   measure(world);

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <utility>
+
+#include "warlife/error.hpp"
 
 namespace warlife {
 
@@ -19,8 +23,16 @@ class OutputFile {
   /// Throws what the constructor would, and leaves nothing behind.
   static void check(const std::filesystem::path& file);
 
+  /// Makes write() throw InputError with this message if the file would have more bytes.
+  void set_limit(std::uint64_t bytes, std::string refusal) {
+    room_ = bytes;
+    refusal_ = std::move(refusal);
+  }
+
   /// These throw RunError, for a full disk say.
   void write(std::string_view bytes) {
+    if (bytes.size() > room_) throw InputError(refusal_);
+    room_ -= bytes.size();
     buffer_ += bytes;
     if (buffer_.size() >= 1 << 18) flush();
   }
@@ -40,6 +52,8 @@ class OutputFile {
   std::filesystem::path temporary_;  ///< Empty while the file has no name, and after commit().
   int descriptor_ = -1;
   std::string buffer_;
+  std::uint64_t room_ = UINT64_MAX;
+  std::string refusal_;
 };
 
 }  // namespace warlife

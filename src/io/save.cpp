@@ -9,6 +9,7 @@
 #include "core/context.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "io/input_file.hpp"
 #include "io/media/film.hpp"
 #include "io/save_advice.hpp"
 #include "io/values.hpp"
@@ -24,6 +25,9 @@ struct Format {
   void (*write)(const Export&, OutputFile&);  ///< Null for a picture or an animation, which a Recording writes.
   std::string_view container = {};            ///< ffmpeg's name for a video.
 
+  [[nodiscard]] bool is_pattern() const {
+    return write == write_rle || write == write_macrocell || write == write_plaintext || write == write_npy;
+  }
   [[nodiscard]] bool is_picture() const { return extension == ".png"; }
   [[nodiscard]] bool is_animation() const { return write == nullptr && !is_picture(); }
 };
@@ -48,6 +52,14 @@ const Format& format_of(const std::filesystem::path& file) {
       in_context(file.string(), [&] { return parse_word(file.extension().string(), extensions, "extension"); }));
 }
 
+/// Why a pattern that would pass max_text_bytes is not written.
+std::string too_large_to_open(const Format& format) {
+  const bool spells_out_empty = format.write == write_npy || format.write == write_plaintext;
+  return fmt::format(
+      "too large: it would pass 512 MiB, which warlife cannot open again; save a region, {}or a .wol snapshot",
+      spells_out_empty ? "an .rle if few cells live, " : "");
+}
+
 /// Throws InputError unless the format can hold this. Returns the options with their defaults filled in.
 SaveOptions checked_options(const std::filesystem::path& file, Size size, Edges edges, const RuleSet& rules,
                             SaveOptions options) {
@@ -65,6 +77,8 @@ SaveOptions checked_options(const std::filesystem::path& file, Size size, Edges 
     if (format.write == nullptr) check_memory(past_bytes(region.size(), options), "the picture's past");
     if (format.write == write_plaintext && rules.size() > 1)
       throw InputError("plaintext holds only one faction; write .rle or .mc");
+    if (format.write == write_npy && npy_header_bytes + region.size().area() > max_text_bytes)
+      throw InputError(too_large_to_open(format));
     if (format.write == write_golly_rule) check_golly_rule(rules, options.golly_rule = file.stem().string());
   });
   return options;
@@ -118,10 +132,12 @@ void save(const World& world, const std::filesystem::path& file, const SaveOptio
 void save_with_past(const World& world, const std::filesystem::path& file, const SaveOptions& options,
                     const Painter& painter) {
   WorldAccess::audit(world);
-  if (format_of(file).write == nullptr) return start_film<Film>(world, file, options, painter)->finish();
+  const Format& format = format_of(file);
+  if (format.write == nullptr) return start_film<Film>(world, file, options, painter)->finish();
   const SaveOptions checked = checked_options(file, world, options);
   OutputFile output(file);
-  format_of(file).write(export_of(world, checked), output);
+  if (format.is_pattern()) output.set_limit(max_text_bytes, file.string() + ": " + too_large_to_open(format));
+  format.write(export_of(world, checked), output);
   output.commit();
 }
 

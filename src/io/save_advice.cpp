@@ -8,30 +8,26 @@
 #include "core/cells/rectangles.hpp"
 #include "core/rules/factions.hpp"
 #include "core/text.hpp"
-#include "io/input_file.hpp"
+#include "engine/occupied.hpp"
 #include "io/media/encoders.hpp"
 #include "io/media/painter.hpp"
-#include "io/writers/rle_writer.hpp"
+#include "io/patterns/pattern.hpp"
+#include "warlife/error.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife {
 namespace {
 
-/// Extrapolates from the RLE of a few rows, spread evenly over the region.
-double estimated_rle_bytes(const World& world, Rect region) {
-  const int rows = std::min(region.height, 61);
-  double bytes = 0;
-  for (int row = 0; row < rows; ++row) {
-    const int y = region.y + static_cast<int>((2.0 * row + 1) * region.height / (2 * rows));
-    bytes +=
-        static_cast<double>(runs_text(world.read({region.x, y, region.width, 1}), world.rules().size() == 1).size());
+/// Whether this machine can open a pattern of these cells, which takes memory for the whole rectangle around them.
+bool has_memory_to_open(const World& world, const SaveOptions& options) {
+  if (world.edges() != Edges::unbounded) return true;
+  const Rect living = intersection(living_box(WorldAccess::engine(world)), options.region.value_or(world.extent()));
+  try {
+    check_pattern_memory(living.size(), world.rules().size());
+    return true;
+  } catch (const InputError&) {
+    return false;
   }
-  return bytes * region.height / rows;
-}
-
-double estimated_bytes(const World& world, const std::string& extension, Rect region) {
-  if (extension == ".npy" || extension == ".cells") return static_cast<double>(region.size().area() + region.height);
-  if ((extension != ".rle" && extension != ".mc") || region.size().area() < max_text_bytes / 8) return 0;
-  return estimated_rle_bytes(world, region) * (extension == ".mc" ? 2 : 1);
 }
 
 }  // namespace
@@ -57,9 +53,10 @@ std::vector<std::string> saving_warnings(const World& world, const std::filesyst
                                          const SaveOptions& options) {
   std::vector<std::string> warnings;
   const std::string extension = lower_case(file.extension().string());
-  if (estimated_bytes(world, extension, options.region ? *options.region : world.extent()) > 0.95 * max_text_bytes) {
+  if ((extension == ".rle" || extension == ".mc" || extension == ".cells") && !has_memory_to_open(world, options)) {
     warnings.push_back(
-        fmt::format("{} is likely to pass 512 MiB, and then warlife cannot open it; a .wol snapshot has no such limit",
+        fmt::format("{}: its cells are too far apart for warlife to open it in this machine's memory; "
+                    "a .wol snapshot has no such limit",
                     file.string()));
   }
   const bool is_for_golly = extension == ".rle" || extension == ".mc" || extension == ".rule";

@@ -146,11 +146,11 @@ TEST_F(Surroundings, UnderAMemoryCapAWorldThatOutgrowsItStopsAndIsSaved) {
 }
 
 TEST_F(Surroundings, AFileThatWillNotOpenOrRunAsSavedGetsAWarning) {
-  const World huge(soup(rules_of({"Life"}), {32'000, 32'000}, 0.5), on(EngineKind::cpu));
-  for (const char* file : {"a.rle", "a.mc", "a.cells", "a.npy"})
-    EXPECT_THAT(saving_warnings(huge, file, {}), ElementsAre(HasSubstr("cannot open it"))) << file;
-  EXPECT_THAT(saving_warnings(huge, "a.wol", {}), IsEmpty());
-  EXPECT_THAT(saving_warnings(huge, "a.rle", {Rect{0, 0, 20'000, 20'000}, 0, 25, ""}), IsEmpty());
+  World apart(load_scenario("xs4_33"), on(EngineKind::cpu));
+  EXPECT_THAT(saving_warnings(apart, "a.rle", {}), IsEmpty());
+  apart.write({8'000'000, 8'000'000}, cells_of({"AA", "AA"}));
+  EXPECT_THAT(saving_warnings(apart, "a.rle", {}), ElementsAre(HasSubstr("too far apart")));
+  EXPECT_THAT(saving_warnings(apart, "a.wol", {}), IsEmpty());
   EXPECT_THAT(script("warlife run life --size 8 --rule AntiLife --output a.rle").errors,
               testing::ContainsRegex("Warning: a.rle: .*inverted.*\nWrote"));
 }

@@ -1,6 +1,7 @@
 // Patterns that warlife writes, opened again by warlife and by Golly.
 
 #include "core/rules/letters.hpp"
+#include "io/output_file.hpp"
 #include "support/property.hpp"
 #include "support/support.hpp"
 #include "world/verification.hpp"
@@ -117,6 +118,47 @@ TEST(Exports, WhatAFormatCannotHoldIsRefusedFirst) {
   EXPECT_THAT(why("B36S23.rule"), HasSubstr("its own"));
   rules.faction(1).spontaneous = 5;
   EXPECT_THAT(why("out.rule"), HasSubstr("spontaneous"));
+}
+
+TEST(Exports, LargePlaintextHasShortRowsAndReopensInPlace) {
+  const Folder folder;
+  for (const Edges edges : {Edges::dead, Edges::unbounded}) {
+    Scenario scenario = scenario_of(rules_of({"Life"}), {5000, 5000}, {".A.", "...", "A.A"}, {4000, 100});
+    scenario.edges = edges;
+    const World world(scenario, on(EngineKind::cpu));
+    save(world, folder / "out.cells");
+    EXPECT_LT(folder.read("out.cells").size(), 20'000);
+    EXPECT_EQ(World(load_scenario(folder / "out.cells"), on(EngineKind::cpu)).digest(), world.digest());
+  }
+}
+
+TEST(Exports, AFileThatPassesItsLimitLeavesTheOldOne) {
+  const Folder folder;
+  const auto write = [&] {
+    OutputFile output(folder.write("out.rle", "old"));
+    output.set_limit(4, "too long");
+    for (const char* bytes : {"ab", "cd", "e"}) output.write(bytes);
+    output.commit();
+  };
+  EXPECT_EQ(refusal(write), "too long");
+  EXPECT_EQ(folder.read("out.rle"), "old");
+}
+
+TEST(Exports, AWorldThatOutgrowsItsFormatIsKeptAsASnapshot) {
+  const Folder folder;
+  folder.write("far.toml",
+               "size = 8\nedges = 'unbounded'\nfaction.name = 'A'\n"
+               "start.pattern = {cells = '2o$2o!', at = [24000, 24000]}");
+  folder.write("out.npy.wol", "older");
+  const Outcome outcome = folder.shell("warlife run far.toml --engine cpu --until 2 --output out.npy --output out.rle");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.errors, testing::AllOf(HasSubstr("out.npy: too large"), HasSubstr("Wrote out.npy.2.wol")));
+  EXPECT_THAT(folder.list(), testing::UnorderedElementsAre("far.toml", "out.npy.wol", "out.npy.2.wol", "out.rle"));
+  EXPECT_EQ(load_scenario(folder / "out.npy.2.wol").generation, 2);
+  EXPECT_THAT(refusal([&] {
+                check_save(folder / "out.npy", {24'000, 24'000}, rules_of({"Life"}));
+              }),
+              HasSubstr(".wol"));
 }
 
 TEST(Exports, AreNotTakenForLifeHistoryByTheirRulesName) {

@@ -15,11 +15,11 @@
 namespace warlife {
 namespace {
 
-/// The size of the bounds. Throws InputError unless memory can hold the pattern and an engine's two copies of it.
+/// The size of the bounds. Throws InputError unless it is within the limits.
 Size checked_room(const Text& text, const Bounds& bounds, int highest_state) {
   return in_context(text.name, [&] {
     const Size size = checked_size(bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y);
-    check_memory(3 * Planes::bytes(size, highest_state), "a pattern of " + to_string(size));
+    check_pattern_memory(size, highest_state);
     return size;
   });
 }
@@ -53,6 +53,10 @@ void read_golly_line(const Text& text, std::string_view line, PatternHeader& hea
 void Bounds::include(FarPoint from, FarPoint to) {
   low = {std::min(low.x, from.x), std::min(low.y, from.y)};
   high = {std::max(high.x, to.x), std::max(high.y, to.y)};
+}
+
+void check_pattern_memory(Size size, int highest_state) {
+  check_memory(3 * Planes::bytes(size, highest_state), "a pattern of " + to_string(size));
 }
 
 StateMap states_as_written(const PatternHeader& /*header*/) {

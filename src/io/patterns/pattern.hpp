@@ -71,6 +71,9 @@ bool has_marked_states(const PatternHeader& header);
 /// The rule's name without the suffix that marks states.
 std::string_view unmarked_rule_name(const PatternHeader& header);
 
+/// Throws InputError unless memory can hold a pattern of this size, and an engine's two copies of it.
+void check_pattern_memory(Size size, int highest_state);
+
 /// Reads any pattern format, told apart by content. Throws InputError.
 Pattern parse_pattern(Text text, const HeaderReader& on_header);
 

@@ -4,6 +4,7 @@
 
 #include "core/cells/cell_bytes.hpp"
 #include "core/cells/rectangles.hpp"
+#include "core/cells/runs.hpp"
 #include "engine/occupied.hpp"
 #include "io/patterns/pattern.hpp"
 #include "io/scenario/scenario_writer.hpp"
@@ -33,6 +34,29 @@ void write_bytes(const Export& what, OutputFile& output, char empty, char first_
       output.write(row += row_end);
     }
   });
+}
+
+/// Writes plaintext whose rows end at their last living cell. An empty row is one dot.
+void write_short_rows(const Export& what, OutputFile& output) {
+  int next = what.region.y;
+  const auto skip_to = [&](int y) {
+    for (; next < y; ++next) output.write(".\n");
+  };
+  for_each_occupied_row_range(WorldAccess::engine(what.world), what.region, [&](Rect rows) {
+    const Patch cells = what.world.read(rows);
+    for (int y = 0; y < rows.height; ++y) {
+      std::string row;
+      for_each_run(cells, y, [&](int x, int length, int) {
+        row.resize(rows.x - what.region.x + x, '.');
+        row.append(length, 'O');
+      });
+      if (row.empty()) continue;
+      skip_to(rows.y + y);
+      output.write(row += '\n');
+      ++next;
+    }
+  });
+  skip_to(what.region.bottom());
 }
 
 }  // namespace
@@ -74,13 +98,15 @@ std::string plaintext_comments(const Export& what) {
 
 void write_plaintext(const Export& what, OutputFile& output) {
   output.write(plaintext_comments(what));
+  constexpr std::int64_t most_in_whole_rows = 4096 * 4096;
+  if (what.region.size().area() > most_in_whole_rows) return write_short_rows(what, output);
   write_bytes(what, output, '.', 'O', "\n");
 }
 
 void write_npy(const Export& what, OutputFile& output) {
   std::string header = fmt::format("{{'descr': '|u1', 'fortran_order': False, 'shape': ({}, {}), }}",
                                    what.region.height, what.region.width);
-  header.resize(117, ' ');  // so that the cells start at byte 128
+  header.resize(npy_header_bytes - 11, ' ');  // less the ten bytes before it, and its line's end
   output.write(std::string("\x93NUMPY\x01\x00\x76\x00", 10) + header + '\n');
   write_bytes(what, output, 0, 1, "");
 }

@@ -21,6 +21,9 @@ struct Export {
 /// The options have their region and zoom filled in.
 Export export_of(const World& world, const SaveOptions& checked);
 
+/// The bytes before the cells of an `.npy`.
+inline constexpr int npy_header_bytes = 128;
+
 void write_rle(const Export& what, OutputFile& output);
 void write_plaintext(const Export& what, OutputFile& output);
 void write_macrocell(const Export& what, OutputFile& output);
