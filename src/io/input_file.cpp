@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cstdio>
 #include <memory>
 
 #include "core/context.hpp"
@@ -15,8 +14,6 @@
 
 namespace warlife {
 namespace {
-
-using Block = std::array<char, 1 << 16>;
 
 void check_length(std::uint64_t bytes) {
   if (bytes > max_text_bytes) throw InputError("too large: a pattern is at most 512 MiB, once unpacked");
@@ -31,66 +28,47 @@ void make_room(std::string& bytes, std::uint64_t more) {
   bytes.reserve(room);
 }
 
-std::string read_all(std::FILE* stream, std::uintmax_t expected_bytes) {
-  std::string bytes;
-  make_room(bytes, expected_bytes);
-  Block block{};
-  while (const std::size_t count = std::fread(block.data(), 1, block.size(), stream)) {
-    make_room(bytes, count);
-    bytes.append(block.data(), count);
+/// Hands each piece of the stream to `take`. zlib unpacks it if it is gzipped, and passes anything else through.
+template <class Taker>
+void read_pieces(gzFile stream, Taker take) {
+  std::array<char, 1 << 16> piece{};
+  for (int count = 0; (count = gzread(stream, piece.data(), piece.size())) > 0;)
+    take(std::string_view(piece.data(), count));
+  int status = Z_OK;
+  gzerror(stream, &status);
+  if (status == Z_ERRNO) throw InputError("cannot be read: " + std::generic_category().message(errno));
+  if (status == Z_BUF_ERROR) throw InputError("truncated: the gzip data ends early");
+  if (status == Z_MEM_ERROR) throw std::bad_alloc();
+  if (status != Z_OK) throw InputError("the gzip data is damaged");
+}
+
+/// `length` is the size of the file, or 0 for a pipe.
+std::string read_all(gzFile stream, std::uintmax_t length) {
+  if (stream == nullptr) throw InputError("cannot be opened: " + std::generic_category().message(errno));
+  // A packed file is measured first, so that one past the limit is refused before it takes any memory.
+  if (length != 0 && gzdirect(stream) == 0) {
+    length = 0;
+    read_pieces(stream, [&](std::string_view piece) { check_length(length += piece.size()); });
+    gzrewind(stream);
   }
-  if (std::ferror(stream) != 0) throw InputError("cannot be read: " + std::generic_category().message(errno));
+  std::string bytes;
+  make_room(bytes, length);
+  read_pieces(stream, [&](std::string_view piece) {
+    make_room(bytes, piece.size());
+    bytes += piece;
+  });
   return bytes;
 }
 
 std::string read_bytes(const std::filesystem::path& file) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(file.string().c_str(), "rb"), std::fclose);
-  if (!stream) {
-    const int error = errno;
-    std::error_code ignored;
-    throw InputError("cannot be opened: " +
-                     std::generic_category().message(is_directory(file, ignored) ? EISDIR : error));
-  }
   std::error_code no_size;
+  if (is_directory(file, no_size)) throw InputError("cannot be opened: " + std::generic_category().message(EISDIR));
   const std::uintmax_t size = file_size(file, no_size);
+  const std::unique_ptr<gzFile_s, int (*)(gzFile)> stream(gzopen(file.string().c_str(), "rb"), gzclose);
   return read_all(stream.get(), no_size ? 0 : size);
 }
 
 bool is_binary(std::string_view bytes) { return bytes.substr(0, 4096).find('\0') != std::string_view::npos; }
-
-bool is_gzip(std::string_view bytes) { return bytes.starts_with("\x1f\x8b"); }
-
-/// Hands each piece of the unpacked bytes to `take`.
-template <class Taker>
-void unpack(std::string& packed, Taker take) {
-  z_stream stream{};
-  if (inflateInit2(&stream, 16 + MAX_WBITS) != Z_OK) throw std::bad_alloc();
-  const std::unique_ptr<z_stream, int (*)(z_stream*)> owner(&stream, inflateEnd);
-  stream.next_in = reinterpret_cast<Bytef*>(packed.data());
-  stream.avail_in = static_cast<uInt>(packed.size());
-  Block block{};
-  while (true) {
-    stream.next_out = reinterpret_cast<Bytef*>(block.data());
-    stream.avail_out = block.size();
-    const int status = inflate(&stream, Z_NO_FLUSH);
-    if (status == Z_BUF_ERROR) throw InputError("truncated: the gzip data ends early");
-    if (status != Z_OK && status != Z_STREAM_END) throw InputError("the gzip data is damaged");
-    take(std::string_view(block.data(), block.size() - stream.avail_out));
-    if (status != Z_STREAM_END) continue;
-    if (!is_gzip(std::string_view(packed).substr(packed.size() - stream.avail_in))) return;
-    inflateReset(&stream);  // files joined with cat
-  }
-}
-
-/// Unpacks twice, the first time only to measure, so that a file past the limit is refused before it takes any memory.
-std::string gunzip(std::string& packed) {
-  std::uint64_t length = 0;
-  unpack(packed, [&](std::string_view piece) { check_length(length += piece.size()); });
-  std::string bytes;
-  make_room(bytes, length);
-  unpack(packed, [&](std::string_view piece) { bytes += piece; });
-  return bytes;
-}
 
 /// Converts UTF-16 that starts with a byte order mark, which is what Notepad and PowerShell save as "Unicode".
 std::string from_utf16(std::string_view bytes) {
@@ -119,7 +97,6 @@ void Text::fail(const char* place, std::string_view cause) const {
 
 Text decode_input(std::string name, std::string bytes) {
   in_context(name, [&] {
-    if (is_gzip(bytes)) bytes = gunzip(bytes);
     if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) bytes = from_utf16(bytes);
     if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
     if (bytes.ends_with('\x1a') && !is_binary(bytes)) bytes.pop_back();  // how DOS ended a file
@@ -130,8 +107,9 @@ Text decode_input(std::string name, std::string bytes) {
 
 Text read_input(const std::filesystem::path& file) {
   if (file == "-") {
-    // A command may open its file more than once.
-    static const std::string bytes = in_context("standard input", [] { return read_all(stdin, 0); });
+    // A command may open its file more than once. The stream stays open, since closing it would close the descriptor.
+    static auto* const stream = gzdopen(0, "rb");
+    static const std::string bytes = in_context("standard input", [] { return read_all(stream, 0); });
     return decode_input("standard input", bytes);
   }
   return decode_input(file.string(), in_context(file.string(), [&] { return read_bytes(file); }));

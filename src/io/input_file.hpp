@@ -26,6 +26,8 @@ struct Text {
 /// Reads a whole file, or standard input for `-`, and unpacks it if it is gzipped. Text is returned as UTF-8 without a
 /// byte order mark, and anything else unchanged. Throws InputError, for an empty file too.
 Text read_input(const std::filesystem::path& file);
+
+/// The same for bytes that are in memory, which it does not unpack.
 Text decode_input(std::string name, std::string bytes);
 
 /// Throws an InputError that says what kind of file it is, unless it is text.
