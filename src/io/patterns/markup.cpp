@@ -1,5 +1,5 @@
 // The text is cleaned in place, a line at a time: quoting is cut from the line's start, and each tag, fence, entity,
-// escape or unusual space is replaced by what it stands for. Prefixes that all lines share and check boxes are then
+// escape or unusual space is replaced by what it stands for. Prefixes that all lines of RLE share are then
 // removed from the whole text. Many of these characters can also be cells, so most steps first test for such a picture.
 
 #include "io/patterns/markup.hpp"
@@ -9,7 +9,7 @@
 #include <optional>
 
 #include "core/text.hpp"
-#include "io/patterns/grid/grid.hpp"
+#include "io/patterns/pattern.hpp"
 
 namespace warlife {
 namespace {
@@ -129,8 +129,8 @@ std::string_view prefix_of(std::string_view line) {
   return line.substr(0, std::min(line.size() - 1, line.find_first_of(" \t", line.find_first_not_of(" \t"))) + 1);
 }
 
-/// Whether every line starts with the same comment mark or chat name, such as `//` or `ann:`. In RLE with a header,
-/// line numbers count too.
+/// Whether the text is RLE with a word before each line: one mark of a comment or a speaker, such as `//` or `ann:`, or
+/// the line's number.
 bool has_line_prefixes(std::string_view text) {
   std::string_view first;
   std::string rows;
@@ -144,11 +144,9 @@ bool has_line_prefixes(std::string_view text) {
     if (counts_up ? !is_made_of(first.substr(1), ".:|") : word != first) return false;
     if (rows.size() < 4096) rows.append(line.substr(prefix_of(line).size()));
   }
-  const bool is_rle = rows.find('$') != std::string::npos && rows.find_first_of("ob") != std::string::npos;
-  if (count < 2 || is_digit(first[0])) return count >= 2 && is_rle && rows.find('=') != std::string::npos;
-  if (!is_made_of(first, "#/%;*") && first != "--" && !first.ends_with('>') && !first.ends_with(':')) return false;
-  // In a spaced picture the first column could look like such a mark.
-  return is_rle || (rows.find(first.back()) == std::string::npos && symbols_in(rows).size() > 1);
+  if (count < 2 || rows.find('$') == std::string::npos || rows.find_first_of("ob") == std::string::npos) return false;
+  if (is_digit(first[0])) return rows.find('=') != std::string::npos;
+  return is_made_of(first, "#/%;*") || first == "--" || first.ends_with('>') || first.ends_with(':');
 }
 
 void remove_line_prefixes(std::string& text) {
@@ -161,18 +159,6 @@ void remove_line_prefixes(std::string& text) {
     if (is_ended) *out++ = '\n';
   }
   text.resize(out - text.data());
-}
-
-/// Where cells are drawn as check boxes, `[x]` and `[ ]`, this leaves what is in them.
-void remove_check_boxes(std::string& text) {
-  if (text.find("[ ]") == std::string::npos || text.find_first_of("$!=") != std::string::npos) return;
-  std::size_t out = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const bool is_box = text[at] == '[' && at + 2 < text.size() && text[at + 2] == ']';
-    text[out++] = !is_box ? text[at] : (text[at + 1] == ' ' ? '.' : text[at + 1]);
-    if (is_box) at += 2;
-  }
-  text.resize(out);
 }
 
 }  // namespace
@@ -197,7 +183,6 @@ void remove_markup(std::string& text) {
   }
   text.resize(out - text.data());
   if (has_line_prefixes(text)) remove_line_prefixes(text);
-  remove_check_boxes(text);
 }
 
 }  // namespace warlife

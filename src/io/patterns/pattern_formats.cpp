@@ -23,23 +23,6 @@ std::string_view from_line(std::string_view text, std::string_view words) {
   return {};
 }
 
-/// Whether the text looks like Life 1.06 without its first line: two numbers a line. A grid of two columns of 0 and 1
-/// looks the same, but must repeat a row within five lines.
-bool starts_with_coordinates(std::string_view text) {
-  std::vector<std::pair<std::int64_t, std::int64_t>> cells;
-  bool only_bits = true;
-  while (!text.empty() && cells.size() < 5) {
-    const std::string_view line = trim(take_line(text));
-    if (line.empty() || line[0] == '#' || line[0] == '!') continue;
-    const std::optional<FarPoint> cell = read_pair(line);
-    if (!cell) return cells.size() > 1;
-    only_bits = only_bits && (cell->x | cell->y | 1) == 1;
-    if (only_bits && std::ranges::count(cells, std::pair(cell->x, cell->y)) != 0) return false;
-    cells.emplace_back(cell->x, cell->y);
-  }
-  return !cells.empty();
-}
-
 Pattern parse_text(const Text& text, const HeaderReader& on_header) {
   const std::string_view content = text.content;
   if (trim(content).starts_with("@RULE")) throw InputError(text.name + ": a Golly rule table, not a pattern");
@@ -49,8 +32,7 @@ Pattern parse_text(const Text& text, const HeaderReader& on_header) {
   for (const std::string_view heading : {"#life 1", "#lif 1"}) {
     if (const auto part = from_line(content, heading); !part.empty()) return parse_life105(text, part, on_header);
   }
-  if (lower_case(trim(content).substr(0, 5)) == "#life" || has_life105_blocks(content) ||
-      starts_with_coordinates(content))
+  if (lower_case(trim(content).substr(0, 5)) == "#life" || has_life105_blocks(content))
     return parse_life105(text, content, on_header);
   if (is_dblife(content)) return parse_dblife(text, on_header);
   if (const auto code = find_apgcode(content)) return parse_apgcode(text, *code, on_header);
