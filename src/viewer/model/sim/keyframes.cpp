@@ -66,9 +66,8 @@ bool Keyframes::add(const World& world, Moment moment, std::int64_t budget) {
   }
   std::int64_t bytes = 8 * static_cast<std::int64_t>(Access::store(world.history()).open_values());
   for (const Rect& part : parts) bytes += Planes::bytes(part.size(), factions);
-  if (bytes > budget) return false;
+  if (bytes > budget || bytes > available_memory() / 2) return false;
   trim(budget - bytes);
-  if (bytes > available_memory() / 2) return false;
 
   auto cells = std::make_shared<std::vector<std::pair<Point, Patch>>>();
   for (const Rect& part : parts) cells->emplace_back(part.corner(), world.read(part));

@@ -20,8 +20,8 @@ class Keyframes {
     int serial = 0;  ///< How many keyframes were taken before this one.
   };
 
-  /// Copies the world, and drops other keyframes to make room. Returns false if the copy alone would exceed the budget,
-  /// or half of the free memory.
+  /// Copies the world, and drops other keyframes to make room. Returns false, and drops none, if the copy alone would
+  /// exceed the budget or half of the free memory.
   bool add(const World& world, Moment moment, std::int64_t budget);
 
   /// Drops keyframes until the rest fit the budget.

@@ -162,6 +162,7 @@ void Runner::open(const std::string& task, const std::function<Opening()>& make)
 }
 
 void Runner::resize(Size size, Edges edges) {
+  repair();
   std::unique_ptr<Document> other;
   run_task("Resizing",
            [&] { other = std::make_unique<Document>(document_->resized(size, edges), options_, undo_budget_); });
@@ -175,6 +176,7 @@ void Runner::resize(Size size, Edges edges) {
 }
 
 void Runner::save(Saving what, const std::filesystem::path& file, const SaveOptions& options) {
+  repair();
   run_task("Saving " + file.filename().string(), [&] { document_->save(what, file, options, painter_); });
   for (const auto& document : before_resizing_) document->forget(file);
   for (const Resized& resized : after_resizing_) resized.document->forget(file);
@@ -271,6 +273,12 @@ void Runner::edit(Edit edit) {
   }
   ++revision_;
   if (dropped != 0) callbacks_.tell(fmt::format("That cancels {} of the scenario's coming events.", dropped));
+}
+
+void Runner::repair() {
+  if (!document_ || !timeline().needs_repair()) return;
+  run_cancellable("Taking back what has failed", true,
+                  [&](const Timeline::ProgressCallback& on_progress) { timeline().repair(on_progress); });
 }
 
 void Runner::undo() {

@@ -72,6 +72,9 @@ class Runner {
   void fast_forward(std::int64_t generations);
   void edit(Edit edit);
 
+  /// Takes back what there is of a change that has failed halfway, if one has.
+  void repair();
+
   void undo();
   void redo();
   void step_back();

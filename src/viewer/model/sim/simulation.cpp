@@ -109,9 +109,10 @@ void Simulation::main_loop(const EngineOptions& options) {
     }
     for (const Order& order : orders) {
       ++orders_begun_;
-      attempt([&] {
+      const bool is_done = attempt([&] {
         if (Reply reply = order(runner)) post([&](News& news) { news.replies.push_back(std::move(reply)); });
       });
+      if (!is_done) attempt([&] { runner.repair(); });
       report_.orders_done = orders_begun_;
     }
 
@@ -129,6 +130,7 @@ void Simulation::main_loop(const EngineOptions& options) {
     });
     if (succeeded) continue;
     runner.halt();
+    attempt([&] { runner.repair(); });
     runner.describe(report_);
     publish();
   }

@@ -20,14 +20,20 @@
 //    steps forwards, and applies the journal's events on the way, each in its generation.
 //
 // An undo removes nothing from the journal, so redo() is just a seek to the moment that was left.
+//
+// A change of the cells can fail halfway, mostly for lack of memory. The world is then at no moment at all, and goes
+// back to the last sound one in the same two ways: by a Reversal if there is one, and otherwise by replaying.
 
 #include "viewer/model/sim/timeline.hpp"
 
 #include <algorithm>
 #include <utility>
 
+#include "core/cells/planes.hpp"
+#include "core/cells/rectangles.hpp"
 #include "core/limits.hpp"
 #include "viewer/model/sim/reconciliation.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife::viewer {
 namespace {
@@ -45,10 +51,13 @@ class Stopwatch {
   Clock::time_point start_ = Clock::now();
 };
 
-/// What the event is about to overwrite. Nothing if it fills the world, or adds, removes or renames a faction: those
-/// are undone by replaying.
+/// Whether the event adds, removes or renames a faction.
+bool changes_factions(const Event& event) { return event.change != Event::Change::edit || event.name; }
+
+/// What the event is about to overwrite. Nothing if it fills the world, or changes the factions: those are
+/// undone by replaying.
 std::optional<Journal::Reversal> reversal_of(const Event& event, const World& world) {
-  if (event.change != Event::Change::edit || event.name || event.fill) return std::nullopt;
+  if (changes_factions(event) || event.fill) return std::nullopt;
   Journal::Reversal reversal{world.rules(), {}};
   for (const Placement& pattern : event.patterns) {
     const Rect place = checked_place(pattern, world.size(), world.edges());
@@ -56,6 +65,17 @@ std::optional<Journal::Reversal> reversal_of(const Event& event, const World& wo
   }
   return reversal;
 }
+
+/// Throws if World::apply() would refuse the event outright. Such an event must not cost a repair.
+void check_event(const Event& event, const World& world) {
+  RuleSet rules = world.rules();
+  event.apply(rules);
+  check_rules_suit(rules, world.edges());
+  check_cells(event.fill, event.patterns, world.size(), world.edges(), rules);
+  if (event.fill) WorldAccess::engine(world).check_room_for(*event.fill, world.size(), rules.size());
+}
+
+bool never_cancel(double /*done*/) { return true; }
 
 }  // namespace
 
@@ -81,12 +101,22 @@ void Timeline::commit_undo_step() {
 }
 
 std::size_t Timeline::edit(Event event) {
+  repair(never_cancel);
   event.generation = world_.generation();
+  check_event(event, world_);
   std::optional<Journal::Reversal> reversal = reversal_of(event, world_);
-  const std::size_t dropped = apply_event(event);
+  std::size_t dropped = 0;
+  try {
+    dropped = apply_event(event);
+  } catch (...) {
+    if (reversal) reverse(*reversal);
+    throw;
+  }
+  damaged_at_ = now();  // until the journal has the event too
   commit_undo_step();
   if (!undo_.empty()) undo_.back().has_edits = true;
   entry_ = journal_.add({std::move(event), entry_, false, std::move(reversal)});
+  damaged_at_.reset();
   first_rewritten_ = std::min(first_rewritten_, world_.generation());
   keyframes_.trim(keyframe_budget());
   return dropped;
@@ -97,10 +127,17 @@ std::size_t Timeline::apply_event(const Event& event) {
   const Stopwatch stopwatch(replay_time_);
   const RuleSet before = world_.rules();
   const std::size_t planned = world_.events().size();
+  if (event.fill || !event.patterns.empty()) damaged_at_ = now();  // the rules alone change whole or not at all
   world_.apply(event);
-  if (event.change != Event::Change::edit || event.name)
+  damaged_at_ = now();
+  if (changes_factions(event))
     world_.schedule(reconciled(world_.events(), before, world_.rules()));
+  damaged_at_.reset();
   return planned - world_.events().size();
+}
+
+void Timeline::repair(const ProgressCallback& on_progress) {
+  if (needs_repair()) seek(now(), on_progress);
 }
 
 /// Adds to the journal the scheduled events that the world has applied. `events` is an earlier `world_.events()`.
@@ -112,6 +149,7 @@ void Timeline::record_scheduled(std::span<const Event> events) {
 }
 
 void Timeline::advance(std::int64_t generations, const ProgressCallback& on_progress) {
+  repair(never_cancel);
   const std::int64_t first = world_.generation();
   const auto keep_going = [&] {
     if (world_.generation() > first) commit_undo_step();
@@ -133,17 +171,24 @@ bool Timeline::step_world(std::int64_t generations, const std::function<bool()>&
   const Stopwatch stopwatch(replay_time_);
   const std::int64_t end = world_.generation() + generations;
   const std::int64_t last = std::min<std::int64_t>(generations, Tracer::reach);
-  if (generations > last) world_.advance(generations - last, keep_going);
-  if (world_.generation() != end - last) return false;
-  tracer_.ensure_sample(world_, now(), last, focus_);
-  world_.advance(last, keep_going);
+  const bool ends_at_event = !world_.events().empty() && world_.events().front().generation == end;
+  try {
+    if (generations > last) world_.advance(generations - last, keep_going);
+    if (world_.generation() != end - last) return false;
+    tracer_.ensure_sample(world_, now(), last, focus_);
+    world_.advance(last, keep_going);
+  } catch (...) {
+    // A step that fails leaves the world whole, but a scheduled event may not.
+    if (ends_at_event && world_.generation() == end) damaged_at_ = {end - 1, entry_};
+    throw;
+  }
   return world_.generation() == end;
 }
 
 /// Takes a keyframe if replaying from the last one would take at least `cost_ratio` times as long as taking that one
 /// did. So keyframes add at most about 1 / `cost_ratio` to the time.
 void Timeline::maybe_add_keyframe(double cost_ratio) {
-  if (replay_time_ < cost_ratio * std::max(keyframe_cost_, Seconds(0.002))) return;
+  if (needs_repair() || replay_time_ < cost_ratio * std::max(keyframe_cost_, Seconds(0.002))) return;
   keyframe_cost_ = replay_time_ = {};
   const Stopwatch stopwatch(keyframe_cost_);
   too_large_ = !keyframes_.add(world_, now(), keyframe_budget());
@@ -174,38 +219,49 @@ void Timeline::undo_or_redo(std::vector<UndoStep>& from, std::vector<UndoStep>& 
 
 void Timeline::go_to(std::int64_t generation, const ProgressCallback& on_progress) {
   Moment target{generation, furthest().entry};
-  if (generation < start_.generation || generation > furthest_generation() || generation == world_.generation()) return;
+  if (generation < start_.generation || generation > furthest_generation() || generation == now().generation) return;
   while (target.entry >= 0 && journal_.at(target.entry).event.generation > generation)
     target.entry = journal_.at(target.entry).parent;
   commit_undo_step();
   seek(target, on_progress);
 }
 
+/// Takes back one event, or what there is of it. Rows that it did not reach are not written, which might take memory.
+void Timeline::reverse(const Journal::Reversal& reversal) {
+  damaged_at_ = now();
+  for (const Placement& saved : reversal.cells) {
+    const Rect place = moved(Rect::of(saved.cells.size()), saved.corner);
+    for_each_row_range(place, [&](Rect rows) {
+      const Patch cells = crop(saved.cells, {0, rows.y - place.y, rows.width, rows.height});
+      if (world_.read(rows) != cells) world_.write(rows.corner(), cells);
+    });
+  }
+  world_.set_rules(reversal.rules);
+  damaged_at_.reset();
+}
+
 /// The quick way to seek: writes back what the events since `target` overwrote. Returns false, and changes nothing,
 /// unless the target is earlier in this same generation and each of those events has a Reversal.
 bool Timeline::reverse_to(Moment target) {
-  if (target.generation != world_.generation() || !journal_.leads_to(target, now())) return false;
+  if (needs_repair() || target.generation != world_.generation() || !journal_.leads_to(target, now())) return false;
   const std::vector<int> entries = journal_.path(target.entry, entry_);
   if (!std::ranges::all_of(entries, [&](int entry) { return journal_.at(entry).reversal.has_value(); })) return false;
-  for (; entry_ != target.entry; entry_ = journal_.at(entry_).parent) {
-    const Journal::Reversal& reversal = *journal_.at(entry_).reversal;
-    for (const Placement& cells : reversal.cells) world_.write(cells.corner, cells.cells);
-    world_.set_rules(reversal.rules);
-  }
+  for (; entry_ != target.entry; entry_ = journal_.at(entry_).parent) reverse(*journal_.at(entry_).reversal);
   return true;
 }
 
 /// Takes the world to `target`. Returns false if it was cancelled on the way.
 bool Timeline::seek(Moment target, const ProgressCallback& on_progress) {
-  if (furthest() == now()) events_after_furthest_.assign(world_.events().begin(), world_.events().end());
   furthest_ = furthest();
   first_rewritten_ = std::min(first_rewritten_, journal_.first_divergence(now(), target));
   if (reverse_to(target)) return true;
   const Keyframes::Keyframe* keyframe = keyframes_.before(target, journal_);
   const Moment from = keyframe != nullptr ? keyframe->moment : Moment{start_.generation, first_entry_};
   // No restart is needed if the world is already between the keyframe and the target.
-  if (!journal_.leads_to(from, now()) || !journal_.leads_to(now(), target)) {
+  if (needs_repair() || !journal_.leads_to(from, now()) || !journal_.leads_to(now(), target)) {
+    damaged_at_ = now();
     world_.restart(keyframe != nullptr ? keyframe->scenario : start_);
+    damaged_at_.reset();
     entry_ = from.entry;
     replay_time_ = {};
   }
@@ -257,9 +313,17 @@ std::uint64_t Timeline::soup_seed() const {
 Scenario Timeline::replay() const {
   Scenario scenario = start_;
   scenario.events.clear();
-  for (const int entry : journal_.path(-1, furthest().entry)) scenario.events.push_back(journal_.at(entry).event);
-  std::ranges::copy(furthest() == now() ? world_.events() : std::span(events_after_furthest_),
-                    std::back_inserter(scenario.events));
+  RuleSet rules = start_.rules;
+  std::vector<Event> coming = start_.events;
+  for (const int number : journal_.path(-1, furthest().entry)) {
+    const Journal::Entry& entry = journal_.at(number);
+    const RuleSet before = rules;
+    entry.event.apply(rules);
+    scenario.events.push_back(entry.event);
+    if (entry.scheduled && !coming.empty()) coming.erase(coming.begin());
+    if (!entry.scheduled && changes_factions(entry.event)) coming = reconciled(coming, before, rules);
+  }
+  std::ranges::move(coming, std::back_inserter(scenario.events));
   return scenario;
 }
 

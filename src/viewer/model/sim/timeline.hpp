@@ -24,15 +24,20 @@ class Timeline {
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const Scenario& start() const { return start_; }
   [[nodiscard]] const Journal& journal() const { return journal_; }
-  [[nodiscard]] Moment now() const { return {world_.generation(), entry_}; }
+  [[nodiscard]] Moment now() const { return damaged_at_.value_or(Moment{world_.generation(), entry_}); }
 
   /// Starts an undo step: all that happens until the next one starts is undone together. With `merged`, the last step
   /// is continued if it has the same name and there is nothing to redo.
   void begin_undo_step(std::string name, bool merged = false);
 
   /// Applies an event in the current generation. Returns how many scheduled events it made impossible, which are
-  /// dropped.
+  /// dropped. If it throws, as when memory runs out, the edit has not happened; but see needs_repair().
   std::size_t edit(Event event);
+
+  /// Whether a change has failed halfway, so that the cells are not those of now(). repair() replays to that moment,
+  /// and so does any call that changes the world.
+  [[nodiscard]] bool needs_repair() const { return damaged_at_.has_value(); }
+  void repair(const ProgressCallback& on_progress);
 
   void advance(std::int64_t generations, const ProgressCallback& on_progress);
 
@@ -93,6 +98,7 @@ class Timeline {
   void record_scheduled(std::span<const Event> events);
   bool step_world(std::int64_t generations, const std::function<bool()>& keep_going);
   void maybe_add_keyframe(double cost_ratio);
+  void reverse(const Journal::Reversal& reversal);
   bool reverse_to(Moment target);
   bool seek(Moment target, const ProgressCallback& on_progress);
   void undo_or_redo(std::vector<UndoStep>& from, std::vector<UndoStep>& to, const ProgressCallback& on_progress);
@@ -102,8 +108,8 @@ class Timeline {
   Journal journal_;
   int entry_ = -1;        ///< The last journal entry applied to the world.
   int first_entry_ = -1;  ///< The last of the events that a world applies as soon as it starts.
+  std::optional<Moment> damaged_at_;  ///< Set during each change that can fail halfway: the last sound moment.
   Moment furthest_;
-  std::vector<Event> events_after_furthest_;
   int steps_committed_ = 0;
   std::vector<UndoStep> undo_;
   std::vector<UndoStep> redo_;
