@@ -26,6 +26,10 @@ void surprise_me(App& app) {
   unless_unsaved(app, [&app] { app.controller.open_surprise(std::random_device()() % 100'000); });
 }
 
+void show_leftovers(App& app) {
+  if (!offer_recovery(app)) app.controller.tell("No unsaved work has been left behind.");
+}
+
 void quit(App& app) {
   unless_game_unsaved(app, [&app] { unless_unsaved(app, [&app] { app.quitting = true; }); });
 }
@@ -130,6 +134,7 @@ constexpr std::array every_action = std::to_array<Action>({
     {"File", "Gallery…", "Ctrl+G", [](App& app) { app.show(gallery_dialog(app)); }},
     {"File", "Surprise me", "Ctrl+Shift+G", surprise_me},
     {"File", "Open…", "Ctrl+O", [](App& app) { app.show(open_dialog(app)); }},
+    {"File", "Recover…", "", show_leftovers},
     {"File", "Save", "Ctrl+S", save_at_home, nullptr, nullptr, true},
     {"File", "Save as…", "Ctrl+Shift+S", [](App& app) { app.show(save_dialog(app, SaveKind::snapshot)); }},
     {"File", "Save a replay…", "", [](App& app) { app.show(save_dialog(app, SaveKind::replay)); }},

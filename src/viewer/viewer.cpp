@@ -15,6 +15,9 @@ namespace {
 constexpr int settling_frames = 3;
 constexpr Seconds cursor_blink{0.2};
 
+/// A signal does not end the window's sleep.
+constexpr Seconds longest_sleep{0.25};
+
 /// Measures the frame rate, and gathers the Statistics.
 class FrameMeter {
  public:
@@ -52,10 +55,21 @@ class FrameMeter {
   std::int64_t generation_ = 0;
 };
 
+/// The settings without what the options have put in their place.
+Settings lasting_settings(App& app, const ViewerOptions& options, Theme saved_theme) {
+  if (!options.window && !app.window.is_minimised()) app.controller.settings.window = app.window.unscaled_size();
+  Settings settings = app.controller.settings;
+  if (settings.theme == options.theme) settings.theme = saved_theme;
+  return settings;
+}
+
 /// The window's main loop. It draws when something has changed, and otherwise sleeps.
-Statistics show(Window& window, Controller& controller, const std::optional<MatchStart>& duel) {
-  App app(window, controller);
-  if (duel) app.start_duel(*duel);
+Statistics show(App& app, const ViewerOptions& options) {
+  Window& window = app.window;
+  Controller& controller = app.controller;
+  const Theme saved_theme = std::exchange(controller.settings.theme, options.theme.value_or(controller.settings.theme));
+  if (options.duel) app.start_duel(*options.duel);
+  offer_recovery(app);
   Style style;
   Screen screen;
   FrameMeter meter;
@@ -63,7 +77,7 @@ Statistics show(Window& window, Controller& controller, const std::optional<Matc
   int frames_owed = settling_frames;
   Clock::time_point last_frame;
   std::optional<Clock::time_point> alarm;
-  for (bool has_news = false; !app.quitting;) {
+  for (bool has_news = false; !app.quitting && !options.was_interrupted();) {
     // A frame for input may follow the last after 8 ms, so that a queue of input drains quickly. A frame that only
     // shows the world's progress waits the whole frame time.
     const bool has_input = !window.input.empty();
@@ -72,7 +86,8 @@ Statistics show(Window& window, Controller& controller, const std::optional<Matc
     if (has_input || (has_news && !window.is_minimised()) || frames_owed > 0)
       wait = (has_input ? Seconds(0.008) : frame_time) - (Clock::now() - last_frame);
     if (!wait || *wait > Seconds(0)) {
-      if (window.wait(wait) || app.duel_has_news.exchange(false)) frames_owed = settling_frames;
+      if (window.wait(std::min(wait.value_or(longest_sleep), longest_sleep)) || app.duel_has_news.exchange(false))
+        frames_owed = settling_frames;
       has_news = (last_frame != Clock::time_point() && controller.receive()) || has_news;
       continue;
     }
@@ -86,6 +101,8 @@ Statistics show(Window& window, Controller& controller, const std::optional<Matc
     const std::optional<Seconds> redraw_in = screen.draw(app, meter.frames_per_second());
     controller.send(frame_time.count());
     window.end_frame();
+    controller.keep_settings(lasting_settings(app, options, saved_theme));
+    if (app.match) controller.keep_duel(*app.match);
     meter.count(controller.report(), app.input);
     if (!controller.has_world() && controller.notice && controller.notice->error)
       std::rethrow_exception(controller.notice->error);
@@ -105,30 +122,28 @@ Statistics show(Window& window, Controller& controller, const std::optional<Matc
 Statistics view(Opening opening, const ViewerOptions& options) {
   share_memory_pools();
   prefer_precise_timers();
-  const std::filesystem::path settings_file = user_folder(UserFolder::config) / "settings.json";
+  const std::filesystem::path config_folder = user_folder(UserFolder::config);
   Settings settings;
   std::string problem;
   try {
-    settings = load_settings(settings_file);
+    settings = load_settings(config_folder / settings_file_name);
   } catch (const InputError& error) {
     problem = error.what();
   }
 
   Window window(options.window.value_or(settings.window));
   if (!options.window) window.fit_screen(settings.window);
-  Controller controller(options.engine, settings, Window::wake);
+  Controller controller(options.engine, settings, Window::wake, config_folder);
   if (!opening.words.empty() && is_full_path(opening.words[0])) controller.settings.remember(opening.words[0]);
-  controller.settings.theme = options.theme.value_or(settings.theme);
   if (!problem.empty()) controller.tell(problem + ". The usual settings are used instead.");
   const std::string task = "Opening " + opening.name;
   controller.open(
       task, [first = std::make_shared<Opening>(std::move(opening))] { return std::move(*first); }, options.until);
-  const Statistics statistics = show(window, controller, options.duel);
-  if (!options.window) controller.settings.window = window.unscaled_size();
-  if (controller.settings.theme == options.theme) controller.settings.theme = settings.theme;
-  window.hide();
-  if (controller.settings != settings) controller.attempt([&] { save_settings(controller.settings, settings_file); });
-  controller.close();
+  App app(window, controller);
+  const Statistics statistics = show(app, options);
+  // After a signal the display may be gone, and a call to it would end the program before the journal is written.
+  if (app.quitting) window.hide();
+  controller.close(app.quitting);
   return statistics;
 }
 

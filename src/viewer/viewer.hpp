@@ -13,6 +13,10 @@ struct ViewerOptions {
   std::optional<Size> window;                     ///< In place of the saved size.
   std::optional<MatchStart> duel = std::nullopt;  ///< A duel to start in, instead of showing the world.
   std::optional<Theme> theme = std::nullopt;      ///< In place of the saved one.
+
+  /// Asked a few times a second. Once it is true the window closes without a question, and leaves any unsaved work for
+  /// the next viewer.
+  std::function<bool()> was_interrupted = [] { return false; };
 };
 
 /// How smoothly the viewer ran.

@@ -8,8 +8,11 @@
 namespace warlife::test {
 
 /// A Controller and its simulation, without a window.
-class Controlling : public testing::Test {
- protected:
+struct Controlled {
+  explicit Controlled(const std::filesystem::path& config_folder = {})
+      : world(
+            on(EngineKind::cpu), {}, [this] { news.release(); }, config_folder) {}
+
   void open(const Scenario& scenario) {
     world.camera.set_viewport({0, 0, 400, 300});
     world.open(
@@ -39,7 +42,9 @@ class Controlling : public testing::Test {
 
   Folder folder;
   std::counting_semaphore<> news{0};
-  viewer::Controller world{on(EngineKind::cpu), {}, [this] { news.release(); }};
+  viewer::Controller world;
 };
+
+class Controlling : public testing::Test, protected Controlled {};
 
 }  // namespace warlife::test

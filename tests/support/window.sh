@@ -47,6 +47,13 @@ closed() {
   viewer=
 }
 
+# end_by SIGNAL: prints the exit status, unless that is 0.
+end_by() {
+  kill -"$1" "$viewer"
+  wait "$viewer" 2>/dev/null || echo "$?"
+  viewer=
+}
+
 quit() {
   xdotool key ctrl+q
   closed

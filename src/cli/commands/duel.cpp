@@ -99,13 +99,15 @@ void play(const Arguments& arguments) {
   options.duel = match;
   const std::string war = builtin_scenarios().front();
   close_own_console();
+  catch_interrupts();
+  options.was_interrupted = was_interrupted;
   viewer::view({war, builtin_scenario(war), {war}}, options);
 }
 
 ExitStatus run_duel(const Arguments& arguments) {
   if (!arguments.has("ACTION")) throw InputError("say what to do: duel play, duel judge GAME or duel reply GAME");
   std::array{play, judge, reply}.at(parse_word(arguments.all("ACTION").front(), action_words, "action"))(arguments);
-  return done;
+  return was_interrupted() ? interrupted : done;
 }
 
 }  // namespace

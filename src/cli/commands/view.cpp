@@ -4,6 +4,7 @@
 #include <array>
 
 #include "cli/outputs.hpp"
+#include "cli/terminal/terminal.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "io/values.hpp"
@@ -55,15 +56,18 @@ ExitStatus view(const Arguments& arguments) {
   options.theme = arguments.get("--theme", parse_theme);
   if (options.window && std::max(options.window->width, options.window->height) > 8192)
     throw InputError("--window: a side is at most 8192 pixels");
+  catch_interrupts();
+  options.was_interrupted = was_interrupted;
   const viewer::Statistics measured = viewer::view(std::move(opening), options);
-  if (!arguments.has("--stats")) return done;
+  const ExitStatus status = was_interrupted() ? interrupted : done;
+  if (!arguments.has("--stats")) return status;
   const double seconds = std::max(1e-9, measured.running_seconds);
   fmt::print(
       "Ran for {:.1f} s at {}cells/s, with {:.1f} frames and {:.1f} new pictures a second; input waited {:.0f} ms at "
       "most\n",
       seconds, with_prefix(measured.cells / seconds), static_cast<double>(measured.frames) / seconds,
       static_cast<double>(measured.pictures) / seconds, 1000 * measured.slowest_answer);
-  return done;
+  return status;
 }
 
 }  // namespace

@@ -12,7 +12,6 @@
 namespace warlife {
 namespace {
 
-constexpr std::uint64_t latest_version = 2;
 constexpr std::uint64_t head_bytes = 12;  // a chunk's tag and size
 constexpr std::array<std::string_view, 6> tags = {"SCEN", "RULE", "HIST", "CELL", "PART", "DONE"};
 
@@ -23,32 +22,41 @@ std::uint64_t checksum(std::string_view bytes, std::uint64_t number) {
 
 }  // namespace
 
-ChunkWriter::ChunkWriter(OutputFile& output, std::uint64_t format_version) : output_(output) {
-  output_.write(std::string(snapshot_signature) + number_bytes(format_version));
+constexpr ChunkFormat snapshot_format{"snapshot", snapshot_signature, 2, tags};
+
+ChunkWriter::ChunkWriter(OutputFile& output, std::uint64_t format_version)
+    : sink_([&output](std::string_view bytes) { output.write(bytes); }) {
+  sink_(snapshot_format.head(format_version));
 }
 
 void ChunkWriter::write(std::string_view tag, std::string_view content) {
   const std::string bytes = std::string(tag).append(number_bytes(content.size())).append(content);
-  output_.write(bytes);
-  output_.write(number_bytes(checksum(bytes, count_++)));
+  sink_(bytes);
+  sink_(number_bytes(checksum(bytes, count_++)));
 }
 
-ChunkReader::ChunkReader(std::unique_ptr<std::istream> stream) : stream_(std::move(stream)) {
+std::uint64_t ChunkReader::Chunk::end() const { return offset + head_bytes + size + 8; }
+
+ChunkReader::ChunkReader(std::unique_ptr<std::istream> stream, const ChunkFormat& format) : stream_(std::move(stream)) {
   if (!stream_->seekg(0, std::ios::end)) throw InputError("cannot be opened");
   size_ = stream_->tellg();
   const std::string start = read_at(0, 16);
-  if (!start.starts_with(snapshot_signature)) throw InputError("damaged, as by a transfer in text mode");
+  if (!start.starts_with(format.signature)) throw InputError("damaged, as by a transfer in text mode");
   std::string_view rest = std::string_view(start).substr(8);
-  if (const std::uint64_t found = take_number(rest); found < 1 || found > latest_version) {
-    throw InputError(fmt::format("a snapshot of format version {}, which needs a newer warlife", found));
+  if (const std::uint64_t found = take_number(rest); found < 1 || found > format.latest_version) {
+    throw InputError(fmt::format("a {} of format version {}, which needs a newer warlife", format.name, found));
   }
   std::uint64_t offset = start.size();
   while (chunks_.empty() || chunks_.back().tag != "DONE") {
+    if (format.grows && offset + head_bytes > size_) return;
     const std::string head = read_at(offset, head_bytes);
     rest = std::string_view(head).substr(4);
-    chunks_.push_back({head.substr(0, 4), chunks_.size(), offset, std::min(take_number(rest), size_)});
-    if (std::ranges::count(tags, chunks_.back().tag) == 0) throw InputError(fmt::format("damaged at byte {}", offset));
-    offset += head_bytes + chunks_.back().size + 8;
+    const Chunk chunk{head.substr(0, 4), chunks_.size(), offset, std::min(take_number(rest), size_)};
+    const bool is_known = std::ranges::count(format.tags, chunk.tag) != 0;
+    if (format.grows && (!is_known || chunk.end() > size_)) return;
+    if (!is_known) throw InputError(fmt::format("damaged at byte {}", offset));
+    chunks_.push_back(chunk);
+    offset = chunk.end();
   }
   read(chunks_.back());
   if (offset != size_) throw InputError("damaged: there are bytes after its end");
@@ -65,7 +73,7 @@ std::string ChunkReader::read(const Chunk& chunk) {
   std::string_view stored = std::string_view(bytes).substr(head_bytes + chunk.size);
 #ifndef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
   if (take_number(stored) != checksum(std::string_view(bytes).substr(0, head_bytes + chunk.size), chunk.number)) {
-    throw InputError(fmt::format("damaged: the checksum of the chunk at byte {} is wrong", chunk.offset));
+    throw DamagedChunk(fmt::format("damaged: the checksum of the chunk at byte {} is wrong", chunk.offset));
   }
 #else
   take_number(stored);  // no fuzzer guesses a checksum, and what lies behind it must be reached
@@ -77,6 +85,7 @@ std::string ChunkReader::read_at(std::uint64_t offset, std::uint64_t size) {
   if (offset + size > size_) throw InputError("truncated: the snapshot ends early");
   if (size > 1 << 24) check_memory(2 * static_cast<std::int64_t>(size), "a chunk");
   std::string bytes(size, 0);
+  const std::lock_guard lock(mutex_);
   stream_->seekg(static_cast<std::streamoff>(offset));
   if (!stream_->read(bytes.data(), static_cast<std::streamsize>(size))) throw InputError("cannot be read");
   return bytes;

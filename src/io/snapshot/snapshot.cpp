@@ -41,6 +41,17 @@ void require(bool holds, std::string_view what) {
   if (!holds) throw InputError(fmt::format("damaged: {}", what));
 }
 
+}  // namespace
+
+std::string era_bytes(const History::Era& era, Scenario setting) {
+  std::string bytes =
+      number_bytes(era.first_generation) + number_bytes(Access::next_id(era.rules)) + number_bytes(era.rules.size());
+  for (int number = 1; number <= era.rules.size(); ++number)
+    bytes += number_bytes(static_cast<std::uint32_t>(era.rules.id(number)));
+  setting.rules = era.rules;
+  return bytes + scenario_text(setting);
+}
+
 History::Era read_era(std::string_view bytes) {
   const std::uint64_t first = take_number(bytes);
   const std::uint64_t next_id = take_number(bytes);
@@ -58,6 +69,11 @@ History::Era read_era(std::string_view bytes) {
   Access::set_ids(rules, std::move(ids));
   Access::retire_ids(rules, static_cast<std::uint32_t>(next_id));
   return {static_cast<std::int64_t>(first), std::move(rules)};
+}
+
+void write_history(const History& history, const Scenario& setting, ChunkWriter& chunks) {
+  for (const History::Era& era : history.eras()) chunks.write("RULE", era_bytes(era, setting));
+  Access::store(history).for_each_packed([&](std::string_view packed) { chunks.write("HIST", packed); });
 }
 
 History read_history(ChunkReader& reader, std::int64_t last_generation) {
@@ -95,6 +111,8 @@ Patch unpacked_cells(std::string_view packed, Size size, int factions) {
   require(cells.highest_state() <= factions, "a cell has no faction");
   return cells;
 }
+
+namespace {
 
 /// A part's corner counts from that of the range, so that no number is negative.
 void read_parts(ChunkReader& reader, Size frame, int factions, const Resumption::Sink& sink) {
@@ -174,14 +192,7 @@ void write_snapshot(const Export& what, OutputFile& output) {
   chunks.write("SCEN",
                fmt::format("# Written by {}\n{}{}", provenance(world),
                            scenario_text(world, world.rules(), world.events()), presentation_text(what.presentation)));
-  for (const History::Era& era : world.history().eras()) {
-    std::string bytes =
-        number_bytes(era.first_generation) + number_bytes(Access::next_id(era.rules)) + number_bytes(era.rules.size());
-    for (int number = 1; number <= era.rules.size(); ++number)
-      bytes += number_bytes(static_cast<std::uint32_t>(era.rules.id(number)));
-    chunks.write("RULE", bytes + scenario_text(world, era.rules));
-  }
-  Access::store(world.history()).for_each_packed([&](std::string_view packed) { chunks.write("HIST", packed); });
+  write_history(world.history(), setting_of(world), chunks);
   if (is_unbounded) {
     write_parts(world, chunks);
   } else {

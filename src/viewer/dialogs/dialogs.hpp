@@ -27,6 +27,9 @@ void offer_to_save(App& app, const char* question, const char* reason, const std
 void unless_unsaved(App& app, const std::function<void()>& action);
 void open_file(App& app, const std::string& file);
 
+/// Offers the unsaved work of viewers that have ended. Returns false if there is none.
+bool offer_recovery(App& app);
+
 enum class SaveKind { snapshot, scenario, replay, pattern, picture, recording, populations };
 
 Dialog open_dialog(const App& app);

@@ -42,10 +42,22 @@ int nearest_speed(double speed) {
   return static_cast<int>(std::ranges::min_element(speeds.begin(), speeds.end() - 1, {}, distance) - speeds.begin());
 }
 
+std::filesystem::path journal_folder(const std::filesystem::path& config_folder) {
+  return config_folder.empty() ? config_folder : config_folder / "unsaved";
+}
+
 }  // namespace
 
-Controller::Controller(const EngineOptions& options, Settings saved, std::function<void()> wake)
-    : settings(std::move(saved)), simulation_(options, std::move(wake)) {
+Controller::Controller(const EngineOptions& options, Settings saved, const std::function<void()>& wake,
+                       const std::filesystem::path& config_folder)
+    : settings(std::move(saved)),
+      config_folder_(config_folder),
+      kept_settings_(settings),
+      written_settings_(settings),
+      settings_writer_(wake),
+      duel_autosave_(journal_folder(config_folder), wake),
+      world_autosave_(journal_folder(config_folder), wake),
+      simulation_(options, world_autosave_, wake) {
   set_undo_megabytes(settings.undo_megabytes);
 }
 
@@ -71,11 +83,68 @@ bool Controller::receive() {
     camera.set_extent(report_->extent.size());
     tools.set_extent(report_->extent);
   }
-  return news.report || !news.notices.empty() || !news.replies.empty();
+  return tell_of_failed_writes() || news.report || !news.notices.empty() || !news.replies.empty();
 }
 
-void Controller::close() {
+bool Controller::tell_of_failed_writes() {
+  if (!has_world() || (notice && notice->is_error)) return false;
+  if (const auto problem = autosave_problem(); problem && !std::exchange(told_autosave_problem_, true)) {
+    tell("Your edits would not survive a crash, so save them yourself.\n" + *problem, true);
+    notice->error = std::make_exception_ptr(RunError(*problem));  // so that the next stroke does not close it
+    return true;
+  }
+  const std::optional<std::string> problem = settings_writer_.problem();
+  if (!problem || std::exchange(told_settings_problem_, true)) return false;
+  tell("Your settings cannot be saved.\n" + *problem);
+  return true;
+}
+
+std::optional<std::string> Controller::autosave_problem() const {
+  const std::optional<std::string> problem = world_autosave_.problem();
+  return problem ? problem : duel_autosave_.problem();
+}
+
+void Controller::keep_settings(const Settings& lasting) {
+  if (config_folder_.empty() || lasting == kept_settings_) return;
+  kept_settings_ = lasting;
+  const auto write = [this, lasting] {
+    save_settings(lasting, config_folder_ / settings_file_name, written_settings_);
+    written_settings_ = lasting;
+  };
+  settings_writer_.post(write, Seconds(0.1));
+}
+
+void Controller::keep_duel(const Match& match) {
+  duel_autosave_.keep({"A duel", match.has_unsaved_plays(), match.restarted()});
+}
+
+std::vector<Leftover> Controller::leftovers() const { return find_leftovers(journal_folder(config_folder_)); }
+
+void Controller::recover(const Leftover& leftover) {
+  running_ = false;
+  notice.reset();
+  ask([this, leftover, &simulation = simulation_, usual = speed_](Runner& runner) -> Simulation::Reply {
+    simulation.recover(runner, leftover);
+    const int speed =
+        nearest_speed(runner.document()->timeline().start().presentation.speed.value_or(speeds.at(usual)));
+    runner.set_speed(speeds.at(speed));
+    return [=, this] { speed_ = speed; };
+  });
+  last_edit_order_ = orders_given_;
+}
+
+MatchStart Controller::recover_duel(const Leftover& leftover) {
+  std::unique_ptr<JournalFile> file = claim(leftover);
+  const Work work = file->read();
+  if (!work.duel) throw InputError(leftover.file.string() + ": it holds no duel");
+  duel_autosave_.adopt(std::move(file), work);
+  return *work.duel;
+}
+
+void Controller::close(bool discards) {
   simulation_.end();
+  for (Autosave* autosave : {&world_autosave_, &duel_autosave_}) discards ? autosave->discard() : autosave->flush();
+  settings_writer_.flush();
   for (const Notice& unread : simulation_.take_news().notices) {
     if (unread.error) std::rethrow_exception(unread.error);
   }
@@ -137,7 +206,12 @@ void Controller::send(double frame_seconds) {
                        inspected(),
                        tools.pinned().value_or(camera.centre()),
                        settings.reduce_flicker,
-                       frame_seconds});
+                       frame_seconds,
+                       presentation()});
+}
+
+Presentation Controller::presentation() const {
+  return {speeds.at(speed_), camera.centre(), camera.zoom(), false, view};
 }
 
 void Controller::tell(std::string text, bool is_error) {
@@ -234,7 +308,7 @@ void Controller::resize(Size size, Edges edges) {
 
 void Controller::save(Saving what, const std::filesystem::path& file, SaveOptions options,
                       const std::function<void()>& then) {
-  options.presentation = {speeds.at(speed_), camera.centre(), camera.zoom(), false, view};
+  options.presentation = presentation();
   const std::uint64_t edits = last_edit_order_;
   ask_this_world([=, this](Runner& runner) -> Simulation::Reply {
     runner.save(what, file, options);

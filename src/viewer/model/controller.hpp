@@ -19,7 +19,9 @@ inline constexpr double inspecting_zoom = 4;
 /// the user can give. Only close() waits for the simulation.
 class Controller {
  public:
-  Controller(const EngineOptions& options, Settings saved, std::function<void()> wake);
+  /// Unsaved work and changed settings are kept in `config_folder`, unless that is empty.
+  Controller(const EngineOptions& options, Settings saved, const std::function<void()>& wake,
+             const std::filesystem::path& config_folder = {});
 
   Settings settings;
   Camera camera;
@@ -34,8 +36,23 @@ class Controller {
   /// Takes in what the simulation has sent. Returns whether there was anything.
   bool receive();
 
-  /// Waits for the last orders and any recording, and throws if one of them fails.
-  void close();
+  /// Waits for the last orders and any recording, and throws if one of them fails. Unsaved work is left for the next
+  /// viewer, unless the user `discards` it.
+  void close(bool discards = true);
+
+  /// These write in the background, and only what has changed since the last call.
+  void keep_settings(const Settings& lasting);
+  void keep_duel(const Match& match);
+
+  /// Why unsaved work is not being kept, if it is not.
+  [[nodiscard]] std::optional<std::string> autosave_problem() const;
+
+  /// The unsaved work of viewers that have ended.
+  [[nodiscard]] std::vector<Leftover> leftovers() const;
+  void recover(const Leftover& leftover);
+
+  /// The duel to start. Throws InputError.
+  MatchStart recover_duel(const Leftover& leftover);
 
   /// Tells the simulation what is to be shown.
   void send(double frame_seconds);
@@ -150,6 +167,8 @@ class Controller {
   void order(std::function<void(Runner&)> action);
 
   void order_repeatable(void (Runner::*action)());
+  [[nodiscard]] Presentation presentation() const;
+  bool tell_of_failed_writes();
   void show_new_world(const Report& before);
   void announce(const Report& before);
 
@@ -167,6 +186,15 @@ class Controller {
   std::optional<Rect> unturned_;  ///< The selection before and after the last turns.
   Rect turned_;
   std::uint64_t last_turn_order_ = 0;
+
+  std::filesystem::path config_folder_;
+  Settings kept_settings_;     ///< The last that were given to the writer.
+  Settings written_settings_;  ///< The writer's thread has these.
+  bool told_autosave_problem_ = false;
+  bool told_settings_problem_ = false;
+  BackgroundWriter settings_writer_;
+  Autosave duel_autosave_;
+  Autosave world_autosave_;
   Simulation simulation_;
 };
 

@@ -18,7 +18,7 @@ MatchStart newcomer_match() { return {{newcomer_terms, {}, false, {}}, {std::nul
 Match::Match(const MatchStart& start, std::function<void()> wake)
     : players_(start.players), seed_(start.seed), wake_(std::move(wake)), game_(start.record.terms) {
   restart(start.record);
-  saved_plays_ = plays_;
+  if (!start.is_unsaved) saved_plays_ = plays_;
 }
 
 void Match::restart(const Record& record) {

@@ -16,6 +16,7 @@ struct MatchStart {
   duel::Record record;
   std::array<Player, 2> players = {std::nullopt, duel::Level::medium};  ///< White and Black in the first game.
   std::uint64_t seed = std::random_device()();
+  bool is_unsaved = false;  ///< Whether the record's plays are in no file.
 
   /// A record does not say who played it, so a person who faces the computer takes the colour that is on turn.
   void give_turn_to_person();
@@ -47,6 +48,12 @@ class Match {
 
   /// Whether a person has played in this game since it was opened or last saved.
   [[nodiscard]] bool has_unsaved_plays() const { return can_take_back() && plays_ != saved_plays_; }
+
+  /// What starts this game again where it is, with the same players.
+  [[nodiscard]] MatchStart restarted() const {
+    return {record(), {players_[seat_of(duel::white)], players_[seat_of(duel::black)]}, seed_};
+  }
+
   void save(const std::filesystem::path& file);
 
   /// Which player, 0 or 1, has this colour now. Player 0 is White in the first game.

@@ -46,6 +46,12 @@ void for_each_setting(Held& settings, Visitor visit) {
   visit("recent", settings.recent);
 }
 
+Json json_of(const Settings& settings) {
+  Json json;
+  for_each_setting(settings, [&](const char* key, const auto& value) { json[key] = value; });
+  return json;
+}
+
 }  // namespace
 
 void Settings::remember(const std::filesystem::path& file) {
@@ -73,9 +79,25 @@ Settings load_settings(const std::filesystem::path& file) {
   return settings;
 }
 
-void save_settings(const Settings& settings, const std::filesystem::path& file) {
-  Json json;
-  for_each_setting(settings, [&](const char* key, const auto& value) { json[key] = value; });
+void save_settings(const Settings& settings, const std::filesystem::path& file, const Settings& before) {
+  Settings stored = before;
+  try {
+    if (std::error_code ignored; exists(file, ignored)) stored = load_settings(file);
+  } catch (const InputError&) {
+    // The file is replaced.
+  }
+  const Json earlier = json_of(before);
+  const Json later = json_of(settings);
+  Json json = json_of(stored);
+  for (const auto& [key, value] : later.items()) {
+    if (value != earlier.at(key)) json[key] = value;
+  }
+  if (settings.recent != before.recent && stored.recent != before.recent) {
+    for (auto name = settings.recent.rbegin(); name != settings.recent.rend(); ++name) {
+      if (*name == settings.recent.front() || std::ranges::count(before.recent, *name) == 0) stored.remember(*name);
+    }
+    json["recent"] = stored.recent;
+  }
   std::error_code ignored;
   create_directories(file.parent_path(), ignored);
   OutputFile output(file);

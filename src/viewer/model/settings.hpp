@@ -12,6 +12,7 @@ namespace warlife::viewer {
 /// What turning the wheel or sliding on a trackpad does.
 enum class Scrolling { automatic, zooms, pans };
 
+inline constexpr const char* settings_file_name = "settings.json";
 inline constexpr int most_undo_megabytes = 1'000'000;
 
 /// What the viewer remembers from one start to the next.
@@ -38,6 +39,9 @@ struct Settings {
 
 /// The defaults stand in for a missing file and for any unusable value. Throws InputError if the file is not JSON.
 Settings load_settings(const std::filesystem::path& file);
-void save_settings(const Settings& settings, const std::filesystem::path& file);
+
+/// Saves those that differ from `before`. The rest stay as the file has them, since another viewer may have changed
+/// them.
+void save_settings(const Settings& settings, const std::filesystem::path& file, const Settings& before = {});
 
 }  // namespace warlife::viewer

@@ -26,6 +26,8 @@ void draw_status_line(App& app, double frames_per_second) {
   } else {
     part(controller.is_running() || report.task ? "Working" : "Paused", 14);
   }
+  if (const auto problem = controller.autosave_problem(); problem && part("No journal on disk", 6, colours::warning))
+    tooltip("Your edits would not survive a crash. " + *problem);
   if (report.too_large_for_undo && part("Undo is slow", 6, colours::warning)) {
     tooltip(
         fmt::format("This world is too large for a copy within the undo budget of {} MB. Strokes and rule edits are "

@@ -113,5 +113,19 @@ TEST(Settings, ComeBackAndSurviveDamage) {
   EXPECT_THAT(refusal([&] { load_settings(folder.write("cut.json", "{\"gr")); }), HasSubstr("cut.json"));
 }
 
+TEST(Settings, OfTwoViewersAreBothKept) {
+  const Folder folder;
+  Settings first;
+  first.grid = false;
+  first.remember(folder / "first.rle");
+  Settings second;
+  second.chart = false;
+  second.remember(folder / "second.rle");
+  for (const Settings& changed : {first, second}) save_settings(changed, folder / "settings.json", Settings());
+  first.chart = false;
+  first.remember(folder / "second.rle");
+  EXPECT_TRUE(load_settings(folder / "settings.json") == first);
+}
+
 }  // namespace
 }  // namespace warlife::test

@@ -21,13 +21,13 @@ std::int64_t bytes_of(const std::vector<Placement>& patterns) {
 int Journal::add(Entry entry) {
   bytes_ += static_cast<std::int64_t>(sizeof entry) + bytes_of(entry.event.patterns);
   if (entry.reversal) reversal_bytes_ += bytes_of(entry.reversal->cells);
-  entries_.push_back(std::move(entry));
+  entries_.push_back(std::make_shared<Entry>(std::move(entry)));
   // Without its reversal an entry is still undone, by replaying. So the oldest are dropped to bound the memory.
   for (; reversal_bytes_ > most_reversal_bytes; ++first_reversal_) {
-    if (const auto old = std::exchange(entries_[first_reversal_].reversal, std::nullopt))
+    if (const auto old = std::exchange(entries_[first_reversal_]->reversal, std::nullopt))
       reversal_bytes_ -= bytes_of(old->cells);
   }
-  return static_cast<int>(entries_.size()) - 1;
+  return size() - 1;
 }
 
 std::vector<int> Journal::path(int first, int last) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -19,6 +19,7 @@ struct Moment {
 
 /// Every event that has happened to a world. Entries are numbered in the order in which they were added, and are never
 /// removed. Each names the entry before it as its parent, so they form a tree: an edit after an undo starts a branch.
+/// A copy shares the entries. Another thread may read it, apart from the reversals.
 class Journal {
  public:
   /// The rules and the cells as they were before a small event, so that it can be undone without replaying.
@@ -37,7 +38,8 @@ class Journal {
   /// Returns the new entry's number.
   int add(Entry entry);
 
-  [[nodiscard]] const Entry& at(int entry) const { return entries_.at(entry); }
+  [[nodiscard]] const Entry& at(int entry) const { return *entries_.at(entry); }
+  [[nodiscard]] int size() const { return static_cast<int>(entries_.size()); }
   [[nodiscard]] std::int64_t bytes() const { return bytes_ + reversal_bytes_; }
 
   /// The entries after `first`, up to and including `last`, oldest first. `first` is `last`, an ancestor of it, or -1.
@@ -53,7 +55,7 @@ class Journal {
   [[nodiscard]] int last_edit(int entry) const;
 
  private:
-  std::deque<Entry> entries_;
+  std::vector<std::shared_ptr<Entry>> entries_;
   std::int64_t bytes_ = 0;
   std::int64_t reversal_bytes_ = 0;
   std::size_t first_reversal_ = 0;  ///< The entries before this one have had their reversals dropped.

@@ -42,6 +42,7 @@ struct Request {
   Point focus;  ///< The cell around which the Tracer samples a large world.
   bool reduce_flicker = true;
   double frame_seconds = 1.0 / 60;
+  Presentation presentation = {};  ///< To keep with unsaved edits.
 
   bool operator==(const Request&) const = default;
 };

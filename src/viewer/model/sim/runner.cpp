@@ -161,6 +161,15 @@ void Runner::open(const std::string& task, const std::function<Opening()>& make)
   for (Resized& resized : std::exchange(after_resizing_, {})) close(std::move(resized.document));
 }
 
+void Runner::recover(Journal journal, Timeline::Position position) {
+  document_->mark_unsaved();
+  const std::string task =
+      fmt::format("Recovering {}, up to generation {}", document_->name(), with_commas(position.now.generation));
+  run_cancellable(task, true, [&](const Timeline::ProgressCallback& on_progress) {
+    timeline().recover(std::move(journal), std::move(position), on_progress);
+  });
+}
+
 void Runner::resize(Size size, Edges edges) {
   repair();
   std::unique_ptr<Document> other;

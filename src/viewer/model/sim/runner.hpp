@@ -53,6 +53,9 @@ class Runner {
   /// Replaces the world by the one that `make` gives, showing `task` meanwhile. If this throws, the old world stays.
   void open(const std::string& task, const std::function<Opening()>& make);
 
+  /// Replays an earlier viewer's journal on the world that has just been opened. See Timeline::recover().
+  void recover(Journal journal, Timeline::Position position);
+
   /// The old world is kept for undo(), unless it is too large for the undo budget.
   void resize(Size size, Edges edges);
 

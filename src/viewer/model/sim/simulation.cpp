@@ -7,8 +7,8 @@
 
 namespace warlife::viewer {
 
-Simulation::Simulation(EngineOptions options, std::function<void()> wake)
-    : wake_(std::move(wake)), thread_(&Simulation::main_loop, this, std::move(options)) {}
+Simulation::Simulation(EngineOptions options, Autosave& autosave, std::function<void()> wake)
+    : wake_(std::move(wake)), autosave_(autosave), thread_(&Simulation::main_loop, this, std::move(options)) {}
 
 Simulation::~Simulation() { end(); }
 
@@ -67,6 +67,51 @@ bool Simulation::attempt(const std::function<void()>& action) {
   return false;
 }
 
+Work Simulation::work_of(const Runner& runner) {
+  const Document& document = *runner.document();
+  const Timeline& timeline = document.timeline();
+  Work work{document.name(), document.has_unsaved_edits()};
+  work.document = document.serial();
+  work.start = timeline.shared_start();
+  work.journal = timeline.journal();
+  work.position = timeline.position();
+  const std::lock_guard lock(mutex_);
+  work.presentation =
+      request_.world_number == runner.world_number() ? request_.presentation : timeline.start().presentation;
+  return work;
+}
+
+/// Call only between orders and steps, when the world is at a moment that the journal knows.
+void Simulation::keep_work(const Runner& runner) {
+  if (runner.document() != nullptr) attempt([&] { autosave_.keep(work_of(runner)); });
+}
+
+void Simulation::recover(Runner& runner, const Leftover& leftover) {
+  std::unique_ptr<JournalFile> file = claim(leftover);
+  Work work;
+  runner.open("Recovering " + leftover.summary.name, [&] {
+    work = file->read();
+    if (!work.start) throw InputError(leftover.file.string() + ": it holds no world");
+    Opening opening{work.name, *std::exchange(work.start, nullptr), {}};
+    opening.scenario.presentation = work.presentation;
+    return opening;
+  });
+  const bool was_cut_short = file->was_cut_short();
+  // However far the replay gets, the file keeps the generation that it has until the user does something.
+  const auto adopt = [&] { autosave_.adopt(std::move(file), work_of(runner)); };
+  try {
+    runner.recover(std::move(work.journal), std::move(work.position));
+  } catch (...) {
+    adopt();
+    throw;
+  }
+  adopt();
+  std::string text = "Recovered. It is in no file of yours yet: Ctrl+S saves it.";
+  if (was_cut_short) text += "\nThe end of the journal was damaged, so the last edits may be missing.";
+  if (runner.document()->timeline().redo_name() == "Recovery") text = "Stopped on the way. Redo goes on from here.";
+  post([&](News& news) { news.notices.push_back({text}); });
+}
+
 void Simulation::report(Runner& runner, bool at_once) {
   Request request;
   {
@@ -113,6 +158,7 @@ void Simulation::main_loop(const EngineOptions& options) {
         if (Reply reply = order(runner)) post([&](News& news) { news.replies.push_back(std::move(reply)); });
       });
       if (!is_done) attempt([&] { runner.repair(); });
+      keep_work(runner);
       report_.orders_done = orders_begun_;
     }
 
@@ -128,6 +174,7 @@ void Simulation::main_loop(const EngineOptions& options) {
         due = std::min(soonest, due.value_or(soonest));
       }
     });
+    keep_work(runner);
     if (succeeded) continue;
     runner.halt();
     attempt([&] { runner.repair(); });

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <thread>
 
+#include "viewer/model/autosave.hpp"
 #include "viewer/model/watch/observer.hpp"
 
 namespace warlife::viewer {
@@ -31,8 +32,8 @@ class Simulation {
     std::vector<Reply> replies;
   };
 
-  /// `wake` is called, on the simulation's thread, whenever there is news.
-  Simulation(EngineOptions options, std::function<void()> wake);
+  /// `wake` is called, on the simulation's thread, whenever there is news. `autosave` is that thread's until end().
+  Simulation(EngineOptions options, Autosave& autosave, std::function<void()> wake);
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
 
@@ -43,6 +44,9 @@ class Simulation {
 
   /// Queues an order. An error in it becomes a notice. Returns the number of orders given so far.
   std::uint64_t order(Order order);
+
+  /// For an order: opens a leftover world, and replays it to where it was left.
+  void recover(Runner& runner, const Leftover& leftover);
 
   /// Makes the orders given so far stop early if they step or replay. They are still carried out otherwise.
   void cancel();
@@ -55,6 +59,9 @@ class Simulation {
 
   /// Runs the action, and posts any exception as a notice. Returns whether it succeeded.
   bool attempt(const std::function<void()>& action);
+
+  [[nodiscard]] Work work_of(const Runner& runner);
+  void keep_work(const Runner& runner);
 
   void publish();
   void report(Runner& runner, bool at_once);
@@ -73,6 +80,7 @@ class Simulation {
   News news_;
 
   // The simulation's thread alone uses these.
+  Autosave& autosave_;
   std::uint64_t orders_begun_ = 0;
   Observer observer_;
   Report report_;

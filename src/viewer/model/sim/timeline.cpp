@@ -80,10 +80,19 @@ bool never_cancel(double /*done*/) { return true; }
 }  // namespace
 
 Timeline::Timeline(Scenario start, const EngineOptions& options, std::int64_t budget)
-    : start_(std::move(start)), world_(start_, options), budget_(budget) {
-  record_scheduled(start_.events);
+    : start_(std::make_shared<Scenario>(std::move(start))), world_(*start_, options), budget_(budget) {
+  record_scheduled(start_->events);
   first_entry_ = entry_;
   maybe_add_keyframe(0);
+}
+
+void Timeline::recover(Journal journal, Position position, const ProgressCallback& on_progress) {
+  journal_ = std::move(journal);
+  furthest_ = position.furthest;
+  undo_ = std::move(position.undo);
+  redo_ = std::move(position.redo);
+  redo_.push_back({"Recovery", position.now});
+  if (seek(position.now, on_progress)) redo_.pop_back();
 }
 
 /// A `merged` step joins the last one if that has the same name.
@@ -108,7 +117,7 @@ std::size_t Timeline::edit(Event event) {
   std::size_t dropped = 0;
   try {
     dropped = apply_event(event);
-  } catch (...) {
+  } catch (const InputError&) {  // after any other failure the populations may be wrong too
     if (reversal) reverse(*reversal);
     throw;
   }
@@ -130,8 +139,7 @@ std::size_t Timeline::apply_event(const Event& event) {
   if (event.fill || !event.patterns.empty()) damaged_at_ = now();  // the rules alone change whole or not at all
   world_.apply(event);
   damaged_at_ = now();
-  if (changes_factions(event))
-    world_.schedule(reconciled(world_.events(), before, world_.rules()));
+  if (changes_factions(event)) world_.schedule(reconciled(world_.events(), before, world_.rules()));
   damaged_at_.reset();
   return planned - world_.events().size();
 }
@@ -219,7 +227,7 @@ void Timeline::undo_or_redo(std::vector<UndoStep>& from, std::vector<UndoStep>& 
 
 void Timeline::go_to(std::int64_t generation, const ProgressCallback& on_progress) {
   Moment target{generation, furthest().entry};
-  if (generation < start_.generation || generation > furthest_generation() || generation == now().generation) return;
+  if (generation < start_->generation || generation > furthest_generation() || generation == now().generation) return;
   while (target.entry >= 0 && journal_.at(target.entry).event.generation > generation)
     target.entry = journal_.at(target.entry).parent;
   commit_undo_step();
@@ -256,11 +264,11 @@ bool Timeline::seek(Moment target, const ProgressCallback& on_progress) {
   first_rewritten_ = std::min(first_rewritten_, journal_.first_divergence(now(), target));
   if (reverse_to(target)) return true;
   const Keyframes::Keyframe* keyframe = keyframes_.before(target, journal_);
-  const Moment from = keyframe != nullptr ? keyframe->moment : Moment{start_.generation, first_entry_};
+  const Moment from = keyframe != nullptr ? keyframe->moment : Moment{start_->generation, first_entry_};
   // No restart is needed if the world is already between the keyframe and the target.
   if (needs_repair() || !journal_.leads_to(from, now()) || !journal_.leads_to(now(), target)) {
     damaged_at_ = now();
-    world_.restart(keyframe != nullptr ? keyframe->scenario : start_);
+    world_.restart(keyframe != nullptr ? keyframe->scenario : *start_);
     damaged_at_.reset();
     entry_ = from.entry;
     replay_time_ = {};
@@ -299,7 +307,7 @@ std::int64_t Timeline::last_start() const {
     const Event& event = journal_.at(entry).event;
     if (event.fill && !journal_.at(entry).scheduled && event.generation < world_.generation()) return event.generation;
   }
-  return start_.generation;
+  return start_->generation;
 }
 
 std::uint64_t Timeline::soup_seed() const {
@@ -311,10 +319,10 @@ std::uint64_t Timeline::soup_seed() const {
 }
 
 Scenario Timeline::replay() const {
-  Scenario scenario = start_;
+  Scenario scenario = *start_;
   scenario.events.clear();
-  RuleSet rules = start_.rules;
-  std::vector<Event> coming = start_.events;
+  RuleSet rules = start_->rules;
+  std::vector<Event> coming = start_->events;
   for (const int number : journal_.path(-1, furthest().entry)) {
     const Journal::Entry& entry = journal_.at(number);
     const RuleSet before = rules;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -19,12 +20,37 @@ class Timeline {
   /// Called about every 20 ms with the progress, from 0 to 1. Returns whether to go on.
   using ProgressCallback = std::function<bool(double done)>;
 
+  struct UndoStep {
+    std::string name;
+    Moment target;  ///< Where undoing or redoing the step leads.
+    bool has_edits = false;
+
+    bool operator==(const UndoStep&) const = default;
+  };
+
+  /// Where the user is in a journal. With the start and the journal, it is all there is to a timeline.
+  struct Position {
+    Moment now;
+    Moment furthest;
+    std::vector<UndoStep> undo;
+    std::vector<UndoStep> redo;
+
+    bool operator==(const Position&) const = default;
+  };
+
   Timeline(Scenario start, const EngineOptions& options, std::int64_t budget = usual_undo_budget);
 
   [[nodiscard]] const World& world() const { return world_; }
-  [[nodiscard]] const Scenario& start() const { return start_; }
+  [[nodiscard]] const Scenario& start() const { return *start_; }
+  [[nodiscard]] const std::shared_ptr<const Scenario>& shared_start() const { return start_; }
   [[nodiscard]] const Journal& journal() const { return journal_; }
   [[nodiscard]] Moment now() const { return damaged_at_.value_or(Moment{world_.generation(), entry_}); }
+
+  [[nodiscard]] Position position() const { return {now(), furthest(), undo_, redo_}; }
+
+  /// Takes over from an earlier timeline with the same start, and replays to where that was. Call it before anything
+  /// else. If the replay stops early, redo() goes on with it.
+  void recover(Journal journal, Position position, const ProgressCallback& on_progress);
 
   /// Starts an undo step: all that happens until the next one starts is undone together. With `merged`, the last step
   /// is continued if it has the same name and there is nothing to redo.
@@ -84,12 +110,6 @@ class Timeline {
   std::int64_t take_rewritten() { return std::exchange(first_rewritten_, max_generation); }
 
  private:
-  struct UndoStep {
-    std::string name;
-    Moment target;  ///< Where undoing or redoing the step leads.
-    bool has_edits = false;
-  };
-
   /// The journal counts against the budget but is never trimmed, so the keyframes are guaranteed half of it.
   [[nodiscard]] std::int64_t keyframe_budget() const { return std::max(budget_ / 2, budget_ - journal_.bytes()); }
 
@@ -103,11 +123,11 @@ class Timeline {
   bool seek(Moment target, const ProgressCallback& on_progress);
   void undo_or_redo(std::vector<UndoStep>& from, std::vector<UndoStep>& to, const ProgressCallback& on_progress);
 
-  Scenario start_;
+  std::shared_ptr<const Scenario> start_;
   World world_;
   Journal journal_;
-  int entry_ = -1;        ///< The last journal entry applied to the world.
-  int first_entry_ = -1;  ///< The last of the events that a world applies as soon as it starts.
+  int entry_ = -1;                    ///< The last journal entry applied to the world.
+  int first_entry_ = -1;              ///< The last of the events that a world applies as soon as it starts.
   std::optional<Moment> damaged_at_;  ///< Set during each change that can fail halfway: the last sound moment.
   Moment furthest_;
   int steps_committed_ = 0;

@@ -1,0 +1,34 @@
+// What outlives the real window's end.
+
+#include "support/window.hpp"
+
+namespace warlife::test {
+namespace {
+
+TEST_F(Window, EditsAndSettingsOutliveAKill) {
+  drive(open_two + R"(
+    key l d; drag 448 337 488 337; key space; await 'generation 1'
+    eventually grep -rq '"now":{"generation":1,' config/warlife/unsaved
+    eventually grep -q '"grid": false' config/warlife/settings.json
+    end_by KILL; rm two.toml
+    open spirals; key Escape; quit
+    open spirals; key Return; await 'two.toml* - generation 1'
+    save back.wol; end_by KILL
+    open spirals; key Return; await 'spirals - generation'; quit)");
+  EXPECT_EQ(opened("back.wol").read({31, 31, 3, 3}), cells_of({".A.", ".A.", ".A."}));
+  EXPECT_TRUE(is_empty(folder / "config/warlife/unsaved"));
+}
+
+TEST_F(Window, ADuelOutlivesATerminationUntilItIsDiscarded) {
+  const Outcome outcome = drive(R"(
+    open 'White to place 5 cells' duel play --black person
+    click 468 413; await 'White to place 4'
+    end_by TERM
+    open 'generation 0' two.toml; key Return; await 'White to place 4'
+    key ctrl+q d; closed)");
+  EXPECT_EQ(outcome.out, "130\n");
+  EXPECT_TRUE(is_empty(folder / "config/warlife/unsaved"));
+}
+
+}  // namespace
+}  // namespace warlife::test
