@@ -111,7 +111,9 @@ std::vector<Leftover> find_leftovers(const std::filesystem::path& folder) {
   std::error_code error;
   for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
     std::error_code is_gone;
-    Leftover leftover{entry->path(), last_write_time(entry->path(), is_gone), {}, ""};
+    Leftover leftover;
+    leftover.file = entry->path();
+    leftover.time = last_write_time(leftover.file, is_gone);
     if (leftover.file.extension() != journal_extension || !is_regular_file(leftover.file, is_gone)) continue;
     std::unique_ptr<JournalFile> file;
     if (failure_of([&] { file = claim(leftover); })) continue;

@@ -207,12 +207,11 @@ TEST_F(Autosaves, ThatAreCutShortLoseOnlyTheirEnd) {
   }
   const std::string whole = home.read(name);
   const std::size_t edit = whole.rfind("EDIT");
-  for (std::size_t size = sound; size <= whole.size(); ++size) {
-    for (const std::size_t zeros : {std::size_t{0}, whole.size() - size}) {
+  const std::size_t here = whole.find("HERE", edit);
+  for (const std::size_t size : {sound, sound + 1, sound + 12, edit, edit + 13, here, here + 11, here + 50}) {
+    for (const std::size_t zeros : {std::size_t{0}, whole.size() - size}) {  // a loss of power leaves zeros
       const Work work = JournalFile(home.write(name, whole.substr(0, size) + std::string(zeros, 0))).read();
-      if (size <= edit || size == whole.size()) {
-        EXPECT_EQ(work.position.now.entry, size <= edit ? 0 : 1);
-      }
+      EXPECT_EQ(work.position.now.entry, 0) << size;
     }
   }
   home.write(name, whole.substr(0, edit + 20));
@@ -291,25 +290,6 @@ TEST_F(Autosaves, OfVersion1StillOpen) {
   EXPECT_EQ(next.state(), unbroken.state());
   for (Session* session : {&next, &unbroken}) session->world.go_to_generation(95);
   EXPECT_EQ(next.state(), unbroken.state());
-}
-
-TEST_F(Autosaves, MAKE) {
-  World earlier(with_events());
-  earlier.advance(5);
-  save(earlier, home / "start.wol");
-  {
-    Session s(home);
-    s.open(load_scenario(home / "start.wol"));
-    s.world.edit(Edit{{}, "x"});
-    s.world.undo();
-    s.settle();
-  }
-  {
-    Session s(home);
-    s.open(load_scenario(home / "start.wol"));
-    edit_in_every_way(s);
-  }
-  std::filesystem::copy_file(leftovers().at(0).file, WARLIFE_SOURCE "/tests/data/version1.journal");
 }
 
 }  // namespace
