@@ -90,6 +90,7 @@ void Screen::draw_war(App& app, bool takes_keys, double frames_per_second) {
   if (takes_keys) handle_shortcuts(app);
   if (app.input.drop) open_file(app, app.input.drop->file);
   map_.take_input(app);
+  name_area("map", {0, top}, map);
 
   constexpr ImGuiWindowFlags still = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
   ImGui::SetNextWindowBgAlpha(0);

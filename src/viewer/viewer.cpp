@@ -101,6 +101,7 @@ Statistics show(App& app, const ViewerOptions& options) {
     const std::optional<Seconds> redraw_in = screen.draw(app, meter.frames_per_second());
     controller.send(frame_time.count());
     window.end_frame();
+    list_controls();
     controller.keep_settings(lasting_settings(app, options, saved_theme));
     if (app.match) controller.keep_duel(*app.match);
     meter.count(controller.report(), app.input);

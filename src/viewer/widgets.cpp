@@ -5,9 +5,12 @@
 
 #include <cfloat>
 #include <cmath>
+#include <cstdlib>
 #include <map>
+#include <utility>
 
 #include "core/text.hpp"
+#include "io/output_file.hpp"
 
 namespace warlife::viewer {
 namespace {
@@ -18,6 +21,9 @@ constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlag
 /// By field: the text being typed, and the text that reopen_field() is to put back.
 std::map<ImGuiID, std::string> drafts;
 std::map<ImGuiID, std::string> reopened;
+
+const char* const controls_file = std::getenv("WARLIFE_CONTROLS");
+std::string named_controls;  ///< In this frame.
 
 void draw_icon(Icon icon, ImVec2 middle) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -145,6 +151,7 @@ bool toggle(const char* name, bool on, ImVec2 size) {
   ImGui::PushStyleColor(ImGuiCol_Button, on ? colours::accent : colours::control);
   ImGui::PushStyleColor(ImGuiCol_ButtonHovered, on ? colours::bright_accent : colours::hovered);
   const bool pressed = ImGui::Button(name, size);
+  name_control(name);
   ImGui::PopStyleColor(2);
   return pressed;
 }
@@ -230,6 +237,28 @@ void begin_card(const char* name, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags f
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
   ImGui::Begin(name, nullptr, fixed | ImGuiWindowFlags_AlwaysAutoResize | flags);
   ImGui::PopStyleVar(2);
+}
+
+void name_control(std::string_view name) {
+  if (ImGui::IsItemVisible()) name_area(name, ImGui::GetItemRectMin(), ImGui::GetItemRectSize());
+}
+
+void name_area(std::string_view name, ImVec2 corner, ImVec2 size) {
+  if (controls_file == nullptr) return;
+  named_controls += fmt::format("{:.0f} {:.0f} {:.0f} {:.0f} {}\n", corner.x, corner.y, size.x, size.y, name);
+}
+
+void list_controls() {
+  static std::string previous;
+  static std::string listed;
+  // A new popup is in its place only from its second frame on, so the list must first hold still.
+  const bool is_still = named_controls == previous;
+  previous = std::exchange(named_controls, "");
+  if (!is_still || previous == listed) return;
+  listed = previous;
+  OutputFile file(controls_file);
+  file.write(listed);
+  file.commit();
 }
 
 std::string short_number(double number) {

@@ -82,6 +82,13 @@ void begin_panel(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags 
 /// A small window over the map, with its `pivot` (0 to 1 each way) at a place; End() must follow.
 void begin_card(const char* name, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags flags = 0);
 
+/// Names the last item, or an area, so that a script can find it on the screen. A toggle() names itself.
+void name_control(std::string_view name);
+void name_area(std::string_view name, ImVec2 corner, ImVec2 size);
+
+/// Call after each frame. If WARLIFE_CONTROLS names a file, that gets a line "x y width height name" for each control.
+void list_controls();
+
 /// A number for the status line: with one decimal if it is small, and with a prefix such as M if it is large.
 std::string short_number(double number);
 

@@ -4,7 +4,7 @@
 
 namespace warlife::test {
 
-/// The real window under Xvfb, driven by xdotool. At 1280 x 800 the middle of the map is pixel (468, 337).
+/// The real window under Xvfb, driven by xdotool. Scripts find controls by their names; see window.sh.
 class Window : public testing::Test {
  protected:
   Window() {
@@ -21,7 +21,7 @@ class Window : public testing::Test {
 
   World opened(const std::string& file) { return World(load_scenario(folder / file)); }
 
-  /// Cell (32, 32) is then in the middle, and cells are 20 pixels.
+  /// With the camera that find_cell in window.sh expects.
   const std::string open_two = "open 'generation 0' two.toml --at 32,32 --zoom 20\n";
   Folder folder;
 };

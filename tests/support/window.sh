@@ -35,7 +35,8 @@ await() { eventually has_title "$1"; }
 # open TITLE ARGUMENT...: starts warlife, and waits for that title.
 open() {
   window=
-  warlife "${@:2}" &
+  rm -f screen/controls
+  WARLIFE_CONTROLS=$PWD/screen/controls warlife "${@:2}" &
   viewer=$!
   eventually find_window
   xdotool windowmove "$window" 0 0 windowfocus "$window"
@@ -73,6 +74,55 @@ see() { eventually has_pixel "$@"; }
 key() { xdotool key "$@"; }
 click() { xdotool mousemove "$1" "$2" click "${3:-1}"; }
 drag() { xdotool mousemove "$1" "$2" mousedown "${5:-1}" mousemove "$3" "$4" mouseup "${5:-1}"; }
+
+# The viewer lists its controls by name. `shows NAME` sets left, top, width and height to those of the first so named.
+shows() {
+  local name
+  while read -r left top width height name; do [ "$name" = "$1" ] && return; done <screen/controls
+  return 1
+}
+
+# find_spot NAME [PERCENT]: waits for the control, and sets `spot` to its middle, or to that far across it.
+find_spot() {
+  eventually shows "$1"
+  spot=($((left + width * ${2:-50} / 100)) $((top + height / 2)))
+}
+
+# press NAME [BUTTON]
+press() {
+  find_spot "$1"
+  click "${spot[@]}" "${2:-1}"
+}
+
+# find_cell X Y: sets `spot` to the middle of a cell of the map, in a viewer opened with --at 32,32 --zoom 20.
+find_cell() {
+  find_spot map
+  spot=($((spot[0] + 20 * ($1 - 32))) $((spot[1] + 20 * ($2 - 32))))
+}
+
+click_cell() { find_cell "$1" "$2" && click "${spot[@]}"; }
+has_cell() { find_cell "$1" "$2" && has_pixel "${spot[@]}" "$3"; }
+see_cell() { find_cell "$1" "$2" && see "${spot[@]}" "$3"; }
+
+# drag_cells X Y X Y
+drag_cells() {
+  find_cell "$1" "$2"
+  local from=("${spot[@]}")
+  find_cell "$3" "$4"
+  drag "${from[@]}" "${spot[@]}"
+}
+
+# Takes the pointer, and the mark of its tool, off the middle of the map.
+point_away() { find_spot map 10 && xdotool mousemove "${spot[@]}"; }
+
+# place X Y...: clicks cells of the duel.
+place() {
+  while [ $# -gt 0 ]; do
+    find_spot 'first cell'
+    click $((spot[0] + width * $1)) $((spot[1] + height * $2))
+    shift 2
+  done
+}
 
 # enter KEY TEXT: a shortcut that asks for something, and the answer.
 enter() {

@@ -11,17 +11,17 @@ using testing::HasSubstr;
 
 TEST_F(Window, PaintsEditsFastForwardsUndoesAndSaves) {
   drive(open_two + R"(
-    key d; drag 428 337 508 337; key 2; click 468 237; xdotool mousemove 100 400
-    see 448 337 ff0000; see 488 337 ff0000; see 468 237 0000ff; see 528 337 0e1016
+    key d; drag_cells 30 32 34 32; key 2; click_cell 32 27; point_away
+    see_cell 31 32 ff0000; see_cell 33 32 ff0000; see_cell 32 27 0000ff; see_cell 35 32 0e1016
     key 1; enter ctrl+e HighLife
     enter ctrl+f 100; await 'generation 100'
     save far.wol
     key BackSpace; await 'generation 99'
-    key ctrl+z ctrl+z; await 'generation 0'; see 448 337 ff0000
-    key ctrl+z ctrl+z; xdotool mousemove 100 400; see 468 237 0e1016
+    key ctrl+z ctrl+z; await 'generation 0'; see_cell 31 32 ff0000
+    key ctrl+z ctrl+z; point_away; see_cell 32 27 0e1016
     save stroke.wol
     key ctrl+shift+z ctrl+shift+z ctrl+shift+z; await 'generation 100'
-    click 24 13; click 70 203; xdotool type replay.toml; key Return; eventually test -f replay.toml
+    press File; press 'Save a replay…'; xdotool type replay.toml; key Return; eventually test -f replay.toml
     quit)");
   World expected(load_scenario(folder / "two.toml"));
   expected.write({30, 32}, cells_of({"AAAAA"}));
@@ -44,10 +44,11 @@ TEST_F(Window, PaintsEditsFastForwardsUndoesAndSaves) {
 TEST_F(Window, ThePanelEditsFactionsAndDiplomacyWhileRunning) {
   drive(open_two + R"(
     key Return; await running
-    click 1205 291  # born at 6
-    click 1000 185  # a third faction
-    click 1104 493 3; sleep 0.5; click 890 540  # a one-way weight
-    sleep 0.5; click 1076 493  # Red and Blue become allies
+    press 'Born at 6'
+    press 'Add a faction'
+    press 'Row 1, column 3' 3; press −2  # a one-way weight
+    is_shut() { ! shows −2; }; eventually is_shut
+    press 'Row 1, column 2'  # Red and Blue become allies
     key ctrl+5 Return; await generation
     save edited.wol
     quit)");
@@ -62,10 +63,10 @@ TEST_F(Window, ThePanelEditsFactionsAndDiplomacyWhileRunning) {
 TEST_F(Window, ShortcutsFollowTheKeyboardsLayout) {
   // Keys are pressed by their places. On a US keyboard 24 is Q, 38 is A, 39 is S, 40 is D, 43 is H and 47 is ;.
   drive(open_two + R"(
-    setxkbmap us -variant dvorak; key 43; click 468 337; key ctrl+24; enter ctrl+47 dvorak.wol; eventually test -f dvorak.wol
+    setxkbmap us -variant dvorak; key 43; click_cell 32 32; key ctrl+24; enter ctrl+47 dvorak.wol; eventually test -f dvorak.wol
     key Escape
-    setxkbmap ru; key 40; click 508 337; xdotool mousemove 100 400; see 508 337 ff0000
-    setxkbmap fr; key ctrl+25; see 508 337 0e1016
+    setxkbmap ru; key 40; click_cell 34 32; point_away; see_cell 34 32 ff0000
+    setxkbmap fr; key ctrl+25; see_cell 34 32 0e1016
     key ctrl+38; closed)");
   EXPECT_EQ(populations(opened("dvorak.wol")), (Numbers{1, 0}));
 }
@@ -74,7 +75,7 @@ TEST_F(Window, ASelectionTooLargeForTheClipboardCanStillBePasted) {
   drive(R"(
     open 'generation 0' view life --size 5000 --fill 0.5 --until 0
     key ctrl+a ctrl+c; eventually has_copied 'too much for the clipboard'
-    key ctrl+v; click 400 300
+    key ctrl+v; click_cell 29 30
     save pasted.wol; quit)");
   EXPECT_GT(populations(opened("pasted.wol"))[0], 13'000'000);
 }
@@ -82,12 +83,12 @@ TEST_F(Window, ASelectionTooLargeForTheClipboardCanStillBePasted) {
 TEST_F(Window, CopiesAndPastesThroughTheSystemClipboard) {
   drive(open_two + R"(
     printf 'x = 3, y = 1\r\n2ob!' >typed.rle; xclip -selection clipboard typed.rle >/dev/null 2>&1
-    key 2 ctrl+v greater; click 468 337; key Escape
-    see 468 317 0000ff
-    key s; drag 448 297 488 357; key ctrl+x
+    key 2 ctrl+v greater; click_cell 32 32; key Escape
+    see_cell 32 31 0000ff
+    key s; drag_cells 31 30 33 33; key ctrl+x
     eventually has_copied 'B$B!'
-    key Escape; see 468 317 0e1016
-    key ctrl+v; click 268 337; key Escape
+    key Escape; see_cell 32 31 0e1016
+    key ctrl+v; click_cell 22 32; key Escape
     save pasted.rle
     quit)");
   const World world = opened("pasted.rle");
@@ -116,7 +117,7 @@ TEST_F(Window, ClicksHitTheDrawnCellAtTheFarCornerAndTwiceTheScale) {
 TEST_F(Window, ABadFileLeavesTheWorldAndEditsAreNotLostUnasked) {
   folder.write("bad.rle", "x = 1, y = 1, rule = B2/S/C3\no!");
   drive(open_two + R"(
-    key d; click 468 337; await 'two.toml*'
+    key d; click_cell 32 32; await 'two.toml*'
     enter ctrl+o bad.rle; key d
     key ctrl+q Escape space; await 'two.toml* - generation 1'
     key BackSpace; await 'generation 0'
@@ -130,7 +131,7 @@ TEST_F(Window, ABadFileLeavesTheWorldAndEditsAreNotLostUnasked) {
 TEST_F(Window, TheCopiedCommandShowsTheSameMoment) {
   const Outcome outcome = drive(R"(
     open 'generation 30' view sparks --size 200 --fill 0.3 --until 30 --at 7,9 --zoom 20
-    key d; click 468 337; key space ctrl+l; eventually has_copied 'warlife view'
+    key d; click_cell 32 32; key space ctrl+l; eventually has_copied 'warlife view'
     copied=$(xclip -o -selection clipboard); read -r -a words <<<"$copied"; echo "${words[@]:3}"
     save first.wol; quit
     open 'generation 31' "${words[@]:1}"; save second.wol; quit)");
@@ -142,7 +143,7 @@ TEST_F(Window, NeedsOnlyOpenGl33AndWorksWithEveryEngine) {
   drive(R"(
     show() {
       open 'generation 2' two.toml --fill 0.01 --rule B/S012345678 --until 2 --engine "$1"
-      key d; click 468 337; key m; xdotool mousemove 100 400; see 470 339 ff0000
+      key d; click_cell 32 32; key m; point_away; see_cell 32 32 ff0000
       key ctrl+q d; closed
     }
     MESA_GL_VERSION_OVERRIDE=3.3 show auto; show gl; show reference)");
@@ -157,22 +158,16 @@ TEST_F(Window, GoesOnDrawingWhenNewGlyphsAreNeeded) {
       "far.toml",
       "size = 9\nfaction = {name = 'Красный', colour = '#00ff00'}\nstart.fill = 1\nevent = {generation = 1, fill = 1}");
   drive(open_two +
-        "enter ctrl+o far.toml; await far.toml; key Return; await generation; key ctrl+r; see 470 339 00ff00; quit");
+        "enter ctrl+o far.toml; await far.toml; key Return; await generation; key ctrl+r; see_cell 32 32 00ff00; quit");
 }
 
-/// In a duel at 1280 x 800 the cells are 43 pixels, and (4, 4) is in the middle at (468, 413).
-const std::string duel_helpers = R"(
-  cell() { click $((468 + 43 * ($1 - 4))) $((413 + 43 * ($2 - 4))); }
-  place() { while [ $# -gt 0 ]; do cell "$1" "$2"; shift 2; done; }
-)";
-
 TEST_F(Window, TwoPeoplePlayAStaticDuelAndPickAPhase) {
-  const Outcome outcome = drive(duel_helpers + R"(
+  const Outcome outcome = drive(R"(
     open 'White to place 5 cells' duel play --static --black person
     place 1 1 2 1 3 1 7 1 1 7; await 'Black to place 3 cells'
     place 1 1 0 0; key BackSpace; await 'Black to place 3 cells'
     place 6 6 7 6 6 7; key space; await 'picks a phase'
-    click 1190 260; await 'White 1, Black 3'
+    press 'Phase 2'; await 'White 1, Black 3'
     key ctrl+q Escape; save game.toml ctrl+s; key Return; await 'generation 0 - White to place 5'
     enter ctrl+o game.toml; await 'White 1, Black 3'
     quit; warlife duel judge game.toml)");
@@ -181,12 +176,12 @@ TEST_F(Window, TwoPeoplePlayAStaticDuelAndPickAPhase) {
 }
 
 TEST_F(Window, APersonPlaysADynamicDuelAgainstTheComputer) {
-  const Outcome outcome = drive(duel_helpers + R"(
+  const Outcome outcome = drive(R"(
     is_settled() { has_title 'White to move' || has_title ', Black' || has_title 'picks'; }
     open 'White to place 5 cells' duel play --black easy --seed 3
     place 4 3 5 3 3 4 4 4 4 5; await 'generation 3 - White to move'
     key h p; place 8 8; key space
-    until has_title ', Black'; do eventually is_settled; has_title picks && click 1020 260; key space; sleep 0.1; done
+    until has_title ', Black'; do eventually is_settled; has_title picks && press 'Phase 1'; key space; sleep 0.1; done
     xdotool getwindowname "$window"; save game.toml ctrl+s; quit; warlife duel judge game.toml --json >verdict)");
   EXPECT_THAT(folder.read("game.toml"), HasSubstr("generation = 3\nplayer = \"white\"\nadd = [8, 8]"));
   const auto verdict = nlohmann::json::parse(folder.read("verdict"));
@@ -214,28 +209,27 @@ TEST_F(Window, ARefusedRuleKeepsTheKeyboard) {
 
 TEST_F(Window, TurnsASelectionAndErasesWithShift) {
   drive(open_two + R"(
-    key d; drag 428 337 508 337; xdotool mousemove 100 400; see 508 337 ff0000
-    xdotool keydown shift mousemove 508 337 click 1 keyup shift mousemove 100 400; see 508 337 0e1016
-    key s; drag 428 337 508 337; key greater; xdotool mousemove 100 400; see 448 337 0e1016
-    key Escape Escape; see 428 337 ff0000; see 468 297 0e1016
-    drag 428 337 508 337; key greater; click 700 500; see 468 297 ff0000
+    key d; drag_cells 30 32 34 32; point_away; see_cell 34 32 ff0000
+    xdotool keydown shift; click_cell 34 32; xdotool keyup shift; point_away; see_cell 34 32 0e1016
+    key s; drag_cells 30 32 34 32; key greater; point_away; see_cell 31 32 0e1016
+    key Escape Escape; see_cell 30 32 ff0000; see_cell 32 30 0e1016
+    drag_cells 30 32 34 32; key greater; click_cell 44 40; see_cell 32 30 ff0000
     save turned.wol; quit)");
   EXPECT_EQ(opened("turned.wol").read({32, 30, 1, 4}), cells_of({"A", "A", "A", "A"}));
 }
 
 TEST_F(Window, ClosingTheGalleryDrawsNoDeletedTexture) {
   const Outcome outcome = drive(open_two + R"(
-    xdotool mousemove 1200 20; see 1275 760 171a22; key ctrl+g
-    is_covered() { ! has_pixel 1275 760 171a22; }; eventually is_covered; sleep 1
-    key Escape; see 528 337 0e1016; quit)",
+    key ctrl+g; eventually shows spirals; sleep 1
+    key Escape; see_cell 35 32 0e1016; quit)",
                                 "export MESA_DEBUG=1");
   EXPECT_THAT(outcome.errors, testing::Not(HasSubstr("User error")));
 }
 
 TEST_F(Window, ShowsATaskThatSendsNoNews) {
   drive(open_two + R"(
-    mkfifo slow.rle; xdotool mousemove 1200 20; see 660 190 0e1016
-    enter ctrl+o slow.rle; await working; see 660 190 171a22
+    mkfifo slow.rle; enter ctrl+o slow.rle; await working
+    find_spot 'Opening slow.rle' 150; see "${spot[@]}" 171a22
     echo '3o!' >slow.rle; await 'slow.rle - generation 0'; quit)");
 }
 

@@ -25,6 +25,7 @@ bool Thumbnails::draw_item(std::size_t index, float width, int remark_lines) {
   ImGui::PushID(static_cast<int>(index));
   const bool pressed = ImGui::Button("##item", {width, picture.y + em(2.2 + remark_lines)});
   ImGui::PopID();
+  name_control(item.name);
   if (!ImGui::IsItemVisible()) return pressed;
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImVec2 corner = ImGui::GetItemRectMin() + ImVec2{em(0.4), em(0.4)};

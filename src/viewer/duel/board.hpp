@@ -16,6 +16,7 @@ class Board {
 
   /// Draws the field with its grid, on a backdrop that shows the `room` into which it may grow.
   void draw_field(Rect field, Rect room) const;
+  void name_first_cell() const { name_area("first cell", at({0, 0}), {zoom_, zoom_}); }
   void draw_cells(const duel::Cells& cells) const;
 
   /// Small stones where cells will be born, and a cross on those that will die.

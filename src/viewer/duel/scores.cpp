@@ -73,6 +73,7 @@ void draw_phases(Match& match) {
     offered.push_back(counts);
     ImGui::PushID(number);
     if (ImGui::Button("##phase", {width, width + em(2.4)})) match.pick_phase(number);
+    name_control(fmt::format("Phase {}", number + 1));
     ImGui::PopID();
     if (!ImGui::IsItemVisible()) continue;
     ImDrawList& list = *ImGui::GetWindowDrawList();

@@ -141,6 +141,7 @@ void DuelScreen::draw_board(App& app, ImVec2 corner, ImVec2 size) const {
   const Board board(list, shown, corner + ImVec2{em(1), em(1)}, size - ImVec2{em(2), em(2)});
   board.draw_field(frame.field, intersection(room, shown));
   board.draw_cells(frame.cells);
+  board.name_first_cell();
   if (frame.play) board.draw_ring(*frame.play, colours::bright_accent);
 
   const Point pointed = board.cell_at(ImGui::GetIO().WantCaptureMouse ? ImVec2{-1e6F, -1e6F} : ImGui::GetIO().MousePos);

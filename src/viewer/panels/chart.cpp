@@ -238,6 +238,7 @@ void ChartPanel::draw(App& app) {
   ImGui::SetCursorScreenPos(plot.corner() - ImVec2{0, labels});
   ImGui::InvisibleButton("plot", plot.size() + ImVec2{0, labels},
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
+  name_control("chart");
   take_input(app, axes, *chart);
 
   ImDrawList& list = *ImGui::GetWindowDrawList();

@@ -89,6 +89,7 @@ void draw_square(App& app, const RuleSet& rules, int row, int column, float side
   ImGui::PushID(row * 32 + column);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
   const bool pressed = relation_button(look.sign, look, {side - 2, side - 2});
+  name_control(fmt::format("Row {}, column {}", row, column));
   ImGui::PopStyleVar();
   if (weight) {
     ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), colours::text,

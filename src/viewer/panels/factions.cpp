@@ -72,6 +72,7 @@ void draw_list(App& app) {
   }
   ImGui::BeginDisabled(count == max_factions);
   if (ImGui::Button("+  Add a faction")) controller.attempt([&] { controller.add_faction(); });
+  name_control("Add a faction");
   ImGui::EndDisabled();
   tooltip(
       "It takes the war's usual rule and diplomacy, and has no cells until you place some or randomise. There can be "

@@ -22,6 +22,7 @@ void draw_item(const Action& item, App& app) {
   if (ImGui::MenuItem(name.c_str(), keys.substr(0, keys.find(", ")).c_str(),
                       item.is_checked != nullptr && item.is_checked(app), is_enabled(item, app)))
     perform(item, app);
+  name_control(item.name);
   if (name == "Open…") draw_recent(app);
 }
 
@@ -29,7 +30,10 @@ void draw_item(const Action& item, App& app) {
 
 void draw_menus(App& app) {
   for (const char* menu : {"File", "Edit", "Run", "View", "Theme", "Duel", "Help"}) {
-    if (!ImGui::BeginMenu(menu)) continue;
+    if (!ImGui::BeginMenu(menu)) {
+      name_control(menu);
+      continue;
+    }
     for (const Action& item : actions()) {
       if (item.group == menu) draw_item(item, app);
     }

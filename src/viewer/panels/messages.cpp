@@ -12,6 +12,7 @@ constexpr Seconds reading_time{6};
 
 void draw_task(App& app, const Task& task, float width) {
   paragraph(task.name + "…");
+  name_control(task.name);
   if (!task.done) return;
   ImGui::ProgressBar(static_cast<float>(*task.done), {width - em(7), 0});
   ImGui::SameLine();

@@ -33,6 +33,7 @@ void draw_counts(const char* name, CountSet& set) {
   for (int count = 0; count <= 8; ++count) {
     if (count > 0) ImGui::SameLine(0, gap);
     count_button(set, count, {width, 0});
+    name_control(fmt::format("{} {}", name, count));
   }
   ImGui::PopStyleVar();
   ImGui::PopID();
@@ -75,7 +76,7 @@ void draw_shapes(App& app, const Faction& faction, CountSet& births, CountSet& s
   if (ImGui::Button("Choose a rule…")) perform(action("Choose a rule…"), app);
   tooltip(hint_for(action("Choose a rule…"), "Named rules, each shown at work in this war"));
   ImGui::SameLine();
-  if (ImGui::Button("Shapes…")) ImGui::OpenPopup("shapes");
+  if (toggle("Shapes…", false)) ImGui::OpenPopup("shapes");
   tooltip("Let a count match only where the neighbours form certain shapes, as in B2-a/S12");
   if (!ImGui::BeginPopup("shapes")) return;
   static int page = 0;

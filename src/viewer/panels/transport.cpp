@@ -46,7 +46,7 @@ void Transport::draw(App& app) {
   app.offer_focus(Field::fast_forward);
   const bool entered = text_input("##generations", generations_);
   ImGui::SameLine(0, em(0.2));
-  if (ImGui::Button("Fast-forward") || entered) {
+  if (toggle("Fast-forward", false) || entered) {
     controller.attempt(
         [&] { controller.fast_forward(in_context("Fast-forward", [&] { return parse_generation(generations_); })); });
   }
