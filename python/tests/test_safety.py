@@ -94,6 +94,29 @@ with multiprocessing.get_context("fork").Pool(2) as pool:
 """)
 
 
+def test_a_fork_exits_properly_while_the_drivers_threads_are_busy(script):
+    # The shader cache is empty, so each new world leaves the driver's threads writing to it.
+    output = script("""
+import atexit, ctypes, os, signal, sys, warnings, warlife
+warnings.simplefilter("ignore")
+parent = os.getpid()
+atexit.register(lambda: os.getpid() == parent or print("handler"))
+for rule in "B3/S23", "B36/S23", "B34/S234", "B38/S12":
+    world = warlife.World(factions=[rule], size=32, engine="gl")
+    if os.fork() == 0:
+        signal.alarm(60)
+        unclosed = open(f"{os.getpid()}.txt", "w")
+        unclosed.write("file")
+        ctypes.CDLL(None).puts(b"stdio")
+        sys.exit(7)
+    child, status = os.wait()
+    assert os.waitstatus_to_exitcode(status) == 7, status
+    with open(f"{child}.txt") as written:
+        assert written.read() == "file"
+""")
+    assert sorted(output.split()) == ["handler"] * 4 + ["stdio"] * 4
+
+
 @pytest.mark.parametrize("call", ["cpu.advance(10**12)", "gl.advance(10**12)", "warlife.survey(all=True)", "cpu.cells"])
 def test_exit_with_live_worlds_and_a_running_thread(script, call):
     script(f"""

@@ -2,11 +2,16 @@
 
 #include <fmt/format.h>
 #include <glad/egl.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <cstdio>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <iostream>
+#include <mutex>
 
 #include "core/text.hpp"
 #include "engine/gl/system/driver.hpp"
@@ -86,6 +91,23 @@ const EglDevices& egl_devices() {
   return found;
 }
 
+/// A driver that has started has threads, and exit handlers that wait for them. A process made by fork() inherits the
+/// handlers but not the threads, and so may hang in exit(). No handler can be taken back, but the newest run first. So
+/// this adds one that ends any such process, with its status and its streams flushed, before the driver's are reached.
+void keep_forks_from_exit_handlers() {
+#ifdef __GLIBC__  // elsewhere a handler is not told the status
+  static const pid_t owner = getpid();
+  const auto end_if_forked = [](int status, void* /*unused*/) {
+    if (getpid() == owner) return;
+    std::cout.flush();
+    std::clog.flush();
+    std::fflush(nullptr);
+    _exit(status);
+  };
+  on_exit(end_if_forked, nullptr);
+#endif
+}
+
 class EglContext final : public NativeContext {
  public:
   EglContext(EGLDisplay display, EGLContext share_with) : display_(display) {
@@ -148,7 +170,16 @@ class EglContext final : public NativeContext {
 const std::vector<Candidate>& candidates() { return egl_devices().candidates; }
 
 std::unique_ptr<NativeContext> open_native_context(int device) {
-  return std::make_unique<EglContext>(egl_devices().displays.at(device), EGL_NO_CONTEXT);
+  // A driver adds its exit handlers while its first context is made, even if that fails.
+  static std::vector<std::once_flag> started(candidates().size());
+  try {
+    auto context = std::make_unique<EglContext>(egl_devices().displays.at(device), EGL_NO_CONTEXT);
+    std::call_once(started.at(device), keep_forks_from_exit_handlers);
+    return context;
+  } catch (const RunError&) {
+    std::call_once(started.at(device), keep_forks_from_exit_handlers);
+    throw;
+  }
 }
 
 GlFunction find_function(const char* name) { return eglGetProcAddress(name); }
