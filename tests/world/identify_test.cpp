@@ -41,6 +41,38 @@ TEST(Identify, TellsEachKindOfFate) {
   EXPECT_THAT(refusal([] { identity_of("o!", "B0/S8"); }), HasSubstr("B0"));
 }
 
+TEST(Identify, GivesMethuselahsTheirLifespans) {
+  const std::vector<std::pair<std::string, int>> lifespans = {{"b2o$2o$bo!", 1103},        // the R-pentomino
+                                                              {"bo$3bo$2o2b3o!", 5206},    // acorn
+                                                              {"o3b3o$3o2bo$bo!", 17331},  // rabbits
+                                                              {"bo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!", 29055}};  // Lidka
+  Identifier identifier(rules_of({"B3/S23"}));
+  for (const auto& [cells, lifespan] : lifespans) {
+    const Identity identity = identifier.identify(viewer::parse_clip(cells).cells, {});
+    EXPECT_EQ(identity.kind, Identity::Kind::scatters) << cells;
+    EXPECT_EQ(identity.generation, lifespan);
+  }
+}
+
+TEST(Identify, ALargerLimitNeverGivesAWorseAnswer) {
+  for (const int limit : {1250, 2048, 2049, 3000, 32768, 33000, 10'000'000})
+    EXPECT_EQ(identity_of("b2o$2o$bo!", "B3/S23", limit).headline(), "Objects that fly apart, from generation 1,103");
+  // This puffer gains too many cells long before the limit.
+  const Patch puffer = viewer::parse_clip("3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!").cells;
+  EXPECT_EQ(Identifier(rules_of({"B3/S23"})).identify(puffer, {10'000'000, 50'000}).kind, Identity::Kind::grows);
+}
+
+TEST(Identify, NeedsOnlyAShortCalmAfterALongLife) {
+  // The pi-heptomino leaves still lifes and blinkers.
+  EXPECT_EQ(identity_of("3o$obo$obo!", "B3/S23", 320).headline(), "Oscillator with period 2, from generation 173");
+}
+
+TEST(Identify, ObjectsThatWillCollideHaveNotScattered) {
+  // One glider leaves, and the other heads for a far block.
+  EXPECT_EQ(identity_of("3o$o$bo8$11bo$12bo$10b3o3000$3010b2o$3010b2o!").kind, Identity::Kind::unknown);
+  EXPECT_EQ(identity_of("3o$o$bo8$11bo$12bo$10b3o3000$3050b2o$3050b2o!").headline(), "Objects that fly apart");
+}
+
 TEST(Identify, FindsAGunInAnyPhaseAndLeavesOutItsStream) {
   Scenario scenario = scenario_of(rules_of({"B3/S23"}), {200, 200}, {"."});
   scenario.patterns = {{viewer::parse_clip(gosper_gun).cells, {5, 5}}};

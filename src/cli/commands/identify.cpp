@@ -54,7 +54,7 @@ Command identify_command() {
           "Tell what a pattern is: a still life, an oscillator, a spaceship or a gun",
           {{"Identifying",
             {{"FILE", "FILE", "A pattern, a scenario, a snapshot or an apgcode; - is standard input"},
-             {"--generations", "N", "Watch for up to N generations; a period must fit four times (16384)"},
+             {"--generations", "N", "Watch for up to N generations; a period must fit four times (65536)"},
              json_option}},
            override_options()},
           "Examples:\n  warlife identify gun.rle\n  warlife identify xq4_153 --rule HighLife --json",

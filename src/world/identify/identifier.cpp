@@ -1,9 +1,10 @@
 // Reading cells costs far more than stepping them, and every generation's population is recorded anyway. So a pattern
-// is run for 16 generations, then 32, and so on, and only its populations are looked at until the later half of them
-// has a period:
+// is run for 16 generations, then 32, and so on, and only its populations are looked at until they have a period:
 //
-// - If they repeat, the true period is a multiple of theirs, and the cells are compared at those multiples. If they
-//   never return and their box grows, the pattern is several objects that fly apart.
+// - If the later half of them repeats, the true period is a multiple of theirs, and the cells are compared at those
+//   multiples.
+// - If that fails, or only the last few repeat, the pattern may have turned to ash: objects that each repeat, and never
+//   meet. That can be proved, so the watch ends there.
 // - If they gain the same in each period, it is a gun if the cells in its first box repeat, and if those cells, run
 //   alone, repeat too and send out a spaceship. A puffer's wake repeats, but does not grow by itself.
 
@@ -17,10 +18,12 @@
 
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
+#include "core/cells/runs.hpp"
 #include "core/cells/transforms.hpp"
 #include "core/text.hpp"
 #include "engine/occupied.hpp"
 #include "world/identify/apgcode.hpp"
+#include "world/identify/ash.hpp"
 #include "world/identify/objects.hpp"
 #include "world/world_access.hpp"
 
@@ -32,13 +35,19 @@ using IdentityKind = Identity::Kind;
 /// Limits the cells that are read in one search for a return, or in one for a gun's period.
 constexpr std::int64_t most_cells_compared = std::int64_t{1} << 33;
 
+/// Limits the box of a pattern that repeats as a whole.
+constexpr std::int64_t most_cells_returning = 4 * max_identified_cells;
+
 /// Limits the cells of all the phases that are coded.
 constexpr std::int64_t most_cells_coded = 1 << 24;
 
 /// How far a gun may reach out of the box that it has in its first phase.
 constexpr int gun_margin = 8;
 
-/// Populations that fly apart or grow are believed only after this many generations, since parts may yet collide.
+/// Ash is looked for once the populations have repeated for this many generations.
+constexpr std::size_t calm_generations = 128;
+
+/// What is not proved is believed only after this many generations, since parts may yet collide.
 constexpr std::int64_t least_doubted_generations = 1024;
 
 Scenario plane_for(const RuleSet& rules) {
@@ -54,14 +63,25 @@ Scenario plane_for(const RuleSet& rules) {
 
 /// The least period, up to half the length, over which every value gains the same.
 std::optional<int> period_of(std::span<const std::int64_t> values) {
-  for (std::size_t period = 1; 2 * period <= values.size(); ++period) {
-    const auto gains_alike = [gain = values[period] - values[0]](auto later, auto earlier) {
-      return later - earlier == gain;
-    };
-    if (std::ranges::equal(values.subspan(period), values.first(values.size() - period), gains_alike))
-      return static_cast<int>(period);
+  if (values.size() < 2) return std::nullopt;
+  // That is the period of the gains, which follows from the longest run of them that is both their start and their end.
+  // Knuth, Morris and Pratt's table finds it in linear time.
+  const auto gain = [&](std::size_t index) { return values[index + 1] - values[index]; };
+  std::vector<std::size_t> runs(values.size() - 1);
+  for (std::size_t index = 1; index < runs.size(); ++index) {
+    std::size_t run = runs[index - 1];
+    while (run > 0 && gain(index) != gain(run)) run = runs[run - 1];
+    runs[index] = gain(index) == gain(run) ? run + 1 : 0;
   }
-  return std::nullopt;
+  const std::size_t period = runs.size() - runs.back();
+  if (2 * period > values.size()) return std::nullopt;
+  return static_cast<int>(period);
+}
+
+/// The same, if the values gain nothing.
+std::optional<int> cycle_of(std::span<const std::int64_t> values) {
+  const std::optional<int> period = period_of(values);
+  return period && values[*period] == values[0] ? period : std::nullopt;
 }
 
 /// The first index from which the values repeat with this period.
@@ -78,6 +98,17 @@ std::uint64_t hash_of(const Patch& cells) {
 std::int64_t total_of(History::Row row) { return static_cast<std::int64_t>(std::reduce(row.begin(), row.end())); }
 
 bool has_one_faction(const Patch& cells) { return cells == recoloured(cells, cells.highest_state()); }
+
+/// An identity that has the box and the population of the cells as they were given.
+Identity as_given(const Patch& cells, IdentityKind kind, std::int64_t generation) {
+  Identity identity;
+  identity.kind = kind;
+  identity.generation = generation;
+  identity.box = cells.size();
+  for (int y = 0; y < cells.size().height; ++y)
+    for_each_run(cells, y, [&](int, int length, int) { identity.population += length; });
+  return identity;
+}
 
 }  // namespace
 
@@ -109,7 +140,7 @@ std::vector<std::int64_t> Identifier::populations() const {
 
 /// The least multiple of `step`, up to `generations`, after which the cells are as they are now, in any place.
 std::optional<int> Identifier::find_return(int step, std::int64_t generations) {
-  if (box().size().area() > 4 * max_identified_cells) return std::nullopt;
+  if (box().size().area() > most_cells_returning) return std::nullopt;
   const Patch first = phase().cells;
   const std::int64_t tries = std::min(generations / step, most_cells_compared / first.size().area());
   for (int tried = 1; tried <= tries; ++tried) {
@@ -159,19 +190,37 @@ Identity Identifier::describe_cycle(const Patch& cells, std::int64_t earliest, i
   return identity;
 }
 
+/// Empty if the objects may yet collide, or if together they have too long a period or too large a box.
+std::optional<Identity> Identifier::describe_ash(const Patch& cells, const Ash& ash) {
+  if (ash.may_collide()) return std::nullopt;
+  const std::optional<int> period = ash.common_period(world_.generation() / 4);
+  if (!ash.scatters() && (!period || box().size().area() > most_cells_returning)) return std::nullopt;
+  const std::vector<std::int64_t> totals = populations();
+  start(cells);
+  const std::int64_t settled = ash.settle(world_, totals);
+  if (period && !ash.scatters()) return describe_cycle(cells, settled, *period);
+  return as_given(cells, IdentityKind::scatters, settled);
+}
+
 /// The world has been growing steadily for the later half of its generations.
 std::optional<Identity> Identifier::as_gun(Size first_box, int population_period) {
   const Rect window = grown(Rect::of(first_box), gun_margin);
-  const std::int64_t watched = std::min(world_.generation() / 2, most_cells_compared / window.size().area());
+  // A gun's period may be a few times that of its population.
+  const std::int64_t watched = std::min({world_.generation() / 2, std::int64_t{std::max(2048, 16 * population_period)},
+                                         most_cells_compared / window.size().area()});
   const Patch core = whole_objects(world_, window).cells;
   std::vector<std::int64_t> hashes;
   for (; std::ssize(hashes) < watched; world_.advance(1))
     hashes.push_back(static_cast<std::int64_t>(hash_of(world_.read(window)) >> 2));
   const std::optional<int> period = period_of(hashes);
   if (!period || hashes[0] != hashes[*period] || living_box(core).empty()) return std::nullopt;
-
   // Long enough for a slow spaceship to get clear of the window.
   const int generations = round_up(std::max(256, 2 * std::max(*period, population_period)), *period);
+  return Identifier(plane_.rules).as_lone_gun(core, *period, generations);
+}
+
+/// Runs the cells alone for a multiple of their period, to see whether they come back and have sent out a spaceship.
+std::optional<Identity> Identifier::as_lone_gun(const Patch& core, int period, int generations) {
   start(core);
   world_.advance(generations);
   const Rect own = Rect::of(core.size());
@@ -186,7 +235,7 @@ std::optional<Identity> Identifier::as_gun(Size first_box, int population_period
   if (ship.kind != IdentityKind::spaceship) return std::nullopt;
   Identity gun;
   gun.kind = IdentityKind::gun;
-  gun.period = *period;
+  gun.period = period;
   gun.emitted = std::make_shared<const Identity>(ship);
   return gun;
 }
@@ -207,54 +256,72 @@ Identity Identifier::without_stream(Identity gun, const Patch& cells) {
   return gun;
 }
 
+/// Says what the pattern has come to, if its populations have stopped changing. The world is advanced.
+Identifier::Verdict Identifier::judge_calm(const Patch& cells, std::span<const std::int64_t> totals) {
+  const std::int64_t reached = world_.generation();
+  const std::span later = totals.last(totals.size() / 2);
+  const std::optional<int> period = cycle_of(later);
+  if (!period && !cycle_of(later.last(std::min(later.size(), calm_generations)))) return {};
+  const Size before = box().size();
+  if (const auto found = period ? find_return(*period, std::ssize(later)) : std::nullopt)
+    return {describe_cycle(cells, start_of_repetition(totals, *period), *found), true};
+
+  // An object's period may be a few times that of its population, as a glider's is.
+  const std::int64_t watched = std::min<std::int64_t>(reached / 4, std::max(256, 8 * period.value_or(0)));
+  if (const std::optional<Ash> ash = Ash::find(world_, static_cast<int>(watched))) {
+    const std::optional<Identity> identity = describe_ash(cells, *ash);
+    return {identity, identity.has_value()};
+  }
+  // Ash may have too many cells for a proof.
+  if (period && reached >= least_doubted_generations && box().size().area() > before.area())
+    return {as_given(cells, IdentityKind::scatters, start_of_repetition(totals, *period))};
+  return {};
+}
+
+/// Says what the pattern is, if its populations grow steadily. The world is advanced.
+Identifier::Verdict Identifier::judge_growth(const Patch& cells, std::span<const std::int64_t> totals) {
+  const std::int64_t reached = world_.generation();
+  const std::span later = totals.last(totals.size() / 2);
+  const std::optional<int> period = period_of(later);
+  if (!period || later[*period] <= later[0]) return {};
+  if (const auto gun = as_gun(cells.size(), *period)) return {without_stream(*gun, cells), true};
+  if (reached < least_doubted_generations) return {};
+  return {as_given(cells, IdentityKind::grows, 0)};
+}
+
 Identity Identifier::identify(const Patch& cells, Limits limits, const Progress& progress) {
   if (living_box(cells).empty()) throw InputError("there are no living cells to identify");
   const Patch given = crop(cells, living_box(cells));
   check_identifiable(given.size());
   start(given);
-  const std::int64_t given_population = populations().front();
-  const auto as_given = [&](Identity identity, IdentityKind kind, std::int64_t generation) {
-    identity.kind = kind;
-    identity.generation = generation;
-    identity.box = given.size();
-    identity.population = given_population;
-    return identity;
-  };
-  const auto has_outgrown = [&] { return total_of(world_.history().latest()) > given_population + limits.growth; };
-  bool goes_on = true;
+  const std::int64_t most_population = populations().front() + limits.growth;
+  bool has_outgrown = false;
+  bool is_cancelled = false;
   const auto keep_going = [&] {
     const double done = static_cast<double>(world_.generation()) / static_cast<double>(limits.generations);
-    return goes_on = goes_on && !has_outgrown() && (!progress || progress(done));
+    has_outgrown = has_outgrown || total_of(world_.history().latest()) > most_population;
+    is_cancelled = is_cancelled || (progress && !progress(done));
+    return !has_outgrown && !is_cancelled;
   };
 
   // Two guns' streams may yet destroy each other. By this generation, spaceships as slow as c/4 have had time to meet.
   const std::int64_t crossing = std::int64_t{8} * std::max(given.size().width, given.size().height);
-  Identity likeliest;
-  for (std::int64_t end = 16; goes_on && world_.generation() < limits.generations; end *= 2) {
+  for (std::int64_t end = 16;; end *= 2) {
     world_.advance(std::min(end, limits.generations) - world_.generation(), keep_going);
+    const std::int64_t reached = world_.generation();
     const std::vector<std::int64_t> totals = populations();
-    if (totals.back() == 0) return as_given({}, IdentityKind::dies, std::ranges::find(totals, 0) - totals.begin());
-    likeliest = as_given({}, IdentityKind::unknown, world_.generation());
-    likeliest.has_outgrown_limit = has_outgrown();
-    const std::span later = std::span(totals).last(totals.size() / 2);
-    const std::optional<int> period = keep_going() ? period_of(later) : std::nullopt;
-    if (!period || later[*period] < later[0]) continue;
-    const bool is_believed = world_.generation() >= least_doubted_generations;
-    if (later[*period] == later[0]) {
-      const std::int64_t earliest = start_of_repetition(totals, *period);
-      const Size before = box().size();
-      if (const auto found = find_return(*period, std::ssize(later))) return describe_cycle(given, earliest, *found);
-      if (is_believed && box().size().area() > before.area())
-        likeliest = as_given({}, IdentityKind::scatters, earliest);
-    } else if (world_.generation() >= std::max(least_doubted_generations / 4, std::min(limits.generations, crossing))) {
-      const std::int64_t reached = world_.generation();
-      if (const auto gun = as_gun(given.size(), *period)) return without_stream(*gun, given);
-      if (is_believed) likeliest = as_given({}, IdentityKind::grows, 0);
-      start(given);
-      world_.advance(reached);
-    }
+    if (totals.back() == 0) return as_given(given, IdentityKind::dies, std::ranges::find(totals, 0) - totals.begin());
+    const bool is_last = !keep_going() || reached >= limits.generations;
+    Verdict verdict;
+    if (!is_cancelled && reached >= least_doubted_generations / 4 && (is_last || reached >= crossing))
+      verdict = judge_growth(given, totals);
+    if (!is_cancelled && !verdict.identity) verdict = judge_calm(given, totals);
+    if (!verdict.is_final && !is_last && world_.generation() < limits.generations) continue;
+    if (verdict.identity) return *verdict.identity;
+    Identity unknown = as_given(given, IdentityKind::unknown, reached);
+    unknown.has_outgrown_limit = has_outgrown;
+    return unknown;
   }
-  return likeliest;
 }
 
 }  // namespace warlife

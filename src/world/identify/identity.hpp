@@ -18,7 +18,7 @@ struct Identity {
     oscillator,
     spaceship,
     gun,
-    scatters,  ///< Its population repeats, but its parts fly apart.
+    scatters,  ///< Its parts each repeat, and fly apart.
     grows,     ///< It gains the same number of cells in each period and is no gun, such as a puffer.
     unknown,   ///< It showed none of these in the generations that it was given.
   };
