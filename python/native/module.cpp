@@ -4,6 +4,7 @@
 #include <pybind11/stl/filesystem.h>
 
 #include "duel/record.hpp"
+#include "io/output_file.hpp"
 #include "native/calls.hpp"
 #include "warlife/files.hpp"
 #include "warlife/version.hpp"
@@ -20,6 +21,12 @@ py::dict judge_duel(const std::function<duel::Record()>& read, const std::string
                   "explanation"_a = outcome.sentence());
 }
 
+void write_file(const std::filesystem::path& file, const std::string& bytes) {
+  OutputFile output(file);
+  output.write(bytes);
+  output.commit();
+}
+
 }  // namespace
 }  // namespace warlife::python
 
@@ -31,6 +38,7 @@ PYBIND11_MODULE(_native, module) {
   python::bind_batch(module);
   python::bind_studies(module);
   module.def("scenarios", builtin_scenarios);
+  module.def("write_file", python::write_file, pybind11::call_guard<python::WithoutGil>());
   module.def("judge_file", [](const std::filesystem::path& file) {
     return python::judge_duel([&] { return duel::load_record(file); }, file.string());
   });

@@ -43,17 +43,46 @@ def test_a_study_equals_the_commands(program, study, command):
     for records, file in (findings, "results.csv"), (findings.runs, "runs.csv"):
         table, written = pandas.DataFrame(records), pandas.read_csv(file)
         assert (table.shape, list(table)) == (written.shape, list(written))
-    findings.save("own.html")
-    assert pathlib.Path("own.html").read_bytes() == pathlib.Path("page.html").read_bytes()
-    assert pickle.loads(pickle.dumps(findings)) == findings
+    for twin in findings, pickle.loads(pickle.dumps(findings)):
+        for file in pathlib.Path("page.html"), pathlib.Path("results.csv"):
+            twin.save("own" + file.suffix)
+            assert pathlib.Path("own" + file.suffix).read_bytes() == file.read_bytes()
+
+
+@pytest.mark.parametrize(
+    "duplicate", [warlife.Findings.copy, copy.copy, copy.deepcopy, lambda own: pickle.loads(pickle.dumps(own))]
+)
+def test_a_copy_of_a_study_keeps_all_of_it(duplicate):
+    findings = warlife.tournament(["Life", "HighLife"], **SMALL)
+    twin = duplicate(duplicate(findings))
+    assert twin.runs and (twin, twin.runs, twin.summary) == (findings, findings.runs, findings.summary)
+    with pytest.raises(InputError, match="extension"):
+        twin.save("best.toml")
+    twin.clear()
+    assert len(findings) == 2
+
+
+def test_a_pickled_study_of_version_1_opens():
+    findings = pickle.loads(
+        b"ccopy_reg\n_reconstructor\n(cwarlife._lab\nFindings\nc__builtin__\nlist\n((dVrule\nVB3/S23\nsltR"
+        b'(dVversion\nI1\nsVruns\nV[{"seed": 7}]\nsVattributes\n(dsVfiles\n'
+        b'(dV.json\n(C\x0d{"trials": 1}lsV.html\n(C\x03<p>lssb.'
+    )
+    assert (findings, findings.runs, findings.summary) == ([{"rule": "B3/S23"}], [{"seed": 7}], {"trials": 1})
+    findings.save("page.html")
+    assert pathlib.Path("page.html").read_text() == "<p>"
 
 
 def test_a_finalist_is_saved_as_a_scenario():
     findings = warlife.evolve(rounds=1, population=2, factions=2)
-    findings.save("best.toml")
-    assert len(World("best.toml", size=32).factions) == 2
-    with pytest.raises(InputError, match="rank"):
-        findings.save("last.toml", rank=len(findings))
+    texts = []
+    for twin in findings, pickle.loads(pickle.dumps(findings)):
+        twin.save("last.toml", rank=len(findings) - 1)
+        texts.append(pathlib.Path("last.toml").read_text())
+        assert len(World("last.toml", size=32).factions) == 2
+        with pytest.raises(InputError, match="rank"):
+            twin.save("none.toml", rank=len(findings))
+    assert texts[0] == texts[1]
 
 
 def test_errors_name_keywords():

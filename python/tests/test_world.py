@@ -70,10 +70,81 @@ def test_an_array_is_centred_in_a_larger_world():
 @pytest.mark.parametrize("index", [np.s_[2:9, 60:70], np.s_[-1], np.s_[:, 3], np.s_[4, -5], np.s_[5:2], np.s_[9:999]])
 def test_indices_are_numpys(index):
     world = World("war", size=(100, 20), layout="mixed")
-    expected = world.cells
+    expected = world.cells.copy()
     assert np.array_equal(world[index], expected[index])
     world[index] = expected[index] = 2
     assert np.array_equal(world.cells, expected)
+
+
+@pytest.mark.parametrize(
+    "statement, advice",
+    [
+        ("world.cells[0, 0] = 1", r"world\[row, column\] = state"),
+        ("world.cells[0][0] = 1", "world.cells = array"),
+        ("world.cells.T[2:4] += 1", "world.cells = array"),
+        ("world.cells[world.cells == 1] = 0", "world.cells = array"),
+        ("world.cells.fill(0)", "world.cells = array"),
+        ("np.add(1, world.cells, out=world.cells)", "world.cells = array"),
+        ("np.add.at(world.cells, (0, 0), 1)", "world.cells = array"),
+        ("world[3][4] = 1", "world.cells = array"),
+        ("world.cells.flat[0] = 1", "read-only"),
+        ("np.asarray(world)[0, 0] = 1", "read-only"),
+        ("world.populations[0] = 0", "write cells"),
+        ("world.history[0] = 0", "history"),
+        ("world.weights[0, 1] = 2", "set_weight"),
+        ("world.factions.append('Moss')", "add_faction"),
+        ("del world.factions[0]", "remove_faction"),
+        ("world.history_names[0] = 'Moss'", "edit_faction"),
+        ("batch.cells[0, 0, 0] = 1", "batch.cells = array"),
+        ("batch.populations[0] = 0", "batch.cells = array"),
+    ],
+)
+def test_a_change_that_would_not_reach_the_world_is_refused(statement, advice):
+    with pytest.raises((ValueError, TypeError), match=advice):
+        exec(statement, dict(np=np, world=World("war", size=8), batch=warlife.Batch(size=8)))
+
+
+@pytest.mark.parametrize(
+    "derive",
+    [
+        lambda cells: cells.copy(),
+        lambda cells: cells[1:].copy(),
+        lambda cells: cells.astype(int),
+        lambda cells: cells[cells > 0],
+        lambda cells: cells.sum(axis=0),
+        lambda cells: cells + 1,
+        lambda cells: pickle.loads(pickle.dumps(cells, 5)),
+        copy.copy,
+        copy.deepcopy,
+        np.array,
+    ],
+)
+def test_what_is_made_from_the_cells_is_an_ordinary_array(derive):
+    array = derive(World(GLIDER).cells)
+    assert type(array) is np.ndarray and array.flags.writeable
+    assert np.array_equal(array, derive(GLIDER))
+
+
+def test_a_copy_of_the_factions_is_an_ordinary_list():
+    factions = World("war", size=8).factions
+    for twin in factions.copy(), copy.deepcopy(factions), pickle.loads(pickle.dumps(factions)):
+        assert type(twin) is list and twin == factions
+
+
+def test_operators_in_place_write_the_cells():
+    world, batch = World(GLIDER, factions=["Life", "Life"]), warlife.Batch(size=3, fill=0)
+    world.cells += 1
+    world[1:] &= 1
+    assert world.cells.tolist() == [[1, 2, 1], [1, 1, 0], [0, 0, 0]]
+    batch.cells |= GLIDER == 1
+    assert np.array_equal(batch.cells, [GLIDER])
+
+
+def test_numpy_takes_a_world_for_its_cells():
+    world = World(GLIDER)
+    assert np.asarray(world).dtype == np.uint8 and np.array_equal(np.asarray(world), GLIDER)
+    assert np.asarray(world, float).dtype == float and np.array(world).flags.writeable
+    assert np.asarray(warlife.Batch(seeds=range(2), size=(5, 3))).shape == (2, 3, 5)
 
 
 def test_an_unbounded_world_has_its_own_coordinates():

@@ -1,13 +1,17 @@
 from collections.abc import Iterable
+from typing import Any
 
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
 from ._native import InputError
 from ._options import Counts, Options, Size, States, one_each, states_from, texts_of, whole
 from ._progress import Progress, ProgressLine
+from ._read_only import as_array, read_only
 
 Arguments = tuple[list[list[str]], list[int], Options]
+
+HOW_TO_WRITE = "to write cells, edit a copy of them and assign it: batch.cells = array"
 
 
 class Batch:
@@ -54,7 +58,7 @@ class Batch:
         self._first_generation = 0
 
     def __getstate__(self) -> tuple[Arguments, States, int]:
-        return self._arguments, self.cells, self.generation
+        return self._arguments, self._batch.read(), self.generation
 
     def __setstate__(self, state: tuple[Arguments, States, int]) -> None:
         self._start(*state[0])
@@ -78,14 +82,17 @@ class Batch:
 
     @property
     def cells(self) -> States:
-        """A copy, worlds by rows by columns. Assigning an array of that shape writes the cells."""
-        return self._batch.read()
+        """A read-only copy, worlds by rows by columns. Assigning an array of that shape writes the cells."""
+        return read_only(self._batch.read(), HOW_TO_WRITE)
 
     @cells.setter
     def cells(self, cells: ArrayLike) -> None:
         self._batch.write(states_from(cells, 3, self._shape))
 
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return as_array(self.cells, dtype, copy)
+
     @property
     def populations(self) -> Counts:
         """Worlds by factions."""
-        return self._batch.populations()
+        return read_only(self._batch.populations(), HOW_TO_WRITE)

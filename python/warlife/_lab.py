@@ -1,11 +1,17 @@
 """The lab's studies. Their keywords are the options of the commands of the same names, and have the same defaults."""
 
 import json
+import os
+import pathlib
+import tempfile
 from collections.abc import Callable, Iterable, Mapping
+from copy import deepcopy
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, SupportsIndex
+from typing import Any
 
 from . import _native
+from ._native import InputError
 from ._options import Options, Path, Size, by_name, one_each, options_from, switches, texts_of, whole
 from ._progress import Progress, ProgressLine, Reporter
 
@@ -13,18 +19,82 @@ Record = dict[str, Any]
 Rules = Path | Iterable[Path]
 
 
+REPORTS = ".csv", ".json", ".html"
+
+
+@dataclass(frozen=True)
+class _StoredStudy:
+    """A study that came from a pickle. It holds what the study gave, so it needs none of the files that it read."""
+
+    runs_text: str
+    files: dict[str, list[bytes]]
+    """What save() writes, by extension. Only `.toml` has several, by rank."""
+
+    def runs(self) -> str:
+        return self.runs_text
+
+    def summary(self) -> str:
+        return self.files[".json"][0].decode()
+
+    def save(self, file: Path, rank: int) -> None:
+        extension = pathlib.Path(file).suffix.lower()
+        if extension not in self.files:
+            raise InputError(f"{os.fspath(file)}: unknown extension; use one of {', '.join(self.files)}")
+        if extension == ".toml" and rank >= len(self.files[extension]):
+            raise InputError("there is no finalist of that rank")
+        _native.write_file(file, self.files[extension][rank if extension == ".toml" else 0])
+
+
+def _stored(study: _native.Study) -> _StoredStudy:
+    def saved_as(extension: str, rank: int = 0) -> bytes:
+        with tempfile.TemporaryDirectory() as folder:
+            file = pathlib.Path(folder, "study" + extension)
+            study.save(file, rank)
+            return file.read_bytes()
+
+    files = {extension: [saved_as(extension)] for extension in REPORTS}
+    if finalists := json.loads(files[".json"][0]).get("finalists"):
+        files[".toml"] = [saved_as(".toml", rank) for rank in range(len(finalists))]
+    return _StoredStudy(study.runs(), files)
+
+
 class Findings(list[Record]):
     """A study's results: a list with a flat record for each rule, faction, pair or finalist.
 
-    `pandas.DataFrame(findings)` takes it as it is. A copy or a pickle of it is a plain list.
+    `pandas.DataFrame(findings)` takes it as it is. A copy or a pickle keeps `runs`, `summary` and `save()`.
     """
+
+    _PICKLE_VERSION = 1
 
     def __init__(self, study: _native.Study) -> None:
         super().__init__(json.loads(study.results()))
-        self._study = study
+        self._study: _native.Study | _StoredStudy = study
 
-    def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[type[list[Record]], tuple[list[Record]]]:
-        return list, (list(self),)
+    def copy(self) -> "Findings":
+        twin = type(self).__new__(type(self))
+        twin.extend(self)
+        vars(twin).update(vars(self))
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: dict[int, object]) -> "Findings":
+        twin = memo[id(self)] = self.copy()
+        memo[id(self._study)] = self._study  # it never changes
+        twin[:] = deepcopy(list(self), memo)
+        vars(twin).update(deepcopy(vars(self), memo))
+        return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        study = self._study if isinstance(self._study, _StoredStudy) else _stored(self._study)
+        attributes = {name: value for name, value in vars(self).items() if name != "_study"}
+        return dict(version=self._PICKLE_VERSION, runs=study.runs_text, files=study.files, attributes=attributes)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["version"] > self._PICKLE_VERSION:
+            raise InputError(f"a pickled study of version {state['version']} needs a newer warlife")
+        vars(self).update(state["attributes"])
+        self._study = _StoredStudy(state["runs"], state["files"])
 
     @cached_property
     def runs(self) -> list[Record]:

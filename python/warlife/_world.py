@@ -8,18 +8,21 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
 from ._native import InputError, RunError
 from ._options import Counts, Options, Path, Size, States, by_name, one_each, states_from, text_of, warn, whole
 from ._progress import Progress, ProgressLine
+from ._read_only import ReadOnlyList, as_array, read_only
 from ._values import Animation, Faction, Measures
 
 Region = tuple[int, int, int, int]
 Index = int | slice | tuple[int | slice, int | slice]
 
 LAST_GENERATION = 10**15
+
+HOW_TO_WRITE = "to write cells, use world[row, column] = state, or world.cells = array"
 
 
 def _place(value: int) -> int:
@@ -61,6 +64,7 @@ class World:
     - `engine`: `auto`, `cpu`, `gl` or `reference`, with `threads` for `cpu` and `device` for `gl`.
 
     Methods take a faction's name, or its number from 1. `world[rows, columns]` reads and writes a part of `cells`.
+    The arrays and lists that the properties give are read-only copies.
     """
 
     __slots__ = ("_engine_options", "_world", "__weakref__")
@@ -130,7 +134,7 @@ class World:
                 rows.append((generation, *self._world.measure()))
                 if report and generation != last:
                     report(generation - first, generations)
-        names = self.history_names
+        names = list(self.history_names)
         ground, territories = np.zeros((2, len(rows), len(names)), np.int64)
         conquests = np.zeros((len(rows), len(names), len(names)), np.int64)
         for row, (*_, own_ground, own_territories, own_conquests) in enumerate(rows):
@@ -153,17 +157,17 @@ class World:
     @property
     def populations(self) -> Counts:
         """The living cells of each faction."""
-        return np.array(self._world.populations(), np.int64)
+        return read_only(np.array(self._world.populations(), np.int64), HOW_TO_WRITE)
 
     @property
     def history(self) -> Counts:
         """The populations, generations by factions: from `first_generation`, and of `history_names`."""
-        return self._world.history()
+        return read_only(self._world.history(), "the history changes only with the world")
 
     @property
     def history_names(self) -> list[str]:
         """Every faction that ever took part, in the order in which they joined."""
-        return self._world.members()
+        return ReadOnlyList(self._world.members(), "to rename a faction, use world.edit_faction()")
 
     @property
     def first_generation(self) -> int:
@@ -201,16 +205,19 @@ class World:
 
     @property
     def cells(self) -> States:
-        """A copy, rows by columns. Assigning an array of that shape writes the cells."""
-        return self._world.read(self.extent)
+        """A read-only copy, rows by columns. Assigning an array of that shape writes the cells."""
+        return read_only(self._world.read(self.extent), HOW_TO_WRITE)
 
     @cells.setter
     def cells(self, cells: ArrayLike) -> None:
         x, y, width, height = self.extent
         self._world.write(states_from(cells, 2, (height, width)), x, y)
 
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return as_array(self.cells, dtype, copy)
+
     def read(self, x: int, y: int, width: int, height: int) -> States:
-        """A copy of a region, by the world's own coordinates, which may be negative if it is unbounded."""
+        """A writable copy of a region, by the world's own coordinates, which may be negative if it is unbounded."""
         return self._world.read([_place(side) for side in (x, y, width, height)])
 
     def write(self, cells: ArrayLike, x: int = 0, y: int = 0) -> None:
@@ -223,7 +230,7 @@ class World:
 
     def __getitem__(self, index: Index) -> Any:
         region, shape = self._region_of(index)
-        return self._world.read(region).reshape(shape)[()]
+        return read_only(self._world.read(region).reshape(shape), HOW_TO_WRITE)[()]
 
     def __setitem__(self, index: Index, cells: ArrayLike) -> None:
         (x, y, width, height), shape = self._region_of(index)
@@ -240,7 +247,9 @@ class World:
         if len(parts) != 2:
             raise IndexError("a world has two indices, the row and the column")
         if not all(isinstance(part, numbers.Integral | slice) for part in parts):
-            raise TypeError("a world's indices are numbers and slices; for others, edit `cells` and assign it back")
+            raise TypeError(
+                "a world's indices are numbers and slices; for others, edit cells.copy() and assign it back"
+            )
         x, y, width, height = self.extent
         ends = [
             (part.stop or 0) - side
@@ -258,12 +267,13 @@ class World:
     @property
     def factions(self) -> list[Faction]:
         """The factions, in the order of their numbers."""
-        return [Faction(*fields) for fields in self._world.factions()]
+        factions = (Faction(*fields) for fields in self._world.factions())
+        return ReadOnlyList(factions, "use world.add_faction(), edit_faction() or remove_faction()")
 
     @property
     def weights(self) -> NDArray[np.float64]:
         """What a cell of the column's faction adds to the count of the row's."""
-        return np.array(self._world.weights())
+        return read_only(np.array(self._world.weights()), "use world.set_weight() or set_diplomacy()")
 
     def add_faction(self, name: str, rule: str = "B3/S23", *, colour: str | None = None) -> int:
         """Adds a faction that is neutral to all, and returns its number."""
