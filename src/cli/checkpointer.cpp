@@ -53,9 +53,10 @@ bool Checkpointer::is_due(std::int64_t generation) const {
   return every_generations_ == 0 ? is_overdue() : generation % every_generations_ == 0;
 }
 
-void Checkpointer::save(const World& world) {
-  attempt([&] { warlife::save(world, file_); });
+bool Checkpointer::save(const World& world) {
+  const bool written = attempt([&] { warlife::save(world, file_); });
   last_ = Clock::now();
+  return written;
 }
 
 }  // namespace warlife::cli

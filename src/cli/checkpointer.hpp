@@ -28,8 +28,9 @@ class Checkpointer {
 
   [[nodiscard]] bool is_due(std::int64_t generation) const;
 
-  /// A failure is reported but does not stop the run, since the next checkpoint may succeed.
-  void save(const World& world);
+  /// A failure is reported but does not stop the run, since the next checkpoint may succeed. Returns whether it
+  /// was written.
+  bool save(const World& world);
 
  private:
   std::string file_;

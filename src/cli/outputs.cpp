@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "cli/terminal/console.hpp"
+#include "cli/terminal/terminal.hpp"
 #include "cli/writing.hpp"
 #include "core/arithmetic.hpp"
 #include "core/limits.hpp"
@@ -59,6 +60,18 @@ std::string unused_snapshot_name(const std::string& beside) {
   for (int number = 2; std::filesystem::exists(name, ignored); ++number)
     name = fmt::format("{}.{}.wol", beside, number);
   return name;
+}
+
+/// mpirun follows SIGTERM with SIGKILL after a second, which is too soon to save a large world. So the signal itself
+/// says what would be left.
+void say_at_termination(std::string_view what_stands) {
+  set_termination_notice(fmt::format(
+      "Told to stop. A file that is not reported as written below stays as it was. If the run is killed first, {}\n",
+      what_stands));
+}
+
+void note_standing_snapshot(const std::string& file, std::int64_t generation) {
+  say_at_termination(fmt::format("{} stands at generation {}", file, with_commas(generation)));
 }
 
 std::int64_t parse_count(std::string_view text) {
@@ -168,6 +181,13 @@ Outputs::Outputs(const Arguments& arguments, const Scenario& scenario, std::int6
     bytes = std::max(bytes, saving_bytes(file, scenario.size, last_rules, options_));
   check_memory(bytes, "the work of saving");
   reserve_.resize(bytes);
+
+  if (scenario.resumed) {
+    note_standing_snapshot(arguments.all("FILE").front(), first_);
+  } else {
+    say_at_termination(checkpointer_ ? "it is lost: it has made no checkpoint yet"
+                                     : "it is lost: it has no --checkpoint");
+  }
 }
 
 void Outputs::open_measures(const Arguments& arguments, const Scenario& scenario, std::int64_t generations) {
@@ -245,7 +265,9 @@ void Outputs::visit(const World& world) {
   if (has_checkpoint) WorldAccess::audit(world);  // unlike a failure to write, this ends the run
   with_reserve([&] {
     if (has_frame) add_frames(world);
-    if (has_checkpoint) checkpointer_->save(world);
+    if (!has_checkpoint || !checkpointer_->save(world)) return;
+    note_standing_snapshot(checkpointer_->file(), world.generation());
+    if (was_interrupted()) tell("Wrote " + checkpointer_->file());  // the notice may have named the one before
   });
 }
 
@@ -262,19 +284,22 @@ bool Outputs::finish(const World& world) {
   };
   reserve_ = std::vector<char>();
   WorldAccess::audit(world);
-  if (checkpointer_) write(checkpointer_->file(), [&] { save(world, checkpointer_->file()); });
-  attempt([&] { warn(world); });
   std::string refused;  // a file that cannot hold the world as it has become
-  for (const std::string& file : files_) {
-    if (is_recorded(file)) continue;
+  const auto write_world = [&](const std::string& file, const SaveOptions& options) {
     write(file, [&] {
       try {
-        save(world, file, options_);
+        save(world, file, options);
       } catch (const InputError&) {
         refused = file;
         throw;
       }
+      if (has_extension(file, ".wol")) note_standing_snapshot(file, world.generation());
     });
+  };
+  if (checkpointer_) write_world(checkpointer_->file(), {});
+  attempt([&] { warn(world); });
+  for (const std::string& file : files_) {
+    if (!is_recorded(file)) write_world(file, options_);
   }
   const auto is_snapshot = [](const std::string& file) { return has_extension(file, ".wol"); };
   if (!refused.empty() && !checkpointer_ && std::ranges::none_of(files_, is_snapshot)) {
@@ -286,6 +311,7 @@ bool Outputs::finish(const World& world) {
   if (measures_) write(measure_names_.empty() ? "-" : measure_names_, [&] { measures_->finish(world); });
   if (world.generation() != last_frame_) add_frames(world);
   for (AnimationFile& animation : animations_) write(animation.file, [&] { animation.recording.finish(); });
+  set_termination_notice({});
   return all_written_;
 }
 

@@ -55,10 +55,10 @@ void Cluster::serve() try {
   link_->end_job(error.what());
 }
 
+bool Cluster::splits(const Scenario& scenario) const { return !is_alone() && scenario.edges != Edges::unbounded; }
+
 World Cluster::make_world(const Scenario& scenario, const EngineOptions& options) {
-  if (is_alone()) return World(scenario, options);
-  if (scenario.edges == Edges::unbounded)
-    throw InputError("an unbounded world cannot be shared among MPI ranks; run it alone, or give it edges");
+  if (!splits(scenario)) return World(scenario, options);
   const WorldMaker maker{[this](const WorldParams& params, const EngineOptions& named) {
     return server_->make_split_engine(params, named);
   }};

@@ -29,7 +29,10 @@ class Cluster {
   /// For every other rank: carries out the first rank's orders until it is told to quit.
   void serve();
 
-  /// A world with one band on each rank.
+  /// Whether the world gets a band on each rank. An unbounded one has no fixed rows to divide.
+  [[nodiscard]] bool splits(const Scenario& scenario) const;
+
+  /// A world that is not split is on the first rank, and the others sleep.
   World make_world(const Scenario& scenario, const EngineOptions& options);
 
   /// For these two, `options.kind` must not be `automatic`.

@@ -1,5 +1,6 @@
 #include "cluster/link.hpp"
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <cstdlib>
@@ -13,11 +14,11 @@ std::string Link::receive(int from, Channel channel) {
   while (true) {
     if (std::optional<std::string> message = poll(from, channel)) return std::move(*message);
     const auto waited = std::chrono::steady_clock::now() - start;
-    // Spin while a transfer is under way or the wait is short, and otherwise sleep between polls.
+    // Spin while a transfer is under way or the wait is short, and otherwise sleep for a small share of the wait.
     if (!push() || is_receiving() || waited < 2ms) {
       std::this_thread::yield();
     } else {
-      std::this_thread::sleep_for(waited < 100ms ? 100us : 1ms);
+      std::this_thread::sleep_for(std::clamp<std::chrono::nanoseconds>(waited / 200, 100us, 20ms));
     }
   }
 }

@@ -50,6 +50,18 @@ TEST_F(LongRuns, CtrlCAndSigtermWriteEverything) {
   }
 }
 
+TEST_F(LongRuns, SigtermFirstSaysWhichCheckpointStands) {
+  // The run stops at a pipe that nobody reads, after its last checkpoint.
+  const Outcome outcome = folder.shell(
+      "mkfifo stuck.rle; warlife run sparks --size 96 --generations 70 --checkpoint saved.wol --output stuck.rle 2>log "
+      "&\n"
+      "until grep -q Wrote log || ! kill -0 $!; do sleep 0.01; done; kill -TERM $!\n"
+      "for try in $(seq 3000); do grep -q stands log && break; sleep 0.01; done; kill -KILL $!; wait $!");
+  EXPECT_EQ(outcome.status, 128 + 9);
+  EXPECT_THAT(folder.read("log"), HasSubstr("saved.wol stands at generation 70"));
+  expect_resumes();
+}
+
 TEST_F(LongRuns, AKilledRunLeavesAGoodCheckpoint) {
   EXPECT_EQ(signalled("KILL"), 128 + 9);
   expect_resumes();

@@ -162,6 +162,28 @@ TEST_F(Cluster, AGliderCrossesQuietBands) {
     expect_same("run g.rle --generations 2000 --engine " + engine, {".csv"}, {mpirun(2)});
 }
 
+TEST_F(Cluster, AnUnboundedWorldStaysUnbounded) {
+  folder.write("r.rle", "b2o$2o$bo!");
+  const Json result = succeed(mpirun(2) + "warlife run r.rle --generations 6000 --output r.wol");
+  EXPECT_EQ(result["edges"], "unbounded");
+  EXPECT_EQ(result["factions"][0]["population"], 116);
+  expect_same("run r.wol --generations 100", {".csv", ".rle"}, {mpirun(3)});
+}
+
+TEST_F(Cluster, ARunThatIsKilledSoonAfterSigtermHasSaidWhatStands) {
+  // Rank 1 is frozen, so the run can neither end its round nor save before it is killed.
+  succeed("warlife run sparks --size 256 --generations 1234 --output c.wol");
+  const std::string before = folder.read("c.wol");
+  const Outcome outcome = folder.shell(
+      mpirun(2) + R"(sh -c 'echo $$ >pid$OMPI_COMM_WORLD_RANK; exec warlife "$@"' sh )" +
+      "run c.wol --generations 1e9 --checkpoint c.wol --output last.rle 2>log &\n"
+      "until grep -qs engine log || ! kill -0 $!; do sleep 0.05; done; kill -STOP $(cat pid1); kill -TERM $(cat pid0)\n"
+      "until grep -q stands log || ! kill -0 $!; do sleep 0.05; done; kill -KILL $(cat pid0 pid1); wait $!");
+  EXPECT_THAT(folder.read("log"), HasSubstr("c.wol stands at generation 1,234")) << outcome.errors;
+  EXPECT_TRUE(folder.read("c.wol") == before);
+  EXPECT_FALSE(std::filesystem::exists(folder / "last.rle"));
+}
+
 TEST_F(Cluster, ASnapshotResumesOnOtherRanksOrNone) {
   const Json whole = succeed("warlife run betrayal --size 200x111 --until 2000 --history whole.csv");
   succeed(mpirun(3) + "warlife run betrayal --size 200x111 --until 300 --output a.wol");

@@ -163,6 +163,8 @@ ExitStatus run(const Arguments& arguments, cluster::Cluster& cluster) {
   const EngineOptions options = one_engine_from(arguments);
   std::FILE* const results = has_table_on_standard_output(arguments) ? stderr : stdout;
   Scenario scenario = scenario_from(file_argument(arguments), arguments);
+  if (!cluster.is_alone() && !cluster.splits(scenario))
+    tell("Note: an unbounded world runs on the first rank alone; with --edges wrap or dead, the ranks share it");
   const std::int64_t generations = generations_from(arguments, scenario.generation)
                                        .value_or(std::min<std::int64_t>(1000, max_generation - scenario.generation));
   Outputs outputs(arguments, scenario, generations);
@@ -170,11 +172,11 @@ ExitStatus run(const Arguments& arguments, cluster::Cluster& cluster) {
   warn_about(scenario);
 
   World world = cluster.make_world(std::exchange(scenario, {}), options);
+  catch_interrupts();
   tell_of_fallback(world.fallback_reason());
   tell(fmt::format("{} cells {}, {} faction{}, on the {} engine: {}", to_string(world.size()),
                    edges_phrase(world.edges()), world.rules().size(), world.rules().size() == 1 ? "" : "s",
                    to_string(world.engine()), world.device()));
-  catch_interrupts();
   outputs.start(world);
   const Outcome outcome = advance(world, generations, outputs, watcher);
   if (outcome.interrupted) tell(fmt::format("Interrupted at generation {}", with_commas(world.generation())));

@@ -2,6 +2,8 @@
 
 // What the command line needs from the operating system.
 
+#include <string>
+
 namespace warlife::cli {
 
 /// Must be called first. The standard streams then carry bytes unchanged, and a terminal shows them as UTF-8. A write
@@ -21,5 +23,9 @@ int terminal_columns();
 /// From now on Ctrl-C, a shutdown and a closed terminal only ask to stop; a second Ctrl-C ends the program at once.
 void catch_interrupts();
 bool was_interrupted();
+
+/// What SIGTERM prints on standard error the moment that it is caught, whatever the program is busy with. SIGKILL may
+/// follow too soon for anything else. It is printed once, and an empty text prints nothing.
+void set_termination_notice(const std::string& text);
 
 }  // namespace warlife::cli

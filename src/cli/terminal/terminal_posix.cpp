@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <cerrno>
 #include <csignal>
 #include <utility>
 
@@ -12,6 +13,20 @@ namespace warlife::cli {
 namespace {
 
 std::atomic<bool> has_signal = false;
+
+/// Whoever takes the text out owns it. A signal handler cannot free it, so it leaves it in `printed_notice`.
+std::atomic<const std::string*> termination_notice = nullptr;
+std::atomic<const std::string*> printed_notice = nullptr;
+
+void on_signal(int signal) {
+  if (const std::string* text = signal == SIGTERM ? termination_notice.exchange(nullptr) : nullptr) {
+    const int error = errno;
+    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text->data(), text->size());
+    errno = error;
+    printed_notice = text;
+  }
+  has_signal = true;
+}
 
 }  // namespace
 
@@ -40,7 +55,7 @@ int terminal_columns() {
 
 void catch_interrupts() {
   struct sigaction action {};
-  action.sa_handler = [](int) { has_signal = true; };
+  action.sa_handler = on_signal;
   action.sa_flags = SA_RESTART;
   sigaction(SIGTERM, &action, nullptr);
   if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, nullptr);  // unless under nohup
@@ -50,5 +65,9 @@ void catch_interrupts() {
 }
 
 bool was_interrupted() { return has_signal; }
+
+void set_termination_notice(const std::string& text) {
+  delete termination_notice.exchange(text.empty() || printed_notice != nullptr ? nullptr : new std::string(text));
+}
 
 }  // namespace warlife::cli

@@ -78,4 +78,6 @@ void catch_interrupts() {
 
 bool was_interrupted() { return has_signal; }
 
+void set_termination_notice(const std::string& /*text*/) {}  // there is no SIGTERM, and a closed console shows nothing
+
 }  // namespace warlife::cli
