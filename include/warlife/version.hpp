@@ -4,6 +4,6 @@
 
 namespace warlife {
 
-inline constexpr std::string_view version = "0.2.0";
+inline constexpr std::string_view version = "0.2.1";
 
 }  // namespace warlife

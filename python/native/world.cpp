@@ -19,6 +19,7 @@
 #include "options/world_options.hpp"
 #include "warlife/files.hpp"
 #include "world/measures.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife::python {
 namespace {
@@ -238,6 +239,7 @@ SaveOptions save_options(const std::optional<Sides>& region, double zoom, const 
 }
 
 void save_world(const World& world, const std::filesystem::path& file, const SaveOptions& options) {
+  WorldAccess::audit(world);
   lower_case(file.extension().string()) == ".csv" ? save_history(world.history(), file) : save(world, file, options);
 }
 

@@ -95,6 +95,11 @@ std::vector<std::uint64_t> Band::make_round(int generations) {
   return populations;
 }
 
+void Band::audit() const {
+  body_->audit();
+  if (edge_) edge_->audit();
+}
+
 bool Band::exchange() {
   for (Side& side : sides_) {
     if (side.neighbour >= 0 && !side.halo) side.halo = link_.poll(side.neighbour, side.inward);

@@ -35,6 +35,8 @@ class Band {
   /// receives its halos even if it then throws, so that no neighbour waits for ever.
   std::vector<std::uint64_t> make_round(int generations);
 
+  void audit() const;
+
  private:
   struct Side {
     bool is_top;

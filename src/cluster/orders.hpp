@@ -14,6 +14,7 @@ enum class Order {
   follow,
   prepare,
   round,
+  audit,
   fill,
   write,
   read,

@@ -69,6 +69,8 @@ class SplitEngine final : public Engine {
     throw RunError(error.what());  // the bands are out of step, so the world must not be saved
   }
 
+  void audit() const override { ask_all(Order::audit); }
+
   void fill(const Fill& fill, std::uint64_t seed) override { ask_all(Order::fill, fill, seed); }
 
   void write(Point corner, const Patch& cells) override {
@@ -199,6 +201,7 @@ Message BandServer::carry_out(Order order, Message& arguments) {
     case Order::follow: band.follow(arguments.take<WorldParams>()); break;
     case Order::prepare: band.prepare(arguments.take<std::int64_t>()); break;
     case Order::round: return Message::of(band.make_round(arguments.take<int>()));
+    case Order::audit: band.audit(); break;
     case Order::read: return Message::of(band.engine().read(arguments.take<Rect>()));
     case Order::fill: {
       const auto fill = arguments.take<Fill>();

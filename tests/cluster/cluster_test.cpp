@@ -7,6 +7,7 @@
 #include "support/property.hpp"
 #include "support/support.hpp"
 #include "world/engines/engines.hpp"
+#include "world/verification.hpp"
 
 namespace warlife::test {
 namespace {
@@ -182,6 +183,19 @@ TEST_F(Cluster, ARunThatIsKilledSoonAfterSigtermHasSaidWhatStands) {
   EXPECT_THAT(folder.read("log"), HasSubstr("c.wol stands at generation 1,234")) << outcome.errors;
   EXPECT_TRUE(folder.read("c.wol") == before);
   EXPECT_FALSE(std::filesystem::exists(folder / "last.rle"));
+}
+
+TEST_F(Cluster, PatchyWorldsEqualTheReferenceThroughAResume) {
+  for (int number = 0; number < 3; ++number) {
+    World world(patchy_scenario(7, number, 400), on(EngineKind::reference));
+    save(world, folder / "patchy.wol");
+    world.advance(200);
+    save_history(world.history(), folder / "reference.csv");
+    succeed(mpirun(2 + number) + "warlife run patchy.wol --engine cpu --until 77 --output patchy.wol");
+    const Json result = succeed(mpirun(4 - number) + "warlife run patchy.wol --engine cpu --until 200 --history h.csv");
+    EXPECT_EQ(result["digest"], world.digest()) << number;
+    EXPECT_TRUE(folder.read("h.csv") == folder.read("reference.csv")) << number;
+  }
 }
 
 TEST_F(Cluster, ASnapshotResumesOnOtherRanksOrNone) {

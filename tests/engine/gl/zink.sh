@@ -21,6 +21,6 @@ done
 left_out='GlShaders.*:GlContext.*:GlSpeedometer.*:GlShape.Suits*:GlShape.IsNarrow*'
 if [ "${2:-}" != --all ]; then
   left_out+=':*/gl_software_shape:GlShape.*:*AtEveryDepth*:*Renumbering*'
-  left_out+=':*TuneThemselves*:*MostFactions*:*EverySoundWorld'
+  left_out+=':*TuneThemselves*:*MostFactions*:*EverySoundWorld:Shortcuts.*'
 fi
 "$1/warlife_tests" --gtest_brief=1 --gtest_filter="Gl*:*/gl_*:*OnGl*-$left_out"

@@ -70,6 +70,7 @@ void Document::save(Saving what, const std::filesystem::path& file, const SaveOp
                     const Painter& painter) {
   const World& world = timeline_.world();
   const std::string extension = lower_case(file.extension().string());
+  WorldAccess::audit(world);
 
   switch (what) {
     case Saving::scenario: save_scenario(file, options.presentation); break;
