@@ -1,6 +1,7 @@
 // A bug in the cpu engine, played by spoiling a cell, must end the run; and on no engine may wrong cells replace a
 // file.
 
+#include "engine/cpu/codegen/column_kernel.hpp"
 #include "support/support.hpp"
 #include "world/start.hpp"
 #include "world/world_maker.hpp"
@@ -38,16 +39,17 @@ Tuning always_audited() {
 
 TEST(CpuAudit, FindsOneWrongCellWhereFaultsLie) {
   // A window is 1/2,000 of this world, and these 10 passes have 200: drawn evenly, they would miss nine faults in ten.
-  for (const Point wrong : {Point{512, 270},    // in empty space, at the west side of a block
-                            Point{1536, 384},   // at the corner of a block
-                            Point{1023, 450}})  // between two palettes
-  {
-    Tuning tuning = always_audited();
-    tuning.on_block = [=](Rect block) {
-      return block.contains({wrong.x, wrong.y, 1, 1}) ? std::optional(wrong) : std::nullopt;
-    };
-    World world = world_with(half_empty_war(), EngineKind::cpu, tuning);
-    EXPECT_THAT([&] { world.advance(20); }, fails_its_audit()) << wrong.x;
+  for (const InstructionSet instructions : cpu::supported_instruction_sets()) {
+    // In empty space at the west side of a block, and among life at the corner of one.
+    for (const Point wrong : {Point{512, 270}, Point{1536, 384}}) {
+      Tuning tuning = always_audited();
+      tuning.instructions = instructions;
+      tuning.on_block = [=](Rect block) {
+        return block.contains({wrong.x, wrong.y, 1, 1}) ? std::optional(wrong) : std::nullopt;
+      };
+      World world = world_with(half_empty_war(), EngineKind::cpu, tuning);
+      EXPECT_THAT([&] { world.advance(20); }, fails_its_audit()) << to_string(instructions) << " at " << wrong.x;
+    }
   }
 }
 

@@ -163,7 +163,7 @@ Scenario any_patchy_scenario(int rows) {
   if (!at_real_sizes) return scenario;
   // Wider than a block, with the patches spread out to match.
   scenario.size.width += 4096;
-  for (Placement& patch : scenario.patterns) patch.corner->x += 1024 * any_int(0, 4);
+  for (Placement& patch : scenario.patterns) patch.corner.x += 1024 * any_int(0, 4);
   return scenario;
 }
 

@@ -34,7 +34,7 @@ struct ChunkFormat {
   bool grows = false;  ///< Whether it has no DONE, and ends with its last whole chunk.
 
   /// What comes before the first chunk.
-  [[nodiscard]] std::string head(std::uint64_t version) const { return std::string(signature) + number_bytes(version); }
+  [[nodiscard]] std::string head(std::uint64_t number) const { return std::string(signature) + number_bytes(number); }
 };
 
 extern const ChunkFormat snapshot_format;
