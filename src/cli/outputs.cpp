@@ -13,7 +13,7 @@
 #include "core/text.hpp"
 #include "io/media/painter.hpp"
 #include "io/output_file.hpp"
-#include "io/save_advice.hpp"
+#include "io/save.hpp"
 #include "io/values.hpp"
 #include "world/world_access.hpp"
 

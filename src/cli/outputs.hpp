@@ -5,7 +5,7 @@
 #include <set>
 
 #include "cli/checkpointer.hpp"
-#include "io/writers/measure_files.hpp"
+#include "io/writers/tables.hpp"
 #include "warlife/files.hpp"
 
 namespace warlife::cli {

@@ -1,5 +1,10 @@
 #pragma once
 
+// What the commands and the viewer need of saving, beyond warlife/files.hpp.
+
+#include <string>
+#include <vector>
+
 #include "io/media/painter.hpp"
 #include "warlife/files.hpp"
 
@@ -8,5 +13,22 @@ namespace warlife {
 /// As save(), but a picture goes on from those that the painter has made of this world.
 void save_with_past(const World& world, const std::filesystem::path& file, const SaveOptions& options,
                     const Painter& painter);
+
+// What to know before a file is written.
+
+/// The memory that save() or a Recording takes beyond the world's own. For an empty name, what World::digest() takes.
+std::int64_t saving_bytes(const std::filesystem::path& file, Size size, const RuleSet& rules,
+                          const SaveOptions& options);
+
+/// Warnings about a file to be saved: its cells are too far apart to open again, Golly will run it differently, or it
+/// plays slower than was asked.
+std::vector<std::string> saving_warnings(const World& world, const std::filesystem::path& file,
+                                         const SaveOptions& options);
+
+/// How Golly differs for rules in which some faction has B0.
+std::string_view golly_b0_caveat(const RuleSet& rules, bool is_rule_tree);
+
+/// What a Recording keeps from one frame to the next. The options' zoom is not 0.
+std::int64_t past_bytes(Size region, const SaveOptions& checked);
 
 }  // namespace warlife

@@ -5,7 +5,7 @@
 #include "core/access.hpp"
 #include "core/resumption.hpp"
 #include "io/file_lock.hpp"
-#include "io/save_advice.hpp"
+#include "io/save.hpp"
 #include "support/support.hpp"
 
 namespace warlife::test {

@@ -15,19 +15,130 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <functional>
 #include <map>
 #include <utility>
+#include <vector>
 
 #include "core/arithmetic.hpp"
+#include "core/cells/planes.hpp"
 #include "core/text.hpp"
 #include "io/media/colours.hpp"
-#include "io/media/pixel_rows.hpp"
-#include "io/media/squares_in_row.hpp"
+#include "warlife/world.hpp"
+#include "world/ground.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife {
 namespace {
+
+/// One row of a picture before it has colours: the parts of each pixel's Shade, in arrays of their own so that loops
+/// over them are vectorised.
+struct PixelRow {
+  int y = 0;
+  const std::uint8_t* leaders = nullptr;
+  const std::uint8_t* brightness = nullptr;
+  const std::uint8_t* is_active = nullptr;
+};
+
+/// How cells are reduced to pixels.
+struct Shading {
+  int scale = 1;
+  int levels = 1;               ///< The greatest brightness.
+  bool needs_activity = false;  ///< Without it, `is_active` may be all zero.
+  bool is_preview = false;      ///< See Engine::preview().
+};
+
+/// The engine is asked for about this many pixels at a time.
+constexpr int pixels_at_a_time = 1 << 20;
+
+/// For each 8 bits, 8 bytes that are 0 or 1.
+constexpr auto bits_as_bytes = [] {
+  std::array<std::uint64_t, 256> table{};
+  for (int bits = 0; bits < 256; ++bits) {
+    std::array<std::uint8_t, 8> bytes{};
+    for (int bit = 0; bit < 8; ++bit) bytes.at(bit) = has_bit(bits, bit) ? 1 : 0;
+    table.at(bits) = std::bit_cast<std::uint64_t>(bytes);
+  }
+  return table;
+}();
+
+/// Writes a byte for each cell of a row, up to the end of its last word.
+void unpack_states(const Patch& cells, int y, std::uint8_t* states) {
+  for (int word = 0; word < Planes::row_words(cells); ++word) {
+    std::array<std::uint64_t, 8> bytes{};
+    for (int plane = 0; plane < Planes::count(cells); ++plane) {
+      const std::uint64_t bits = Planes::row(cells, y, plane)[word];
+      for (int part = 0; part < 8; ++part) bytes[part] |= bits_as_bytes[bits >> (8 * part) & 0xff] << plane;
+    }
+    std::memcpy(states + 64 * word, bytes.data(), 64);
+  }
+}
+
+/// Visits the rows of a rectangle's picture from the top down.
+void for_each_pixel_row(const World& world, Rect cells, Shading shading,
+                        const std::function<void(const PixelRow&)>& visit) {
+  const auto [scale, levels, needs_activity, is_preview] = shading;
+  const Engine& engine = WorldAccess::engine(world);
+  const int width = ceil_div(cells.width, scale);
+  std::vector<std::uint8_t> leaders(round_up(width, 64));
+  std::vector<std::uint8_t> brightness(width, static_cast<std::uint8_t>(levels));
+  std::vector<std::uint8_t> is_active(width);
+  PixelRow row{0, leaders.data(), brightness.data(), is_active.data()};
+  const int rows = scale * std::clamp(pixels_at_a_time / width, 1, max_side / scale);
+  for (int top = cells.y; top < cells.bottom(); top += rows) {
+    const Rect range{cells.x, top, cells.width, std::min(rows, cells.bottom() - top)};
+    if (scale == 1 && !needs_activity) {
+      const Patch patch = world.read(range);
+      for (int y = 0; y < range.height; ++y, ++row.y) {
+        unpack_states(patch, y, leaders.data());
+        visit(row);
+      }
+      continue;
+    }
+    const std::vector<Shade> shades =
+        is_preview ? engine.preview(range, scale, levels) : engine.shade(range, scale, levels);
+    for (auto first = shades.begin(); first != shades.end(); first += width, ++row.y) {
+      std::transform(first, first + width, leaders.begin(), [](Shade shade) { return shade.leader; });
+      std::transform(first, first + width, brightness.begin(), [](Shade shade) { return shade.brightness; });
+      if (needs_activity)
+        std::transform(first, first + width, is_active.begin(), [](Shade shade) { return shade.is_active; });
+      visit(row);
+    }
+  }
+}
+
+/// A value for each square of ground, stretched to one for each pixel in a row of the picture of `cells`.
+class SquaresInRow {
+ public:
+  SquaresInRow(const Ground& ground, const std::vector<std::uint8_t>& values, Rect cells, int scale)
+      : ground_(ground), values_(values), cells_(cells), scale_(scale), row_(ceil_div(cells.width, scale)) {}
+
+  /// Valid until the next call.
+  const std::uint8_t* in_row(int y) {
+    const int square_y = (cells_.y - ground_.cells.y + y * scale_) / ground_.side;
+    const std::uint8_t* const squares = &values_[static_cast<std::size_t>(square_y) * ground_.size.width];
+    if (ground_.side == scale_) return squares;
+    if (std::exchange(square_y_, square_y) == square_y) return row_.data();
+    for (int x = cells_.x - ground_.cells.x; std::uint8_t & value : row_) {
+      value = squares[x / ground_side];
+      x += scale_;
+    }
+    return row_.data();
+  }
+
+ private:
+  const Ground& ground_;
+  const std::vector<std::uint8_t>& values_;
+  Rect cells_;
+  int scale_;
+  int square_y_ = -1;  ///< The row of squares that `row_` has.
+  std::vector<std::uint8_t> row_;
+};
 
 /// A trail lasts for about this many pictures.
 constexpr int pictures_in_a_trail = 24;

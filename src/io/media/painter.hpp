@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "io/media/legend.hpp"
 #include "io/media/past.hpp"
+#include "io/media/picture.hpp"
 #include "warlife/presentation.hpp"
 #include "warlife/world.hpp"
 

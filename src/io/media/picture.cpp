@@ -1,17 +1,120 @@
 #include "io/media/picture.hpp"
 
 #include <fmt/format.h>
+#include <stb/stb_easy_font.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "core/arithmetic.hpp"
+#include "core/cells/rectangles.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "warlife/error.hpp"
 #include "warlife/summary.hpp"
 
 namespace warlife {
+namespace {
+
+// Lengths here are in dots of the lettering. Under a large picture a dot is several pixels.
+constexpr int least_legend_width = 320;
+constexpr int legend_margin = 6;
+constexpr int legend_line = 13;
+constexpr int legend_height = 3 * legend_line + legend_margin + 1;
+constexpr int key_side = 8;
+
+int dot_side(Size picture) { return std::max(1, (picture.width + 100) / 500); }
+
+std::string as_ascii(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const auto [code, length] = first_character(text);
+    plain += code >= ' ' && code < 0x7f ? static_cast<char>(code) : '?';
+    text.remove_prefix(std::max<std::size_t>(1, length));
+  }
+  return plain;
+}
+
+/// Draws lines of a legend from left to right. What does not fit is replaced by three full stops.
+class LegendPen {
+ public:
+  LegendPen(Picture& picture, int top, int dot) : picture_(picture), top_(top), dot_(dot) {}
+
+  void next_line() {
+    at_ = {legend_margin, at_.y + legend_line};
+    is_full_ = false;
+  }
+
+  /// Whether there is room for the text, and for that many dots before it.
+  bool fits(std::string_view text, int before = 0) {
+    std::string plain = as_ascii(text);
+    const int end = at_.x + before + stb_easy_font_width(plain.data());
+    if (!is_full_ && end + 2 * legend_margin > picture_.size.width / dot_) {
+      write("...");
+      is_full_ = true;
+    }
+    return !is_full_;
+  }
+
+  void write(std::string_view text) {
+    struct Vertex {
+      float x, y, z;
+      std::array<std::uint8_t, 4> colour;
+    };
+    std::string plain = as_ascii(text);
+    std::vector<std::array<Vertex, 4>> strokes(12 * plain.size() + 1);
+    strokes.resize(stb_easy_font_print(0, 0, plain.data(), nullptr, strokes.data(),
+                                       static_cast<int>(strokes.size() * sizeof(strokes[0]))));
+    for (const auto& corners : strokes) {
+      fill({static_cast<int>(corners[0].x), static_cast<int>(corners[0].y),
+            static_cast<int>(corners[2].x - corners[0].x), static_cast<int>(corners[2].y - corners[0].y)},
+           picture_.palette.back());
+    }
+    skip(stb_easy_font_width(plain.data()) + legend_margin);
+  }
+
+  /// The rectangle counts from the pen's place.
+  void fill(Rect dots, Colour colour) {
+    const auto entry =
+        static_cast<std::uint8_t>(std::ranges::find(picture_.palette, colour) - picture_.palette.begin());
+    const Rect pixels = intersection(Rect::of(picture_.size), {(at_.x + dots.x) * dot_, top_ + (at_.y + dots.y) * dot_,
+                                                               dots.width * dot_, dots.height * dot_});
+    for (int y = pixels.y; y < pixels.bottom() && !pixels.empty(); ++y)
+      std::fill_n(&picture_.pixels[static_cast<std::size_t>(y) * picture_.size.width + pixels.x], pixels.width, entry);
+  }
+
+  void skip(int dots) { at_.x += dots; }
+
+ private:
+  Picture& picture_;
+  int top_;
+  int dot_;
+  Point at_{legend_margin, legend_margin};
+  bool is_full_ = false;
+};
+
+void draw_ramp(LegendPen& pen, const Legend& legend) {
+  const int step = 64 / static_cast<int>(legend.ramp.size());
+  pen.write(legend.ramp_start);
+  for (const Colour colour : legend.ramp) {
+    pen.fill({0, 0, step, key_side}, colour);
+    pen.skip(step);
+  }
+  pen.skip(legend_margin);
+  if (pen.fits(legend.ramp_end)) pen.write(legend.ramp_end);
+}
+
+void draw_key(LegendPen& pen, const Legend::Key& key) {
+  pen.fill({0, 0, key_side, key_side}, key.colour);
+  for (int dot = 0; key.stripes && dot < key_side * key_side; ++dot) {
+    if ((dot % key_side + dot / key_side) % 4 == 0) pen.fill({dot % key_side, dot / key_side, 1, 1}, *key.stripes);
+  }
+  pen.skip(key_side + 3);
+  pen.write(key.text);
+}
+
+}  // namespace
 
 int cells_per_pixel(double zoom) { return static_cast<int>(std::lround(std::max(1.0, 1 / zoom))); }
 int pixels_per_cell(double zoom) { return static_cast<int>(std::lround(std::max(1.0, zoom))); }
@@ -47,6 +150,31 @@ Picture enlarged(Picture picture, int side) {
     for (int copy = 0; copy < side; ++copy) large.pixels.insert(large.pixels.end(), row.begin(), row.end());
   }
   return large;
+}
+
+Size size_with_legend(Size picture) {
+  return {std::max(picture.width, least_legend_width), picture.height + legend_height * dot_side(picture)};
+}
+
+void add_legend(Picture& picture, const Legend& legend) {
+  const Size map = picture.size;
+  picture.size = size_with_legend(map);
+  std::vector<std::uint8_t> pixels(picture.size.area());
+  for (std::size_t y = 0; y < static_cast<std::size_t>(map.height); ++y)
+    std::copy_n(&picture.pixels[y * map.width], map.width,
+                &pixels[y * picture.size.width + (picture.size.width - map.width) / 2]);
+  picture.pixels = std::move(pixels);
+
+  LegendPen pen(picture, map.height, dot_side(map));
+  pen.write(legend.title);
+  pen.next_line();
+  if (!legend.ramp.empty()) {
+    draw_ramp(pen, legend);
+    pen.next_line();
+  }
+  for (const Legend::Key& key : legend.keys) {
+    if (pen.fits(key.text, key_side + 3)) draw_key(pen, key);
+  }
 }
 
 }  // namespace warlife

@@ -2,14 +2,13 @@
 // escape or unusual space is replaced by what it stands for. Prefixes that all lines of RLE share are then
 // removed from the whole text. Many of these characters can also be cells, so most steps first test for such a picture.
 
-#include "io/patterns/markup.hpp"
-
 #include <algorithm>
 #include <array>
 #include <optional>
 
 #include "core/text.hpp"
 #include "io/patterns/pattern.hpp"
+#include "io/patterns/pattern_readers.hpp"
 
 namespace warlife {
 namespace {

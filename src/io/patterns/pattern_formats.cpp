@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "io/patterns/markup.hpp"
 #include "io/patterns/pattern_readers.hpp"
 #include "warlife/error.hpp"
 

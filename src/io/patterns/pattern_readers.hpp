@@ -7,6 +7,11 @@
 
 namespace warlife {
 
+/// Takes out what forums, mail, web pages and source code put around a pattern: tags, code fences, entities, escaped
+/// line ends, the `>` of quoting, marks or numbers before each line of RLE, and spaces other than ASCII's. Lines keep
+/// their numbers unless a tag divides one.
+void remove_markup(std::string& text);
+
 inline constexpr std::string_view npy_signature = "\x93NUMPY";
 inline constexpr std::string_view png_signature = "\x89PNG";
 

@@ -14,7 +14,7 @@
 #include "core/rules/unknown_rule.hpp"
 #include "core/text.hpp"
 #include "io/patterns/pattern_readers.hpp"
-#include "io/save_advice.hpp"
+#include "io/save.hpp"
 #include "io/scenario/scenario_reader.hpp"
 #include "io/values.hpp"
 

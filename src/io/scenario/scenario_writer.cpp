@@ -7,7 +7,7 @@
 
 #include "core/limits.hpp"
 #include "io/values.hpp"
-#include "io/writers/rle_writer.hpp"
+#include "io/writers/writers.hpp"
 
 namespace warlife {
 namespace {

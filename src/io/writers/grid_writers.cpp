@@ -2,18 +2,43 @@
 
 #include <fmt/format.h>
 
+#include <array>
+#include <charconv>
+#include <functional>
+#include <string>
+#include <string_view>
+
 #include "core/cells/cell_bytes.hpp"
 #include "core/cells/rectangles.hpp"
 #include "core/cells/runs.hpp"
 #include "engine/occupied.hpp"
 #include "io/patterns/pattern.hpp"
 #include "io/scenario/scenario_writer.hpp"
-#include "io/writers/rle_writer.hpp"
 #include "io/writers/writers.hpp"
+#include "warlife/patch.hpp"
 #include "world/world_access.hpp"
 
 namespace warlife {
 namespace {
+
+/// Turns cells into the body of an RLE, in lines of at most 70 characters.
+class RunWriter {
+ public:
+  RunWriter(std::function<void(std::string_view)> output, bool two_states)
+      : output_(std::move(output)), two_states_(two_states) {}
+
+  /// Rows come from the top down; `corner` is the place of their first cell.
+  void add_rows(const Patch& cells, Point corner);
+  void finish();
+
+ private:
+  void put(int count, char prefix, char letter);
+
+  std::function<void(std::string_view)> output_;
+  bool two_states_;
+  Point at_;
+  std::string line_;
+};
 
 std::string position_line(const Export& what, char mark) {
   const FarPoint corner = golly_place(what.world, what.region.corner());
@@ -60,6 +85,46 @@ void write_short_rows(const Export& what, OutputFile& output) {
 }
 
 }  // namespace
+
+void RunWriter::add_rows(const Patch& cells, Point corner) {
+  for (int y = corner.y; y < corner.y + cells.size().height; ++y) {
+    for_each_run(cells, y - corner.y, [&](int column, int length, int state) {
+      const int x = corner.x + column;
+      if (y > at_.y) {
+        put(y - at_.y, 0, '$');
+        at_ = {0, y};
+      }
+      if (x > at_.x) put(x - at_.x, 0, two_states_ ? 'b' : '.');
+      put(length, state > 24 ? 'p' : 0, two_states_ ? 'o' : static_cast<char>('A' + (state - 1) % 24));
+      at_.x = x + length;
+    });
+  }
+}
+
+void RunWriter::finish() {
+  put(1, 0, '!');
+  output_(line_ + '\n');
+}
+
+void RunWriter::put(int count, char prefix, char letter) {
+  std::array<char, 16> item{};
+  char* end = count > 1 ? std::to_chars(item.begin(), item.end() - 2, count).ptr : item.begin();
+  if (prefix != 0) *end++ = prefix;
+  *end++ = letter;
+  if (line_.size() + (end - item.begin()) > 70) {
+    output_(line_ += '\n');
+    line_.clear();
+  }
+  line_.append(item.begin(), end);
+}
+
+std::string runs_text(const Patch& cells, bool two_states) {
+  std::string text;
+  RunWriter writer([&](std::string_view line) { text += line; }, two_states);
+  writer.add_rows(cells, {});
+  writer.finish();
+  return text;
+}
 
 FarPoint golly_place(const World& world, Point cell) {
   return {world.centre().x + cell.x - world.size().width / 2, world.centre().y + cell.y - world.size().height / 2};

@@ -32,6 +32,9 @@ void write_npy(const Export& what, OutputFile& output);
 void write_chart(const Export& what, OutputFile& output);
 void write_snapshot(const Export& what, OutputFile& output);
 
+/// The whole body of an RLE.
+std::string runs_text(const Patch& cells, bool two_states);
+
 /// Throws InputError unless the rules can be written for Golly under this name.
 void check_golly_rule(const RuleSet& rules, const std::string& name);
 

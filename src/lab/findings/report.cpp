@@ -10,7 +10,7 @@
 #include "core/embedded.hpp"
 #include "io/output_file.hpp"
 #include "io/values.hpp"
-#include "io/writers/csv.hpp"
+#include "io/writers/tables.hpp"
 #include "warlife/version.hpp"
 
 namespace warlife {

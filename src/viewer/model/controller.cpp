@@ -18,7 +18,7 @@
 #include "core/os/files.hpp"
 #include "core/text.hpp"
 #include "io/media/colours.hpp"
-#include "io/save_advice.hpp"
+#include "io/save.hpp"
 #include "viewer/model/edit/designs.hpp"
 #include "viewer/model/edit/turning.hpp"
 #include "warlife/error.hpp"

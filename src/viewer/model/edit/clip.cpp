@@ -6,7 +6,6 @@
 #include "core/text.hpp"
 #include "engine/occupied.hpp"
 #include "io/patterns/pattern.hpp"
-#include "io/writers/rle_writer.hpp"
 #include "io/writers/writers.hpp"
 #include "warlife/error.hpp"
 #include "world/explanation.hpp"

@@ -1,12 +1,25 @@
 #pragma once
 
+// Tables as CSV: the population history, and the measures of war, which can be charts too.
+
 #include <filesystem>
 #include <list>
+#include <set>
+#include <string>
+#include <vector>
 
 #include "io/output_file.hpp"
+#include "warlife/history.hpp"
 #include "world/measures.hpp"
 
 namespace warlife {
+
+/// A field that stays text: quoted where it must be, and with an apostrophe first if a spreadsheet would run it as a
+/// formula.
+std::string csv_text(std::string text);
+
+/// A field for each member, with its name. One whose name is `taken`, or an earlier one's, is headed like `Red (2)`.
+std::vector<std::string> csv_headings(const std::vector<History::Member>& members, std::set<std::string> taken);
 
 /// Files of a run's measures. Tables are written as the rows come; every file appears only at finish().
 class MeasureFiles {
