@@ -18,7 +18,7 @@
 #include "native/calls.hpp"
 #include "options/world_options.hpp"
 #include "warlife/files.hpp"
-#include "world/measures.hpp"
+#include "world/ground.hpp"
 #include "world/world_access.hpp"
 
 namespace warlife::python {

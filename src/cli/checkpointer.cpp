@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "cli/outputs.hpp"
 #include "cli/terminal/console.hpp"
-#include "cli/writing.hpp"
 #include "core/arithmetic.hpp"
 #include "core/text.hpp"
 #include "io/values.hpp"

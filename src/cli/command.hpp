@@ -38,4 +38,8 @@ Command evolve_command(cluster::Cluster& cluster);
 Command identify_command();
 Command duel_command();
 
+/// What --help prints. CLI11's own layout differs between its versions, and the newer ones reflow the examples.
+std::string help_of(const Command& command);
+std::string help_of(const std::vector<Command>& commands);
+
 }  // namespace warlife::cli

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
-#include "cli/help.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "cluster/cluster.hpp"

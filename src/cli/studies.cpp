@@ -6,10 +6,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cli/outputs.hpp"
 #include "cli/terminal/console.hpp"
-#include "cli/terminal/progress.hpp"
 #include "cli/terminal/terminal.hpp"
-#include "cli/writing.hpp"
 #include "cluster/cluster.hpp"
 #include "core/text.hpp"
 #include "io/output_file.hpp"

@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <thread>
 
+#include "cluster/link.hpp"
 #include "cluster/message.hpp"
-#include "cluster/resources.hpp"
 #include "core/cells/planes.hpp"
 #include "core/os/machine.hpp"
 #include "core/text.hpp"
@@ -14,6 +15,16 @@
 #include "world/engines/engines.hpp"
 
 namespace warlife::cluster {
+
+Partition::Partition(Size world_size, int ranks, EngineKind engine)
+    : world(world_size), bands(std::clamp(world.height / 2, 1, ranks)) {
+  depth = std::clamp(world.height / bands / 2, 1, traits_of(engine).halo_rows);
+}
+
+Rect Partition::cells(int band) const {
+  const auto top = [&](int number) { return static_cast<int>(std::int64_t{world.height} * number / bands); };
+  return {0, top(band), world.width, top(band + 1) - top(band)};
+}
 
 Band::Band(Link& link, const WorldParams& world, const EngineOptions& options)
     : link_(link),

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "cluster/link.hpp"
 #include "cluster/rank_team.hpp"
-#include "cluster/resources.hpp"
 #include "cluster/split_engine.hpp"
 #include "world/world_maker.hpp"
 

@@ -1,8 +1,13 @@
 #pragma once
 
+// A process in its job: how it was launched, its link to the other ranks, and its share of its node.
+
 #include <memory>
 #include <optional>
 #include <string>
+
+#include "engine/gl/device/devices.hpp"
+#include "warlife/engines.hpp"
 
 namespace warlife::cluster {
 
@@ -62,5 +67,12 @@ Launch launch_from_environment();
 
 /// Starts MPI; null in a build without it.
 std::unique_ptr<Link> join_job();
+
+/// The options with this rank's share of the processors, and its own GPU.
+EngineOptions own_share(EngineOptions options, const RankInfo& rank_info);
+
+/// The GPU for a rank: the node's ranks take turns among the GPUs whose names contain `wanted`. If there is no such
+/// GPU, or `wanted` is a device's number, the result is `wanted` itself.
+std::string device_for(const std::vector<gl::DeviceInfo>& devices, const std::string& wanted, int node_rank);
 
 }  // namespace warlife::cluster

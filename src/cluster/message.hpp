@@ -1,5 +1,7 @@
 #pragma once
 
+// What ranks say to each other: orders, their arguments, and replies.
+
 #include <exception>
 #include <string>
 
@@ -8,6 +10,25 @@
 #include "warlife/engines.hpp"
 
 namespace warlife::cluster {
+
+/// What the first rank asks of the others. It is the first value of each message on Channel::order.
+enum class Order {
+  quit,
+  study,  ///< Until it is over, only Channel::spans and Channel::results are used.
+
+  // These are about one world, whose number follows. Each gets one reply.
+  check_room,
+  open,
+  close,
+  follow,
+  prepare,
+  round,
+  audit,
+  fill,
+  write,
+  read,
+  summarise,
+};
 
 /// Values as bytes, between processes of one build. They are taken in the order in which they were put.
 class Message {

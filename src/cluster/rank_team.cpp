@@ -10,8 +10,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "cluster/orders.hpp"
-#include "cluster/resources.hpp"
+#include "cluster/link.hpp"
+#include "cluster/message.hpp"
 
 namespace warlife::cluster {
 namespace {

@@ -4,7 +4,6 @@
 
 #include "cluster/band.hpp"
 #include "cluster/message.hpp"
-#include "cluster/orders.hpp"
 
 namespace warlife::cluster {
 

@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "core/arithmetic.hpp"
-#include "world/measures.hpp"
+#include "world/ground.hpp"
 
 namespace warlife {
 namespace {

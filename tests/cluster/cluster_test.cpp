@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cluster/partition.hpp"
-#include "cluster/resources.hpp"
+#include "cluster/band.hpp"
+#include "cluster/link.hpp"
 #include "support/property.hpp"
 #include "support/support.hpp"
 #include "world/engines/engines.hpp"

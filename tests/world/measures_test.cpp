@@ -1,7 +1,6 @@
-#include "world/measures.hpp"
-
 #include "core/random/territory_map.hpp"
 #include "support/support.hpp"
+#include "world/ground.hpp"
 
 namespace warlife::test {
 namespace {

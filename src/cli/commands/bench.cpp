@@ -3,11 +3,18 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <bit>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
 
+#include "circuit/logic/ternary.hpp"
+#include "cli/outputs.hpp"
 #include "cli/terminal/console.hpp"
-#include "cli/terminal/progress.hpp"
 #include "cli/terminal/terminal.hpp"
-#include "cli/writing.hpp"
+#include "core/access.hpp"
+#include "core/cells/planes.hpp"
 #include "core/text.hpp"
 #include "io/load.hpp"
 #include "io/output_file.hpp"
@@ -16,11 +23,124 @@
 #include "lab/findings/report.hpp"
 #include "options/world_options.hpp"
 #include "warlife/files.hpp"
-#include "world/measure.hpp"
+#include "warlife/scenario.hpp"
+#include "world/engines/engines.hpp"
 #include "world/start.hpp"
 
 namespace warlife::cli {
 namespace {
+
+struct MeasureOptions {
+  EngineOptions engine;          ///< The kind must not be `automatic`.
+  std::int64_t generations = 0;  ///< In each trial; 0 takes as many as last about half a second.
+  int trials = 3;
+  Tuning tuning;
+};
+
+struct Measurement {
+  std::string device;
+  std::string shape;  ///< Of the kernel, where the engine has several.
+  std::int64_t generations = 0;
+  double seconds = 0;  ///< Of the best trial, with every population counted and recorded.
+  double cells_per_second = 0;
+  int gates = 0;                  ///< Two-input gates for one word of cells.
+  int ternary_gates = 0;          ///< The same circuit in three-input gates.
+  std::int64_t memory_bytes = 0;  ///< Two copies of the planes.
+  double fill_seconds = 0;
+  double compile_seconds = 0;
+  double picture_seconds = 0;        ///< To bring the whole world to the host as the shades of a window 1280 x 800.
+  double copy_bytes_per_second = 0;  ///< In the engine's memory, beyond any cache.
+  double copy_ceiling = 0;           ///< Cells a second, if a generation cost only one copy of the planes.
+};
+
+/// Times rule sets on engines.
+class Meter {
+ public:
+  /// `keep_going` is asked between slices.
+  explicit Meter(std::function<bool()> keep_going) : keep_going_(std::move(keep_going)) {}
+
+  /// Returns nothing if `keep_going` stopped it.
+  std::optional<Measurement> measure(const Scenario& scenario, const MeasureOptions& options);
+
+ private:
+  std::function<bool()> keep_going_;
+  std::map<EngineKind, double> copy_rates_;
+};
+
+constexpr std::int64_t copied_bytes = 128 << 20;
+
+double timed(const std::function<void()>& action) {
+  const auto start = Clock::now();
+  action();
+  return Seconds(Clock::now() - start).count();
+}
+
+double copy_rate(const EngineOptions& options) {
+  const std::function<void()> copy = traits_of(options.kind).make_copier(options, copied_bytes);
+  return copied_bytes / std::min({timed(copy), timed(copy), timed(copy), timed(copy)});
+}
+
+/// The time to shade the whole world for a window. It is the better of two tries, since the first may allocate memory.
+double picture_time(const Engine& engine) {
+  const Size size = engine.params().size;
+  const auto scale =
+      static_cast<int>(std::bit_ceil<unsigned>(std::max(ceil_div(size.width, 1280), ceil_div(size.height, 800))));
+  const auto draw = [&] { static_cast<void>(engine.shade(Rect::of(size), scale, 64)); };
+  return std::min(timed(draw), timed(draw));
+}
+
+int ternary_gates(const Network& network) {
+  return static_cast<int>(
+      std::ranges::count_if(map_to_ternary(network), [](const auto& gate) { return gate.has_value(); }));
+}
+
+std::optional<Measurement> Meter::measure(const Scenario& scenario, const MeasureOptions& options) {
+  Measurement result;
+  const int factions = scenario.rules.size();
+  const Circuit circuit = compile_circuit(scenario.rules, Effort::thorough);
+  result.gates = circuit.gate_count();
+  result.ternary_gates = ternary_gates(circuit.row) + ternary_gates(circuit.cell);
+  result.memory_bytes = 2 * Planes::bytes(scenario.size, factions);
+  if (!copy_rates_.contains(options.engine.kind)) copy_rates_[options.engine.kind] = copy_rate(options.engine);
+  result.copy_bytes_per_second = copy_rates_[options.engine.kind];
+  result.copy_ceiling = result.copy_bytes_per_second * 8 / circuit.planes;
+
+  const auto engine = make_engine(first_params(scenario), options.engine, options.tuning);
+  result.device = engine->device();
+  populate(*engine, scenario);  // the kernels may depend on the cells
+  result.compile_seconds = timed([&] { engine->prepare(max_generation); });
+  result.shape = engine->kernel_shape();
+  bool go_on = true;
+  const auto trial = [&](std::int64_t generations) {
+    if (!scenario.fill) engine->fill({0}, 0);
+    const double filling = timed([&] { populate(*engine, scenario); });
+    if (result.fill_seconds == 0 || filling < result.fill_seconds) result.fill_seconds = filling;
+    History history = Access::new_history(0, scenario.rules);
+    return timed([&] {
+      engine->advance(generations, [&](std::span<const std::uint64_t> populations) {
+        Access::append(history, populations);
+        return go_on = go_on && keep_going_();
+      });
+    });
+  };
+
+  result.generations = options.generations;
+  if (result.generations == 0) {
+    const EngineTraits& traits = traits_of(options.engine.kind);
+    const std::int64_t least = traits.least_trial_generations;
+    result.generations =
+        std::clamp(static_cast<std::int64_t>(0.5 / trial(least)) * least, least, traits.most_trial_generations);
+  }
+  for (int number = 0; number < options.trials && go_on; ++number) {
+    const double seconds = trial(result.generations);
+    if (number == 0 || seconds < result.seconds) result.seconds = seconds;
+  }
+  if (!go_on) return std::nullopt;
+  result.picture_seconds = picture_time(*engine);
+  result.cells_per_second =
+      static_cast<double>(scenario.size.area()) * static_cast<double>(result.generations) / result.seconds;
+  return result;
+}
 
 struct Case {
   std::string name;

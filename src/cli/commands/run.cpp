@@ -7,9 +7,7 @@
 
 #include "cli/outputs.hpp"
 #include "cli/terminal/console.hpp"
-#include "cli/terminal/progress.hpp"
 #include "cli/terminal/terminal.hpp"
-#include "cli/writing.hpp"
 #include "cluster/cluster.hpp"
 #include "core/edges.hpp"
 #include "core/text.hpp"

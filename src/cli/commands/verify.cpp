@@ -2,7 +2,6 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/terminal/console.hpp"
-#include "cli/terminal/progress.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "core/text.hpp"
 #include "io/values.hpp"

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <utility>
 
 #include "cli/terminal/terminal.hpp"
 #include "core/text.hpp"
@@ -12,6 +13,16 @@
 #include "world/engines/engines.hpp"
 
 namespace warlife::cli {
+namespace {
+
+/// Spaces do the erasing, since Windows' console need not understand escape codes.
+void overwrite_line(const std::string& text) {
+  std::string line = text;
+  line.resize(std::max(0, terminal_columns() - 1), ' ');
+  write_now(stderr, '\r' + line + '\r');
+}
+
+}  // namespace
 
 void write_now(std::FILE* stream, std::string_view text) noexcept try {
   fmt::print(stream, "{}", text);  // unlike fputs, this gives Windows' console whole characters
@@ -64,6 +75,38 @@ std::string duration_text(double seconds) {
   if (whole < 3600) return fmt::format("{} min {:02} s", whole / 60, whole % 60);
   if (whole < 172'800) return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
   return fmt::format("{} days", whole / 86'400);
+}
+
+Progress::Progress(std::int64_t total, std::string unit, double cells_each)
+    : total_(total), unit_(std::move(unit)), cells_each_(cells_each), on_terminal_(terminal_columns() > 0) {}
+
+void Progress::update(std::int64_t completed) {
+  const auto now = Clock::now();
+  if (now - last_shown_ < Seconds(on_terminal_ ? 0.1 : 10) || total_ == 0) return;
+  last_shown_ = now;
+
+  const double share = static_cast<double>(completed) / static_cast<double>(total_);
+  const double seconds = Seconds(now - start_).count();
+  std::string line = fmt::format("{:3}%  {} of {} {}", static_cast<int>(100 * share), with_commas(completed),
+                                 with_commas(total_), unit_);
+  if (completed > 0) {
+    if (cells_each_ > 0)
+      line += fmt::format("  {}cells/s", with_prefix(cells_each_ * static_cast<double>(completed) / seconds));
+    line += fmt::format("  {} left", duration_text(seconds / share - seconds));
+  }
+  if (!on_terminal_) return tell(line);
+
+  const int columns = terminal_columns();
+  if (const int width = std::min(columns - 68, 30); width >= 8) {
+    const int filled = static_cast<int>(share * width);
+    line = fmt::format("[{:=<{}}{: <{}}] {}", "", filled, "", width - filled, line);
+  }
+  overwrite_line(line);
+  visible_ = true;
+}
+
+void Progress::clear() {
+  if (std::exchange(visible_, false)) overwrite_line("");
 }
 
 }  // namespace warlife::cli

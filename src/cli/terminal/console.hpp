@@ -4,12 +4,14 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include <cstdint>
 #include <cstdio>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "cli/command.hpp"
+#include "core/clock.hpp"
 
 namespace warlife::cli {
 
@@ -40,5 +42,29 @@ void flush_results();
 
 /// "0.42 s", "3 min 20 s", "2 h 05 min".
 std::string duration_text(double seconds);
+
+/// A bar with rate and time left on a terminal, which is gone afterwards; in a log, a line now and then.
+class Progress {
+ public:
+  /// `unit` names what is counted, such as "generations". If `cells_each` is not 0, the rate is given in cells.
+  Progress(std::int64_t total, std::string unit, double cells_each = 0);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() { clear(); }
+
+  void update(std::int64_t completed);
+
+  /// Takes the bar off the screen until the next update.
+  void clear();
+
+ private:
+  std::int64_t total_;
+  std::string unit_;
+  double cells_each_;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point last_shown_ = start_;
+  bool on_terminal_;
+  bool visible_ = false;
+};
 
 }  // namespace warlife::cli

@@ -11,7 +11,7 @@
 #include "io/media/colours.hpp"
 #include "io/values.hpp"
 #include "io/writers/writers.hpp"
-#include "world/chart/series.hpp"
+#include "world/chart.hpp"
 
 namespace warlife {
 namespace {

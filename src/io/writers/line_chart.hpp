@@ -5,7 +5,7 @@
 
 #include "io/output_file.hpp"
 #include "warlife/rules.hpp"
-#include "world/chart/axes.hpp"
+#include "world/chart.hpp"
 
 namespace warlife {
 

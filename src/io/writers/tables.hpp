@@ -10,7 +10,7 @@
 
 #include "io/output_file.hpp"
 #include "warlife/history.hpp"
-#include "world/measures.hpp"
+#include "world/ground.hpp"
 
 namespace warlife {
 

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/arithmetic.hpp"
-#include "world/engines/traits.hpp"
+#include "world/engines/engines.hpp"
 
 namespace warlife::lab {
 namespace {

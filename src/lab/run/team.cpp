@@ -10,7 +10,7 @@
 
 #include "core/limits.hpp"
 #include "core/os/machine.hpp"
-#include "world/engines/traits.hpp"
+#include "world/engines/engines.hpp"
 
 namespace warlife::lab {
 namespace {

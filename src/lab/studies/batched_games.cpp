@@ -6,7 +6,6 @@
 #include "core/rules/factions.hpp"
 #include "warlife/world.hpp"
 #include "world/engines/engines.hpp"
-#include "world/engines/traits.hpp"
 
 namespace warlife::lab {
 namespace {

@@ -1,8 +1,54 @@
 #pragma once
 
-#include "world/engines/traits.hpp"
+// All that the rest of warlife knows about each engine, and the choice of one. A new engine is a row in engines.cpp.
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "engine/batch.hpp"
+#include "engine/engine.hpp"
+#include "engine/tuning.hpp"
+#include "warlife/engines.hpp"
 
 namespace warlife {
+
+struct EngineTraits {
+  EngineKind kind;
+  std::string_view name;
+
+  std::unique_ptr<Engine> (*make_engine)(const WorldParams&, const EngineOptions&, const Tuning&);
+  std::unique_ptr<Batch> (*make_batch)(const BatchPlan&, const EngineOptions&, const Tuning&);
+
+  /// For `bench`: each call of the result copies that many bytes within the engine's memory, and waits.
+  std::function<void()> (*make_copier)(const EngineOptions&, std::int64_t bytes);
+
+  /// A tuning for each kernel shape that the engine might choose for such a world; null if it has only one shape.
+  std::vector<Tuning> (*shape_tunings)(const WorldParams&);
+
+  bool needs_grid;     ///< Whether it knows only bounded worlds. An unbounded one is then kept in islands on it.
+  bool takes_device;   ///< Whether it runs on the GPU that `--device` names. One thread then feeds it.
+  bool takes_threads;  ///< Whether the engine uses `--threads`.
+
+  /// The rows that an MPI rank copies from each neighbour, which is a whole number of passes. A deeper halo would save
+  /// only latency, and each row of it costs six rows of work.
+  int halo_rows;
+
+  /// The cell updates in a span of the lab's runs: a fraction of a second's worth. With 0, a span is one run.
+  double cells_per_span;
+
+  /// Bounds on the generations in a trial of `bench`, which are also a multiple of the least.
+  std::int64_t least_trial_generations;
+  std::int64_t most_trial_generations;
+};
+
+/// Every engine but `automatic`.
+std::span<const EngineTraits> all_engines();
+std::vector<EngineKind> engine_kinds();
+
+/// The kind must not be `automatic`.
+const EngineTraits& traits_of(EngineKind kind);
 
 /// The engine to use for some options.
 struct EngineChoice {

@@ -8,7 +8,7 @@
 #include "support/support.hpp"
 #include "viewer/model/edit/brush.hpp"
 #include "viewer/model/sim/document.hpp"
-#include "world/chart/series.hpp"
+#include "world/chart.hpp"
 #include "world/explanation.hpp"
 #include "world/verification.hpp"
 

@@ -11,8 +11,7 @@
 #include "viewer/model/sim/document.hpp"
 #include "viewer/model/watch/chronicle.hpp"
 #include "viewer/model/watch/map.hpp"
-#include "world/chart/axes.hpp"
-#include "world/chart/series.hpp"
+#include "world/chart.hpp"
 #include "world/explanation.hpp"
 
 namespace warlife::viewer {

@@ -1,4 +1,4 @@
-#include "cli/help.hpp"
+#include "cli/command.hpp"
 
 #include <fmt/format.h>
 
@@ -15,6 +15,20 @@ std::string help_row(std::string_view name, std::string_view text) {
 }
 
 }  // namespace
+
+std::vector<Command> all_commands(cluster::Cluster& cluster) {
+  return {view_command(),
+          run_command(cluster),
+          verify_command(),
+          bench_command(),
+          tournament_command(cluster),
+          survey_command(cluster),
+          invade_command(cluster),
+          evolve_command(cluster),
+          identify_command(),
+          duel_command(),
+          devices_command()};
+}
 
 std::string help_of(const Command& command) {
   std::string usage;
