@@ -88,7 +88,6 @@ class World {
 
  private:
   friend struct WorldAccess;
-  friend struct WorldMaker;
   struct State;
 
   World();

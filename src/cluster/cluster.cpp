@@ -5,7 +5,7 @@
 #include "cluster/link.hpp"
 #include "cluster/rank_team.hpp"
 #include "cluster/split_engine.hpp"
-#include "world/world_maker.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife::cluster {
 
@@ -59,10 +59,10 @@ bool Cluster::splits(const Scenario& scenario) const { return !is_alone() && sce
 
 World Cluster::make_world(const Scenario& scenario, const EngineOptions& options) {
   if (!splits(scenario)) return World(scenario, options);
-  const WorldMaker maker{[this](const WorldParams& params, const EngineOptions& named) {
-    return server_->make_split_engine(params, named);
-  }};
-  return maker.make(scenario, choose_engine(options));
+  return WorldAccess::make(scenario, choose_engine(options),
+                           [this](const WorldParams& params, const EngineOptions& named) {
+                             return server_->make_split_engine(params, named);
+                           });
 }
 
 std::unique_ptr<lab::Team> Cluster::make_team(const lab::Study& study, const EngineOptions& options) {

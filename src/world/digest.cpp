@@ -1,4 +1,4 @@
-#include "world/digest.hpp"
+// The digest that docs/formats.md defines.
 
 #include <fmt/format.h>
 #include <xxhash.h>
@@ -11,13 +11,15 @@
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
 #include "engine/occupied.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife {
 
-std::string digest_of(const Engine& engine) {
+std::string World::digest() const {
   static_assert(std::endian::native == std::endian::little);
   const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> hash(XXH3_createState(), XXH3_freeState);
   XXH3_64bits_reset(hash.get());
+  const Engine& engine = WorldAccess::engine(*this);
   const Rect extent = extent_of(engine);
   const std::array<std::int32_t, 2> sides = {extent.width, extent.height};
   XXH3_64bits_update(hash.get(), sides.data(), sizeof sides);

@@ -1,3 +1,7 @@
+// A World is an engine, the history of its populations, and the events to come. If `automatic` chose `gl` and that
+// fails, the world falls back: its cells move to `cpu`, and the call that failed is made again. So every call that may
+// fail goes through State::use_engine() or State::replace_engine().
+
 #include "warlife/world.hpp"
 
 #include <fmt/format.h>
@@ -14,11 +18,10 @@
 #include "core/rules/factions.hpp"
 #include "core/text.hpp"
 #include "engine/occupied.hpp"
+#include "engine/unfit.hpp"
 #include "warlife/error.hpp"
-#include "world/digest.hpp"
 #include "world/start.hpp"
 #include "world/world_access.hpp"
-#include "world/world_maker.hpp"
 
 namespace warlife {
 namespace {
@@ -29,6 +32,10 @@ bool keeps_numbers(const RuleSet& before, const RuleSet& after) {
     if (after.find(before.id(number)) != number) return false;
   }
   return true;
+}
+
+std::unique_ptr<Engine> make_own_engine(const WorldParams& params, const EngineOptions& options) {
+  return make_engine(params, options);
 }
 
 Event cells_alone(const Event& event) {
@@ -44,12 +51,62 @@ Event cells_alone(const Event& event) {
 }  // namespace
 
 struct World::State {
-  EngineKeeper keeper;
+  WorldAccess::EngineSource source;
+  EngineChoice choice;
   History history;
-  std::vector<Event> events;
+  std::unique_ptr<Engine> engine = nullptr;
+  std::vector<Event> events = {};
   std::size_t next_event = 0;
   std::int64_t audited_generation = 0;
   FarPoint centre = {};
+
+  using EngineAction = std::function<void(Engine&)>;
+
+  /// Makes an engine, and calls `fill` to give it its cells. The old engine is replaced only if that succeeds.
+  void start_engine(const EngineChoice& chosen, const WorldParams& params, const EngineAction& fill) {
+    try {
+      std::unique_ptr<Engine> started = source(params, chosen.options);
+      fill(*started);
+      engine = std::move(started);
+    } catch (const std::bad_alloc&) {
+      // An engine's own check cannot foresee all that threads and drivers take.
+      throw InputError("a world of " + to_string(params.size) + " is too large for the memory that is available");
+    }
+    choice = chosen;
+  }
+
+  /// As start_engine(), with the present choice or else its fallback.
+  void replace_engine(const WorldParams& params, const EngineAction& fill) {
+    try {
+      start_engine(choice, params, fill);
+    } catch (const std::runtime_error& error) {
+      // Bad input fails on cpu too, and then the world stays where it was.
+      if (!choice.may_fall_back) throw;
+      start_engine(choice.after_failure(error), params, fill);
+    }
+  }
+
+  void move_to_cpu(const std::exception& cause) {
+    const WorldParams params = engine->params();
+    start_engine(choice.after_failure(cause), params, [&](Engine& other) {
+      for_each_occupied_part(*engine, params.range(),
+                             [&](Rect part) { other.write(part.corner(), engine->read(part)); });
+    });
+  }
+
+  template <class Action>
+  void use_engine(Action action) {
+    try {
+      return action(*engine);
+    } catch (const EngineUnfit& error) {
+      if (!choice.may_fall_back) throw;
+      move_to_cpu(error);
+    } catch (const OutOfMemory& error) {
+      if (!choice.may_fall_back) throw;
+      move_to_cpu(error);
+    }
+    action(*engine);
+  }
 
   /// Applies the events that are due. One that throws stays in the list, less any change of rules that it has made.
   /// Its cells can be laid a second time with the same result.
@@ -67,11 +124,11 @@ struct World::State {
   }
 
   /// Runs an edit of the cells. One that runs out of memory may have changed some, so they are then counted anew.
-  void edit_cells(const std::function<void(Engine&)>& edit) {
+  void edit_cells(const EngineAction& edit) {
     try {
-      keeper.use(edit);
+      use_engine(edit);
     } catch (const InputError&) {
-      Access::amend(history, keeper.engine().params().rules, keeper.engine().count());
+      Access::amend(history, engine->params().rules, engine->count());
       throw;
     }
   }
@@ -79,25 +136,16 @@ struct World::State {
   /// Sets up the history and the events. The engine must already have the scenario's rules, generation and cells.
   void begin(World& world, const Scenario& scenario) {
     history = scenario.resumed ? scenario.resumed->history : Access::new_history(scenario.generation, scenario.rules);
-    Access::amend(history, scenario.rules, keeper.engine().count());
+    Access::amend(history, scenario.rules, engine->count());
     centre = scenario.centre;
     events = scenario.events;
     next_event = 0;
     audited_generation = scenario.generation;
     make_due_events(world);
   }
-
-  static World make_world(EngineKeeper empty, const Scenario& scenario) {
-    scenario.validate();
-    empty.replace(first_params(scenario), [&](Engine& engine) { populate(engine, scenario); });
-    World world;
-    world.state_ = std::make_unique<State>(State{std::move(empty), Access::new_history(0, scenario.rules), {}});
-    world.state_->begin(world, scenario);
-    return world;
-  }
 };
 
-const Engine& WorldAccess::engine(const World& world) { return world.state_->keeper.engine(); }
+const Engine& WorldAccess::engine(const World& world) { return *world.state_->engine; }
 
 void WorldAccess::audit(const World& world) {
   if (world.state_->audited_generation == world.generation()) return;
@@ -111,21 +159,26 @@ void WorldAccess::audit(const World& world) {
   world.state_->audited_generation = world.generation();
 }
 
-World WorldMaker::make(const Scenario& scenario, const EngineChoice& choice) const {
-  return World::State::make_world({engine, choice}, scenario);
+World WorldAccess::make(const Scenario& scenario, const EngineChoice& choice, const EngineSource& source) {
+  scenario.validate();
+  World world;
+  world.state_ = std::make_unique<World::State>(World::State{source, choice, Access::new_history(0, scenario.rules)});
+  world.state_->replace_engine(first_params(scenario), [&](Engine& empty) { populate(empty, scenario); });
+  world.state_->begin(world, scenario);
+  return world;
 }
 
 World::World(const Scenario& scenario, const EngineOptions& options)
-    : World(WorldMaker{}.make(scenario, choose_engine(options))) {}
+    : World(WorldAccess::make(scenario, choose_engine(options), make_own_engine)) {}
 
 void World::restart(const Scenario& scenario) {
   if (scenario.size != size() || scenario.edges != edges() ||
       planes_for(scenario.rules.size()) != planes_for(rules().size())) {
-    *this = State::make_world(state_->keeper.without_engine(), scenario);
+    *this = WorldAccess::make(scenario, state_->choice, state_->source);
     return;
   }
   scenario.validate();
-  state_->keeper.use([&](Engine& engine) {
+  state_->use_engine([&](Engine& engine) {
     engine.fill({0, Layout::mixed}, 0);
     engine.set_rules(scenario.rules);
     engine.set_clock(scenario.generation, scenario.seed);
@@ -139,22 +192,21 @@ World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
-Size World::size() const { return state_->keeper.engine().params().size; }
-Edges World::edges() const { return state_->keeper.engine().params().edges; }
-std::uint64_t World::seed() const { return state_->keeper.engine().params().seed; }
+Size World::size() const { return state_->engine->params().size; }
+Edges World::edges() const { return state_->engine->params().edges; }
+std::uint64_t World::seed() const { return state_->engine->params().seed; }
 FarPoint World::centre() const { return edges() == Edges::unbounded ? state_->centre : FarPoint{}; }
-Rect World::extent() const { return extent_of(state_->keeper.engine()); }
-const RuleSet& World::rules() const { return state_->keeper.engine().params().rules; }
+Rect World::extent() const { return extent_of(*state_->engine); }
+const RuleSet& World::rules() const { return state_->engine->params().rules; }
 const History& World::history() const { return state_->history; }
-std::int64_t World::generation() const { return state_->keeper.engine().params().generation; }
-EngineKind World::engine() const { return state_->keeper.kind(); }
-std::string World::fallback_reason() const { return state_->keeper.fallback_reason(); }
-std::string World::device() const { return state_->keeper.engine().device(); }
+std::int64_t World::generation() const { return state_->engine->params().generation; }
+EngineKind World::engine() const { return state_->choice.options.kind; }
+std::string World::fallback_reason() const { return state_->choice.fallback_reason; }
+std::string World::device() const { return state_->engine->device(); }
 std::span<const Event> World::events() const { return std::span(state_->events).subspan(state_->next_event); }
-std::string World::digest() const { return digest_of(state_->keeper.engine()); }
 
 void World::prepare(std::int64_t generations) {
-  state_->keeper.use([&](Engine& engine) { engine.prepare(std::clamp<std::int64_t>(generations, 0, max_generation)); });
+  state_->use_engine([&](Engine& engine) { engine.prepare(std::clamp<std::int64_t>(generations, 0, max_generation)); });
 }
 
 void World::advance(std::int64_t generations, const std::function<bool()>& keep_going) {
@@ -178,7 +230,7 @@ void World::advance(std::int64_t generations, const std::function<bool()>& keep_
   for (const std::int64_t end = generation() + generations; go_on && generation() < end;) {
     const std::int64_t until = events().empty() ? end : std::min(end, events().front().generation);
     try {
-      state_->keeper.use([&](Engine& engine) {
+      state_->use_engine([&](Engine& engine) {
         if (go_on) engine.advance(until - generation(), on_slice);
       });
     } catch (const std::bad_alloc&) {
@@ -194,11 +246,11 @@ void World::apply(const Event& event) {
     RuleSet changed = rules();
     event.apply(changed);
     check_cells(event.fill, event.patterns, size(), edges(), changed);
-    if (event.fill) state_->keeper.engine().check_room_for(*event.fill, size(), changed.size());
+    if (event.fill) state_->engine->check_room_for(*event.fill, size(), changed.size());
     if (changed != rules()) set_rules(changed);
     if (event.fill) fill(*event.fill, event.seed.value_or(seed()));
     for (const Placement& pattern : event.patterns) {
-      for_each_placed_row_range(state_->keeper.engine(), pattern,
+      for_each_placed_row_range(*state_->engine, pattern,
                                 [&](Point corner, const Patch& cells) { write(corner, cells); });
     }
   });
@@ -218,7 +270,7 @@ void World::schedule(std::vector<Event> events) {
 
 void World::set_rules(const RuleSet& edited) {
   edited.validate();
-  WorldParams params = state_->keeper.engine().params();
+  WorldParams params = state_->engine->params();
   check_rules_suit(edited, params.edges);
   const RuleSet before = this->rules();
   RuleSet rules = edited;
@@ -230,13 +282,13 @@ void World::set_rules(const RuleSet& edited) {
   }
 
   if (keeps_numbers(before, rules) && planes_for(before.size()) == planes_for(rules.size())) {
-    state_->keeper.use([&](Engine& engine) { engine.set_rules(rules); });
+    state_->use_engine([&](Engine& engine) { engine.set_rules(rules); });
   } else {
     // The cells move to a new engine, so that the world is still there if that fails.
     params.rules = rules;
     const std::vector<int> states = states_after(before, rules);
-    state_->keeper.replace(params, [&](Engine& engine) {
-      for_each_occupied_part(state_->keeper.engine(), params.range(), [&](Rect part) {
+    state_->replace_engine(params, [&](Engine& engine) {
+      for_each_occupied_part(*state_->engine, params.range(), [&](Rect part) {
         engine.write(part.corner(), renumbered(read(part), states, rules.size()));
       });
     });
@@ -247,16 +299,16 @@ void World::set_rules(const RuleSet& edited) {
 void World::fill(const Fill& fill, std::uint64_t seed) {
   check_fill(fill);
   state_->edit_cells([&](Engine& engine) { engine.fill(fill, seed); });
-  Access::amend(state_->history, rules(), state_->keeper.engine().count());
+  Access::amend(state_->history, rules(), state_->engine->count());
 }
 
 void World::write(Point corner, const Patch& cells) {
   const Rect rect{corner.x, corner.y, cells.size().width, cells.size().height};
   check_inside(rect, size(), edges());
   check_states(cells, rules());
-  const std::vector<std::uint64_t> removed = state_->keeper.engine().count(rect);
+  const std::vector<std::uint64_t> removed = state_->engine->count(rect);
   state_->edit_cells([&](Engine& engine) { engine.write(corner, cells); });
-  std::vector<std::uint64_t> populations = state_->keeper.engine().count(rect);
+  std::vector<std::uint64_t> populations = state_->engine->count(rect);
   for (std::size_t index = 0; index < populations.size(); ++index)
     populations[index] += history().latest()[index] - removed[index];
   Access::amend(state_->history, rules(), populations);
@@ -266,7 +318,7 @@ Patch World::read(Rect rect) const {
   check_inside(rect, size(), edges());
   if (const std::int64_t bytes = Planes::bytes(rect.size(), rules().size()); bytes > 1 << 26)
     check_memory(bytes, "a rectangle of " + to_string(rect.size()));
-  return state_->keeper.engine().read(rect);
+  return state_->engine->read(rect);
 }
 
 Summary World::summarise(Rect rect, int scale) const {
@@ -274,7 +326,7 @@ Summary World::summarise(Rect rect, int scale) const {
   if (scale < 1 || scale > max_scale) throw InputError(fmt::format("a summary's scale is from 1 to {}", max_scale));
   const Size pixels{ceil_div(rect.width, scale), ceil_div(rect.height, scale)};
   check_memory(4 * pixels.area() * (rules().size() + 1), "the summary");
-  return state_->keeper.engine().summarise(rect, scale);
+  return state_->engine->summarise(rect, scale);
 }
 
 }  // namespace warlife

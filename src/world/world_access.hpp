@@ -1,12 +1,18 @@
 #pragma once
 
-#include "engine/engine.hpp"
 #include "warlife/world.hpp"
+#include "world/engines/engines.hpp"
 
 namespace warlife {
 
 /// What the library sees of a World that its users do not.
 struct WorldAccess {
+  /// Makes an empty world on the engine that the options name.
+  using EngineSource = std::function<std::unique_ptr<Engine>(const WorldParams& params, const EngineOptions& options)>;
+
+  /// A world whose engines come from `source`, such as one that is spread over MPI ranks.
+  static World make(const Scenario& scenario, const EngineChoice& choice, const EngineSource& source);
+
   /// Valid until the world's next call that is not const.
   static const Engine& engine(const World& world);
 

@@ -4,7 +4,7 @@
 #include "engine/cpu/codegen/column_kernel.hpp"
 #include "support/support.hpp"
 #include "world/start.hpp"
-#include "world/world_maker.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife::test {
 namespace {
@@ -12,10 +12,10 @@ namespace {
 auto fails_its_audit() { return testing::ThrowsMessage<RunError>(testing::HasSubstr("failed its audit")); }
 
 World world_with(const Scenario& scenario, EngineKind kind, const Tuning& tuning) {
-  const WorldMaker maker{[tuning](const WorldParams& params, const EngineOptions& options) {
+  const auto source = [tuning](const WorldParams& params, const EngineOptions& options) {
     return make_engine(params, options, tuning);
-  }};
-  return maker.make(scenario, EngineChoice{{kind, "", 1}});
+  };
+  return WorldAccess::make(scenario, EngineChoice{{kind, "", 1}}, source);
 }
 
 /// Two enemies in the lower half of a world of a million cells, which is 16 blocks.

@@ -7,7 +7,7 @@
 #include "support/support.hpp"
 #include "world/start.hpp"
 #include "world/verification.hpp"
-#include "world/world_maker.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife::test {
 namespace {
@@ -140,10 +140,10 @@ TEST(GlAudit, PassesEverySoundWorld) {
 
 /// A world as `auto` makes it on a machine whose GPU has this fault.
 World automatic_world(const Scenario& scenario, const Tuning& tuning, bool may_fall_back = true) {
-  const WorldMaker maker{[tuning](const WorldParams& params, const EngineOptions& options) {
+  const auto source = [tuning](const WorldParams& params, const EngineOptions& options) {
     return make_engine(params, options, options.kind == EngineKind::gl ? tuning : Tuning{});
-  }};
-  return maker.make(scenario, EngineChoice{on(EngineKind::gl), may_fall_back});
+  };
+  return WorldAccess::make(scenario, EngineChoice{on(EngineKind::gl), may_fall_back}, source);
 }
 
 void expect_right_on_cpu(const World& world, const World& reference, const std::string& reason) {
