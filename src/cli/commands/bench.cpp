@@ -1,3 +1,6 @@
+// `warlife bench`. A trial fills the world and steps it as a run would, with every population recorded. The best trial
+// gives the rate. Beside it stands a ceiling: the rate at which the engine's memory can copy the world.
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
@@ -30,14 +33,23 @@
 namespace warlife::cli {
 namespace {
 
-struct MeasureOptions {
-  EngineOptions engine;          ///< The kind must not be `automatic`.
-  std::int64_t generations = 0;  ///< In each trial; 0 takes as many as last about half a second.
-  int trials = 3;
-  Tuning tuning;
+struct Case {
+  std::string name;
+  Scenario scenario;
 };
 
-struct Measurement {
+/// One row of the table: what to time.
+struct Benchmark {
+  const Case* bench_case = nullptr;
+  EngineOptions engine;  ///< The kind is not `automatic`.
+  Tuning tuning;
+  std::int64_t generations = 0;  ///< In each trial; 0 takes as many as last about half a second.
+  int trials = 3;
+};
+
+struct Timing {
+  const Case* bench_case = nullptr;
+  EngineKind engine = EngineKind::automatic;
   std::string device;
   std::string shape;  ///< Of the kernel, where the engine has several.
   std::int64_t generations = 0;
@@ -51,20 +63,6 @@ struct Measurement {
   double picture_seconds = 0;        ///< To bring the whole world to the host as the shades of a window 1280 x 800.
   double copy_bytes_per_second = 0;  ///< In the engine's memory, beyond any cache.
   double copy_ceiling = 0;           ///< Cells a second, if a generation cost only one copy of the planes.
-};
-
-/// Times rule sets on engines.
-class Meter {
- public:
-  /// `keep_going` is asked between slices.
-  explicit Meter(std::function<bool()> keep_going) : keep_going_(std::move(keep_going)) {}
-
-  /// Returns nothing if `keep_going` stopped it.
-  std::optional<Measurement> measure(const Scenario& scenario, const MeasureOptions& options);
-
- private:
-  std::function<bool()> keep_going_;
-  std::map<EngineKind, double> copy_rates_;
 };
 
 constexpr std::int64_t copied_bytes = 128 << 20;
@@ -94,18 +92,23 @@ int ternary_gates(const Network& network) {
       std::ranges::count_if(map_to_ternary(network), [](const auto& gate) { return gate.has_value(); }));
 }
 
-std::optional<Measurement> Meter::measure(const Scenario& scenario, const MeasureOptions& options) {
-  Measurement result;
+/// Returns nothing if `keep_going`, which is asked between slices, stopped it. `copy_rates` are those timed so far.
+std::optional<Timing> run_benchmark(const Benchmark& benchmark, std::map<EngineKind, double>& copy_rates,
+                                    const std::function<bool()>& keep_going) {
+  const Scenario& scenario = benchmark.bench_case->scenario;
+  Timing result;
+  result.bench_case = benchmark.bench_case;
+  result.engine = benchmark.engine.kind;
   const int factions = scenario.rules.size();
   const Circuit circuit = compile_circuit(scenario.rules, Effort::thorough);
   result.gates = circuit.gate_count();
   result.ternary_gates = ternary_gates(circuit.row) + ternary_gates(circuit.cell);
   result.memory_bytes = 2 * Planes::bytes(scenario.size, factions);
-  if (!copy_rates_.contains(options.engine.kind)) copy_rates_[options.engine.kind] = copy_rate(options.engine);
-  result.copy_bytes_per_second = copy_rates_[options.engine.kind];
+  if (!copy_rates.contains(benchmark.engine.kind)) copy_rates[benchmark.engine.kind] = copy_rate(benchmark.engine);
+  result.copy_bytes_per_second = copy_rates[benchmark.engine.kind];
   result.copy_ceiling = result.copy_bytes_per_second * 8 / circuit.planes;
 
-  const auto engine = make_engine(first_params(scenario), options.engine, options.tuning);
+  const auto engine = make_engine(first_params(scenario), benchmark.engine, benchmark.tuning);
   result.device = engine->device();
   populate(*engine, scenario);  // the kernels may depend on the cells
   result.compile_seconds = timed([&] { engine->prepare(max_generation); });
@@ -119,19 +122,19 @@ std::optional<Measurement> Meter::measure(const Scenario& scenario, const Measur
     return timed([&] {
       engine->advance(generations, [&](std::span<const std::uint64_t> populations) {
         Access::append(history, populations);
-        return go_on = go_on && keep_going_();
+        return go_on = go_on && keep_going();
       });
     });
   };
 
-  result.generations = options.generations;
+  result.generations = benchmark.generations;
   if (result.generations == 0) {
-    const EngineTraits& traits = traits_of(options.engine.kind);
+    const EngineTraits& traits = traits_of(benchmark.engine.kind);
     const std::int64_t least = traits.least_trial_generations;
     result.generations =
         std::clamp(static_cast<std::int64_t>(0.5 / trial(least)) * least, least, traits.most_trial_generations);
   }
-  for (int number = 0; number < options.trials && go_on; ++number) {
+  for (int number = 0; number < benchmark.trials && go_on; ++number) {
     const double seconds = trial(result.generations);
     if (number == 0 || seconds < result.seconds) result.seconds = seconds;
   }
@@ -141,23 +144,6 @@ std::optional<Measurement> Meter::measure(const Scenario& scenario, const Measur
       static_cast<double>(scenario.size.area()) * static_cast<double>(result.generations) / result.seconds;
   return result;
 }
-
-struct Case {
-  std::string name;
-  Scenario scenario;
-};
-
-struct Job {
-  const Case* bench_case;
-  EngineKind engine;
-  Tuning tuning;
-};
-
-struct Result {
-  const Case* bench_case;
-  EngineKind engine;
-  Measurement measurement;
-};
 
 /// The case for one argument: a file or a built-in scenario, or else a rule, which stands for a soup of that rule.
 Case case_from(const std::string& text, const Arguments& arguments) {
@@ -212,24 +198,27 @@ std::vector<EngineKind> engines_from(const Arguments& arguments, EngineOptions o
   return kinds;
 }
 
-std::vector<Job> jobs_for(const std::vector<Case>& cases, const std::vector<EngineKind>& engines, bool each_shape) {
-  std::vector<Job> jobs;
+/// Copies of `common` for each case, engine and shape.
+std::vector<Benchmark> benchmarks_for(const std::vector<Case>& cases, const std::vector<EngineKind>& engines,
+                                      bool each_shape, Benchmark common) {
+  std::vector<Benchmark> benchmarks;
   for (const Case& bench_case : cases) {
+    common.bench_case = &bench_case;
     for (const EngineKind engine : engines) {
+      common.engine.kind = engine;
       const auto shape_tunings = each_shape ? traits_of(engine).shape_tunings : nullptr;
       for (const Tuning& tuning :
            shape_tunings != nullptr ? shape_tunings(first_params(bench_case.scenario)) : std::vector{Tuning{}})
-        jobs.push_back({&bench_case, engine, tuning});
+        benchmarks.emplace_back(common).tuning = tuning;
     }
   }
-  return jobs;
+  return benchmarks;
 }
 
-Json to_json(const Result& result) {
-  const Measurement& measured = result.measurement;
-  const Scenario& scenario = result.bench_case->scenario;
-  return {{"name", result.bench_case->name},
-          {"engine", to_string(result.engine)},
+Json to_json(const Timing& measured) {
+  const Scenario& scenario = measured.bench_case->scenario;
+  return {{"name", measured.bench_case->name},
+          {"engine", to_string(measured.engine)},
           {"device", measured.device},
           {"width", scenario.size.width},
           {"height", scenario.size.height},
@@ -253,18 +242,19 @@ void save_results(const Json& list, const std::string& file) {
   lab::save_rows([&](const lab::RowSink& sink) { std::for_each(list.begin(), list.end(), std::cref(sink)); }, file);
 }
 
-void print_results(const std::vector<Result>& results) {
+void print_results(const std::vector<Timing>& results) {
   std::vector<std::vector<std::string>> rows = {
       {"Rule set", "Engine", "Size", "Gates", "Memory", "Cells/s", "Ceiling", "Picture"}};
   std::vector<std::string> devices;
-  for (const auto& [bench_case, engine, measured] : results) {
+  for (const Timing& measured : results) {
+    const std::string engine(to_string(measured.engine));
     const std::string shape = measured.shape.empty() ? "" : " " + measured.shape;
-    rows.push_back({bench_case->name, std::string(to_string(engine)) + shape, to_string(bench_case->scenario.size),
+    rows.push_back({measured.bench_case->name, engine + shape, to_string(measured.bench_case->scenario.size),
                     std::to_string(measured.gates), bytes_text(measured.memory_bytes),
                     with_prefix(measured.cells_per_second), with_prefix(measured.copy_ceiling),
                     fmt::format("{:.1f} ms", 1000 * measured.picture_seconds)});
-    const std::string device = fmt::format("{}: {}; copies {}B/s", to_string(engine), measured.device,
-                                           with_prefix(measured.copy_bytes_per_second));
+    const std::string device =
+        fmt::format("{}: {}; copies {}B/s", engine, measured.device, with_prefix(measured.copy_bytes_per_second));
     if (std::ranges::count(devices, device) == 0) devices.push_back(device);
   }
   print_table(rows, 2);
@@ -282,35 +272,34 @@ ExitStatus run_bench(const Arguments& arguments) {
     });
     OutputFile::check(file);
   }
-  MeasureOptions options;
-  options.generations =
+  Benchmark common;
+  common.generations =
       arguments.get("--generations", [](auto text) { return parse_whole(text, 1, max_generation); }).value_or(0);
-  options.trials = static_cast<int>(
-      arguments.get("--trials", [](auto text) { return parse_whole(text, 1, 1000); }).value_or(options.trials));
-  options.engine = engine_options_from(arguments);
+  common.trials = static_cast<int>(
+      arguments.get("--trials", [](auto text) { return parse_whole(text, 1, 1000); }).value_or(common.trials));
+  common.engine = engine_options_from(arguments);
   const std::vector<Case> cases = cases_from(arguments);
-  const std::vector<EngineKind> engines = engines_from(arguments, options.engine);
+  const std::vector<EngineKind> engines = engines_from(arguments, common.engine);
   catch_interrupts();
 
-  const std::vector<Job> jobs = jobs_for(cases, engines, arguments.has("--shapes"));
-  Progress progress(std::ssize(jobs), "measurements");
-  std::vector<Result> results;
-  Meter meter([&] {
+  const std::vector<Benchmark> benchmarks = benchmarks_for(cases, engines, arguments.has("--shapes"), common);
+  Progress progress(std::ssize(benchmarks), "measurements");
+  std::vector<Timing> results;
+  std::map<EngineKind, double> copy_rates;
+  const auto keep_going = [&] {
     progress.update(std::ssize(results));
     return !was_interrupted();
-  });
-  for (const Job& job : jobs) {
-    options.engine.kind = job.engine;
-    options.tuning = job.tuning;
-    const auto measurement = was_interrupted() ? std::nullopt : meter.measure(job.bench_case->scenario, options);
-    if (measurement) results.push_back({job.bench_case, job.engine, *measurement});
+  };
+  for (const Benchmark& benchmark : benchmarks) {
+    if (was_interrupted()) break;
+    if (const auto timing = run_benchmark(benchmark, copy_rates, keep_going)) results.push_back(*timing);
   }
   progress.clear();
   tell_of_driver_messages();
   if (results.empty()) return interrupted;
 
   Json list = Json::array();
-  for (const Result& result : results) list.push_back(to_json(result));
+  for (const Timing& result : results) list.push_back(to_json(result));
   bool written = true;
   for (const std::string& file : arguments.all("--output")) written &= attempt([&] { save_results(list, file); });
   if (arguments.has("--json")) {
