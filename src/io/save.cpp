@@ -4,7 +4,6 @@
 #include "io/save.hpp"
 
 #include <fmt/format.h>
-#include <xxhash.h>
 
 #include <algorithm>
 #include <array>
@@ -27,65 +26,6 @@
 #include "world/world_access.hpp"
 
 namespace warlife {
-
-/// Frames of a world on their way to a file: all of them to an animation, or the last to a PNG.
-class Film {
- public:
-  enum class Medium { png, gif, video };
-
-  /// The options have their defaults filled in. `container` is ffmpeg's name for a video's. It has no frame yet.
-  Film(const World& world, const std::filesystem::path& file, SaveOptions options, Medium medium,
-       const std::string& container, Painter painter);
-
-  void add_frame(const World& world);
-  void finish();
-
- private:
-  [[nodiscard]] bool has_legend() const { return options_.legend && options_.view != View::factions; }
-
-  SaveOptions options_;
-  OutputFile output_;
-  Painter painter_;
-  std::unique_ptr<Encoder> encoder_;  ///< Null for a PNG.
-
-  // What a PNG will hold.
-  Picture last_frame_;
-  std::string software_;
-  std::string comment_;
-};
-
-Film::Film(const World& world, const std::filesystem::path& file, SaveOptions options, Medium medium,
-           const std::string& container, Painter painter)
-    : options_(std::move(options)), output_(file), painter_(std::move(painter)) {
-  painter_.view = options_.view;
-  painter_.theme = options_.theme;
-  if (medium == Medium::png) return;
-  const Size map = picture_size(options_.region.value().size(), options_.zoom);
-  const Animation animation{has_legend() ? size_with_legend(map) : map, options_.frames_per_second, provenance(world)};
-  encoder_ = in_context(file.string(), [&] {
-    return medium == Medium::gif ? make_gif_encoder(output_, animation)
-                                 : make_video_encoder(output_, animation, container);
-  });
-}
-
-void Film::add_frame(const World& world) {
-  const Rect region = options_.region.value();
-  check_inside(region, world.size(), world.edges());
-  Picture frame = enlarged(std::move(painter_.paint(world, {&region, 1}, cells_per_pixel(options_.zoom)).front()),
-                           pixels_per_cell(options_.zoom));
-  if (has_legend()) add_legend(frame, painter_.legend());
-  if (encoder_) return encoder_->add(frame);
-  last_frame_ = std::move(frame);
-  software_ = fmt::format("{}, generation {}", provenance(world), world.generation());
-  // This lets warlife open the picture as the world that it shows, which only the usual colours allow.
-  if (options_.view == View::factions && options_.theme == Theme::night)
-    comment_ = fmt::format("!Zoom: {}\n", options_.zoom) + plaintext_comments(export_of(world, options_));
-}
-
-void Film::finish() {
-  encoder_ ? encoder_->finish() : write_png(last_frame_, software_, comment_, output_);
-  output_.commit();
-}
 
 namespace {
 
@@ -143,7 +83,10 @@ SaveOptions checked_options(const std::filesystem::path& file, Size size, Edges 
       throw InputError("frames a second run from 1 to 60");
     if (format.is_animation())
       options.zoom = checked_zoom(options.zoom, region.size(), format.container.empty() ? 640 : 1080);
-    if (format.write == nullptr) check_memory(past_bytes(region.size(), options), "the picture's past");
+    if (format.write == nullptr && needs_past(options.view)) {
+      const std::int64_t pixels = picture_size(region.size(), std::min(1.0, options.zoom)).area();
+      check_memory(pixels * Past::bytes_per_spot, "the picture's past");
+    }
     if (format.write == write_plaintext && rules.size() > 1)
       throw InputError("plaintext holds only one faction; write .rle or .mc");
     if (format.write == write_npy && npy_header_bytes + region.size().area() > max_text_bytes)
@@ -158,41 +101,79 @@ SaveOptions checked_options(const std::filesystem::path& file, const World& worl
   return checked_options(file, world.size(), world.edges(), world.rules(), std::move(options));
 }
 
-/// With its first frame. `Kind` is Film, or a class made from it.
-template <class Kind>
-std::unique_ptr<Kind> start_film(const World& world, const std::filesystem::path& file, const SaveOptions& options,
-                                 const Painter& painter) {
-  const Format& format = format_of(file);
-  if (format.write != nullptr) throw InputError(file.string() + ": not the name of an animation");
-  const auto moving = format.container.empty() ? Film::Medium::gif : Film::Medium::video;
-  auto film =
-      std::make_unique<Kind>(world, file, checked_options(file, world, options),
-                             format.is_picture() ? Film::Medium::png : moving, std::string(format.container), painter);
-  film->add_frame(world);
-  return film;
+Export export_of(const World& world, const SaveOptions& checked) {
+  return {world, checked.region.value(),
+          checked.golly_rule.empty() ? golly_rule_name(world.rules()) : checked.golly_rule, checked.presentation};
+}
+
+/// Whether this machine can open a pattern of these cells, which takes memory for the whole rectangle around them.
+bool has_memory_to_open(const World& world, const SaveOptions& options) {
+  if (world.edges() != Edges::unbounded) return true;
+  const Rect living = intersection(living_box(WorldAccess::engine(world)), options.region.value_or(world.extent()));
+  try {
+    check_pattern_memory(living.size(), world.rules().size());
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
 }
 
 }  // namespace
 
-Export export_of(const World& world, const SaveOptions& checked) {
-  return {world, checked.region.value(), checked.zoom,
-          checked.golly_rule.empty() ? golly_rule_name(world.rules()) : checked.golly_rule, checked.presentation};
-}
+/// Frames of a world on their way to a file: all of them to an animation, or the last to a PNG.
+class Film {
+ public:
+  /// Paints the first frame. The file must be a picture or an animation.
+  Film(const World& world, const std::filesystem::path& file, const SaveOptions& options, Painter painter)
+      : options_(checked_options(file, world, options)), output_(file), painter_(std::move(painter)) {
+    painter_.view = options_.view;
+    painter_.theme = options_.theme;
+    if (const Format& format = format_of(file); format.is_animation()) {
+      const Size map = picture_size(options_.region.value().size(), options_.zoom);
+      const Animation animation{has_legend() ? size_with_legend(map) : map, options_.frames_per_second,
+                                provenance(world)};
+      encoder_ = in_context(file.string(), [&] {
+        return format.container.empty() ? make_gif_encoder(output_, animation)
+                                        : make_video_encoder(output_, animation, std::string(format.container));
+      });
+    }
+    add_frame(world);
+  }
+
+  void add_frame(const World& world) {
+    const Rect region = options_.region.value();
+    check_inside(region, world.size(), world.edges());
+    Picture frame = enlarged(std::move(painter_.paint(world, {&region, 1}, cells_per_pixel(options_.zoom)).front()),
+                             pixels_per_cell(options_.zoom));
+    if (has_legend()) add_legend(frame, painter_.legend());
+    if (encoder_) return encoder_->add(frame);
+    last_frame_ = std::move(frame);
+    software_ = fmt::format("{}, generation {}", provenance(world), world.generation());
+    // This lets warlife open the picture as the world that it shows, which only the usual colours allow.
+    if (options_.view == View::factions && options_.theme == Theme::night)
+      comment_ = fmt::format("!Zoom: {}\n", options_.zoom) + plaintext_comments(export_of(world, options_));
+  }
+
+  void finish() {
+    encoder_ ? encoder_->finish() : write_png(last_frame_, software_, comment_, output_);
+    output_.commit();
+  }
+
+ private:
+  [[nodiscard]] bool has_legend() const { return options_.legend && options_.view != View::factions; }
+
+  SaveOptions options_;  ///< With their defaults filled in.
+  OutputFile output_;
+  Painter painter_;
+  std::unique_ptr<Encoder> encoder_;  ///< Null for a PNG.
+
+  // What a PNG will hold.
+  Picture last_frame_;
+  std::string software_;
+  std::string comment_;
+};
 
 std::string provenance(const World& world) { return fmt::format("warlife {}, seed {}", version, world.seed()); }
-
-std::string golly_rule_name(const RuleSet& rules) {
-  if (rules.size() == 1) return to_string(rules.faction(1).rule);
-  std::string description(to_string(rules.ties()));
-  for (int number = 1; number <= rules.size(); ++number) {
-    description += to_string(rules.faction(number).rule);
-    for (int other = 1; other < number; ++other) description += to_string(rules.relation(number, other));
-    for (int other = 1; other <= rules.size(); ++other) {
-      if (const auto weight = rules.one_way_weight(number, other)) description += fmt::format(" {}={}", other, *weight);
-    }
-  }
-  return fmt::format("Warlife-{:08x}", XXH32(description.data(), description.size(), 0));
-}
 
 void save(const World& world, const std::filesystem::path& file, const SaveOptions& options) {
   save_with_past(world, file, options, {});
@@ -202,7 +183,7 @@ void save_with_past(const World& world, const std::filesystem::path& file, const
                     const Painter& painter) {
   WorldAccess::audit(world);
   const Format& format = format_of(file);
-  if (format.write == nullptr) return start_film<Film>(world, file, options, painter)->finish();
+  if (format.write == nullptr) return Film(world, file, options, painter).finish();
   const SaveOptions checked = checked_options(file, world, options);
   OutputFile output(file);
   if (format.is_pattern()) output.set_limit(max_text_bytes, file.string() + ": " + too_large_to_open(format));
@@ -225,8 +206,10 @@ struct Recording::State : Film {
   using Film::Film;
 };
 
-Recording::Recording(const World& world, const std::filesystem::path& file, const SaveOptions& options)
-    : state_(start_film<State>(world, file, options, {})) {}
+Recording::Recording(const World& world, const std::filesystem::path& file, const SaveOptions& options) {
+  if (format_of(file).write != nullptr) throw InputError(file.string() + ": not the name of an animation");
+  state_ = std::make_unique<State>(world, file, options, Painter());
+}
 
 Recording::Recording(Recording&& other) noexcept = default;
 Recording& Recording::operator=(Recording&& other) noexcept = default;
@@ -243,22 +226,6 @@ void Recording::finish() {
   state->finish();
 }
 
-namespace {
-
-/// Whether this machine can open a pattern of these cells, which takes memory for the whole rectangle around them.
-bool has_memory_to_open(const World& world, const SaveOptions& options) {
-  if (world.edges() != Edges::unbounded) return true;
-  const Rect living = intersection(living_box(WorldAccess::engine(world)), options.region.value_or(world.extent()));
-  try {
-    check_pattern_memory(living.size(), world.rules().size());
-    return true;
-  } catch (const InputError&) {
-    return false;
-  }
-}
-
-}  // namespace
-
 std::int64_t saving_bytes(const std::filesystem::path& file, Size size, const RuleSet& rules,
                           const SaveOptions& options) {
   // Reading a range of rows, compressing it and making a chunk of it each copy it, and the compressor has tables.
@@ -269,11 +236,6 @@ std::int64_t saving_bytes(const std::filesystem::path& file, Size size, const Ru
   const Size region = options.region.value_or(Rect::of(size)).size();
   const Size pixels = picture_size(region, checked_zoom(options.zoom, region, 2048));
   return for_cells + 4 * pixels.area() + std::min<std::int64_t>(pixels.area(), 1 << 20) * 8;
-}
-
-std::int64_t past_bytes(Size region, const SaveOptions& checked) {
-  const std::int64_t spots = picture_size(region, std::min(1.0, checked.zoom)).area();
-  return needs_past(checked.view) ? spots * Past::bytes_per_spot : 0;
 }
 
 std::vector<std::string> saving_warnings(const World& world, const std::filesystem::path& file,
@@ -293,13 +255,6 @@ std::vector<std::string> saving_warnings(const World& world, const std::filesyst
     warnings.push_back(fmt::format("{} will play at {} frames a second, the most for a GIF", file.string(),
                                    most_gif_frames_per_second));
   return warnings;
-}
-
-std::string_view golly_b0_caveat(const RuleSet& rules, bool is_rule_tree) {
-  if (is_rule_tree || rules.size() > 1) return "Golly's rule trees keep empty space empty, so it will run B0 otherwise";
-  return has_bit(rules.faction(1).rule.survival, 8)
-             ? "under a rule with B0 and S8 Golly takes the cells as inverted, so it runs another world than warlife"
-             : "under a rule with B0 Golly shows every odd generation inverted";
 }
 
 }  // namespace warlife

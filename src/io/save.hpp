@@ -25,10 +25,4 @@ std::int64_t saving_bytes(const std::filesystem::path& file, Size size, const Ru
 std::vector<std::string> saving_warnings(const World& world, const std::filesystem::path& file,
                                          const SaveOptions& options);
 
-/// How Golly differs for rules in which some faction has B0.
-std::string_view golly_b0_caveat(const RuleSet& rules, bool is_rule_tree);
-
-/// What a Recording keeps from one frame to the next. The options' zoom is not 0.
-std::int64_t past_bytes(Size region, const SaveOptions& checked);
-
 }  // namespace warlife

@@ -14,9 +14,9 @@
 #include "core/rules/unknown_rule.hpp"
 #include "core/text.hpp"
 #include "io/patterns/pattern_readers.hpp"
-#include "io/save.hpp"
 #include "io/scenario/scenario_reader.hpp"
 #include "io/values.hpp"
+#include "io/writers/writers.hpp"
 
 namespace warlife {
 namespace {

@@ -4,6 +4,7 @@
 // node depends only on the sorted states seen so far.
 
 #include <fmt/format.h>
+#include <xxhash.h>
 
 #include <algorithm>
 #include <bit>
@@ -12,10 +13,12 @@
 #include <unordered_map>
 
 #include "circuit/relations.hpp"
+#include "core/arithmetic.hpp"
 #include "core/rules/rule_names.hpp"
 #include "core/text.hpp"
 #include "engine/reference/reference_rules.hpp"
 #include "io/media/colours.hpp"
+#include "io/values.hpp"
 #include "io/writers/writers.hpp"
 #include "warlife/error.hpp"
 
@@ -82,6 +85,26 @@ class TreeBuilder {
 };
 
 }  // namespace
+
+std::string golly_rule_name(const RuleSet& rules) {
+  if (rules.size() == 1) return to_string(rules.faction(1).rule);
+  std::string description(to_string(rules.ties()));
+  for (int number = 1; number <= rules.size(); ++number) {
+    description += to_string(rules.faction(number).rule);
+    for (int other = 1; other < number; ++other) description += to_string(rules.relation(number, other));
+    for (int other = 1; other <= rules.size(); ++other) {
+      if (const auto weight = rules.one_way_weight(number, other)) description += fmt::format(" {}={}", other, *weight);
+    }
+  }
+  return fmt::format("Warlife-{:08x}", XXH32(description.data(), description.size(), 0));
+}
+
+std::string_view golly_b0_caveat(const RuleSet& rules, bool is_rule_tree) {
+  if (is_rule_tree || rules.size() > 1) return "Golly's rule trees keep empty space empty, so it will run B0 otherwise";
+  return has_bit(rules.faction(1).rule.survival, 8)
+             ? "under a rule with B0 and S8 Golly takes the cells as inverted, so it runs another world than warlife"
+             : "under a rule with B0 Golly shows every odd generation inverted";
+}
 
 void check_golly_rule(const RuleSet& rules, const std::string& name) {
   if (rules.has_chance()) throw InputError("Golly has no spontaneous births, so these rules cannot be written for it");

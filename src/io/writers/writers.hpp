@@ -13,13 +13,9 @@ namespace warlife {
 struct Export {
   const World& world;
   Rect region;
-  double zoom;
   std::string rule_name;  ///< As Golly knows the rules.
   Presentation presentation = {};
 };
-
-/// The options have their region and zoom filled in.
-Export export_of(const World& world, const SaveOptions& checked);
 
 /// The bytes before the cells of an `.npy`.
 inline constexpr int npy_header_bytes = 128;
@@ -40,6 +36,9 @@ void check_golly_rule(const RuleSet& rules, const std::string& name);
 
 /// Different rule sets get different names, so that Golly never runs one with another's file.
 std::string golly_rule_name(const RuleSet& rules);
+
+/// How Golly differs for rules in which some faction has B0.
+std::string_view golly_b0_caveat(const RuleSet& rules, bool is_rule_tree);
 
 /// The coordinates that pattern files give to a cell.
 FarPoint golly_place(const World& world, Point cell);
