@@ -1,6 +1,7 @@
 #include "io/input_file.hpp"
 
 #include <fmt/format.h>
+#include <utf8.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -70,15 +71,17 @@ std::string read_bytes(const std::filesystem::path& file) {
 
 bool is_binary(std::string_view bytes) { return bytes.substr(0, 4096).find('\0') != std::string_view::npos; }
 
-/// Converts UTF-16 that starts with a byte order mark, which is what Notepad and PowerShell save as "Unicode".
-std::string from_utf16(std::string_view bytes) {
+/// Converts UTF-16, which Notepad and PowerShell save as "Unicode". Its byte order mark becomes UTF-8's.
+std::string from_utf16(std::string_view bytes) try {
   check_memory(3 * std::ssize(bytes), "the file");
   const int high = bytes[0] == '\xff' ? 1 : 0;
   std::u16string units;
-  for (std::size_t at = 2; at + 1 < bytes.size(); at += 2)
+  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2)
     units += static_cast<char16_t>(static_cast<std::uint8_t>(bytes[at + high]) << 8 |
                                    static_cast<std::uint8_t>(bytes[at + 1 - high]));
-  return to_utf8(units);
+  return utf8::utf16to8(units);
+} catch (const utf8::exception&) {
+  throw InputError("the UTF-16 text is truncated or damaged");
 }
 
 }  // namespace
@@ -98,7 +101,7 @@ void Text::fail(const char* place, std::string_view cause) const {
 Text decode_input(std::string name, std::string bytes) {
   in_context(name, [&] {
     if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) bytes = from_utf16(bytes);
-    if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
+    if (utf8::starts_with_bom(bytes)) bytes.erase(0, 3);
     if (bytes.ends_with('\x1a') && !is_binary(bytes)) bytes.pop_back();  // how DOS ended a file
     if (trim(bytes).empty()) throw InputError("the file is empty");
   });
