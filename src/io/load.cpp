@@ -10,7 +10,6 @@
 #include "core/text.hpp"
 #include "io/patterns/pattern_world.hpp"
 #include "io/scenario/scenario_reader.hpp"
-#include "io/snapshot/chunks.hpp"
 #include "io/snapshot/snapshot.hpp"
 #include "warlife/error.hpp"
 #include "warlife/files.hpp"

@@ -105,6 +105,10 @@ bool is_drawn_in_arrows(std::string_view text) {
   return false;
 }
 
+char* move_text(std::string_view text, char* out) {
+  return std::char_traits<char>::move(out, text.data(), text.size()) + text.size();
+}
+
 /// Copies the line to `out` without its markup, and returns the copy's end. `out` is at or before the line's start.
 char* write_plain(std::string_view line, bool is_comment, char* out) {
   const char* const start = out;
@@ -113,7 +117,7 @@ char* write_plain(std::string_view line, bool is_comment, char* out) {
         std::ranges::find_if(line, [](char letter) { return may_start_markup[static_cast<unsigned char>(letter)]; });
     const std::optional<Markup> markup = next == line.end() ? Markup{} : markup_at({next, line.end()}, is_comment);
     const std::size_t plain = next - line.begin() + (markup ? 0 : 1);
-    out = std::char_traits<char>::move(out, line.data(), plain) + plain;
+    out = move_text(line.substr(0, plain), out);
     line.remove_prefix(plain);
     if (!markup) continue;
     line.remove_prefix(markup->length);
@@ -148,14 +152,15 @@ bool has_line_prefixes(std::string_view text) {
   return is_made_of(first, "#/%;*") || first == "--" || first.ends_with('>') || first.ends_with(':');
 }
 
-void remove_line_prefixes(std::string& text) {
+/// Rewrites the text in place, and ends its lines with \n. `write(line, out)` must put no more than the line's length
+/// at `out`, and return the end of that.
+template <class Writer>
+void rewrite_lines(std::string& text, Writer write) {
   char* out = text.data();
   for (std::string_view rest = text; !rest.empty();) {
-    std::string_view line = take_line(rest);
-    const bool is_ended = line.end() != rest.begin();
-    line.remove_prefix(prefix_of(line).size());
-    out = std::char_traits<char>::move(out, line.data(), line.size()) + line.size();
-    if (is_ended) *out++ = '\n';
+    const std::string_view line = take_line(rest);
+    out = write(line, out);
+    if (line.end() != rest.begin()) *out++ = '\n';
   }
   text.resize(out - text.data());
 }
@@ -165,23 +170,17 @@ void remove_line_prefixes(std::string& text) {
 void remove_markup(std::string& text) {
   const bool may_be_quoted = !is_drawn_in_arrows(text);
   const bool is_one_line = trim(text).find_first_of("\r\n") == std::string_view::npos;
-  char* out = text.data();
-  for (std::string_view rest = text; !rest.empty();) {
-    std::string_view line = take_line(rest);
-    const bool is_ended = line.end() != rest.begin();
+  rewrite_lines(text, [&](std::string_view line, char* out) {
     if (may_be_quoted) line = without_quoting(line);
     const std::string_view words = trim(line);
     const bool is_comment =
         words.starts_with('!') || (words.starts_with('#') && words.size() > 1 && is_letter(words[1]));
-    if (is_comment && words.find(own_comment_mark) != std::string_view::npos) {
-      out = std::char_traits<char>::move(out, line.data(), line.size()) + line.size();  // names stay as they are
-    } else {
-      out = write_plain(line, is_comment && !is_one_line, out);
-    }
-    if (is_ended) *out++ = '\n';
-  }
-  text.resize(out - text.data());
-  if (has_line_prefixes(text)) remove_line_prefixes(text);
+    const bool has_names = is_comment && words.find(own_comment_mark) != std::string_view::npos;  // which must stay
+    return has_names ? move_text(line, out) : write_plain(line, is_comment && !is_one_line, out);
+  });
+  if (!has_line_prefixes(text)) return;
+  rewrite_lines(text,
+                [](std::string_view line, char* out) { return move_text(line.substr(prefix_of(line).size()), out); });
 }
 
 }  // namespace warlife

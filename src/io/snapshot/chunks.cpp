@@ -4,7 +4,6 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <array>
 
 #include "core/limits.hpp"
 #include "warlife/error.hpp"
@@ -13,7 +12,6 @@ namespace warlife {
 namespace {
 
 constexpr std::uint64_t head_bytes = 12;  // a chunk's tag and size
-constexpr std::array<std::string_view, 6> tags = {"SCEN", "RULE", "HIST", "CELL", "PART", "DONE"};
 
 /// Seeded by the chunk's number, so that chunks cannot change places.
 std::uint64_t checksum(std::string_view bytes, std::uint64_t number) {
@@ -21,13 +19,6 @@ std::uint64_t checksum(std::string_view bytes, std::uint64_t number) {
 }
 
 }  // namespace
-
-constexpr ChunkFormat snapshot_format{"snapshot", snapshot_signature, 2, tags};
-
-ChunkWriter::ChunkWriter(OutputFile& output, std::uint64_t format_version)
-    : sink_([&output](std::string_view bytes) { output.write(bytes); }) {
-  sink_(snapshot_format.head(format_version));
-}
 
 void ChunkWriter::write(std::string_view tag, std::string_view content) {
   const std::string bytes = std::string(tag).append(number_bytes(content.size())).append(content);

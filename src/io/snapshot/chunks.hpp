@@ -4,7 +4,6 @@
 // content, the content, and a checksum of those three. The last chunk is DONE. See docs/formats.md.
 
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <istream>
 #include <memory>
@@ -15,11 +14,8 @@
 #include <vector>
 
 #include "core/bytes.hpp"
-#include "io/output_file.hpp"
 
 namespace warlife {
-
-inline constexpr std::string_view snapshot_signature = "\x89WOL\r\n\x1a\n";
 
 /// Every number in a snapshot has 64 bits.
 inline std::string number_bytes(std::uint64_t number) { return bytes_of(number); }
@@ -37,8 +33,6 @@ struct ChunkFormat {
   [[nodiscard]] std::string head(std::uint64_t number) const { return std::string(signature) + number_bytes(number); }
 };
 
-extern const ChunkFormat snapshot_format;
-
 /// A chunk's checksum is wrong.
 class DamagedChunk : public InputError {
  public:
@@ -49,9 +43,6 @@ class ChunkWriter {
  public:
   using Sink = std::function<void(std::string_view bytes)>;
 
-  /// Begins a snapshot.
-  ChunkWriter(OutputFile& output, std::uint64_t format_version);
-
   /// Goes on after a head and `count` chunks.
   ChunkWriter(Sink sink, std::uint64_t count) : sink_(std::move(sink)), count_(count) {}
 
@@ -59,7 +50,6 @@ class ChunkWriter {
 
   /// The tag has four letters.
   void write(std::string_view tag, std::string_view content);
-  void finish() { write("DONE", ""); }
 
  private:
   Sink sink_;
@@ -79,7 +69,7 @@ class ChunkReader {
   };
 
   /// Finds all the chunks, so that a file that was cut short is refused at once.
-  explicit ChunkReader(std::unique_ptr<std::istream> stream, const ChunkFormat& format = snapshot_format);
+  ChunkReader(std::unique_ptr<std::istream> stream, const ChunkFormat& format);
 
   [[nodiscard]] std::uint64_t size() const { return size_; }
   [[nodiscard]] const std::vector<Chunk>& chunks() const { return chunks_; }

@@ -13,6 +13,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <fstream>
 
@@ -33,6 +34,9 @@
 
 namespace warlife {
 namespace {
+
+constexpr std::array<std::string_view, 6> snapshot_tags = {"SCEN", "RULE", "HIST", "CELL", "PART", "DONE"};
+constexpr ChunkFormat snapshot_format{"snapshot", snapshot_signature, 2, snapshot_tags};
 
 /// No chunk of cells unpacks to more: one row of the widest world has 10 MiB.
 constexpr std::int64_t most_cell_bytes = 1 << 24;
@@ -166,7 +170,7 @@ bool is_snapshot(const std::filesystem::path& file) {
 
 Scenario load_snapshot(const std::string& name, std::unique_ptr<std::istream> stream) {
   return in_context(name, [&] {
-    const auto reader = std::make_shared<ChunkReader>(std::move(stream));
+    const auto reader = std::make_shared<ChunkReader>(std::move(stream), snapshot_format);
     const auto heads = reader->chunks("SCEN");
     require(heads.size() == 1, "it has no scenario");
     Scenario scenario = parse_scenario(reader->read(heads[0]), {"its scenario", std::nullopt});
@@ -188,7 +192,8 @@ void write_snapshot(const Export& what, OutputFile& output) {
   if (world.history().last_generation() != world.generation())
     throw InputError("a snapshot cannot be taken from inside advance()");
   const bool is_unbounded = world.edges() == Edges::unbounded;
-  ChunkWriter chunks(output, is_unbounded ? 2 : 1);
+  output.write(snapshot_format.head(is_unbounded ? 2 : 1));
+  ChunkWriter chunks([&](std::string_view bytes) { output.write(bytes); }, 0);
   chunks.write("SCEN",
                fmt::format("# Written by {}\n{}{}", provenance(world),
                            scenario_text(world, world.rules(), world.events()), presentation_text(what.presentation)));
@@ -200,7 +205,7 @@ void write_snapshot(const Export& what, OutputFile& output) {
       chunks.write("CELL", number_bytes(row_range.height) + packed_cells(world.read(row_range)));
     });
   }
-  chunks.finish();
+  chunks.write("DONE", "");
 }
 
 }  // namespace warlife

@@ -9,6 +9,8 @@
 
 namespace warlife {
 
+inline constexpr std::string_view snapshot_signature = "\x89WOL\r\n\x1a\n";
+
 bool is_snapshot(const std::filesystem::path& file);
 
 /// Reads all but the cells, which the scenario reads from the still open stream when a world is made from it.
