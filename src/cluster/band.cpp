@@ -75,7 +75,7 @@ void Band::prepare(std::int64_t generations) {
   if (edge_) edge_->prepare(generations);
 }
 
-std::vector<std::uint64_t> Band::make_round(int generations) {
+std::vector<std::uint64_t> Band::step_interval(int generations) {
   const int depth = partition_.depth;
   const std::int64_t generation = body_->params().generation;
   for (Side& side : sides_) {
@@ -91,14 +91,14 @@ std::vector<std::uint64_t> Band::make_round(int generations) {
   std::string stepped = pack_reply([&] {
     body_->advance(generations, [&](std::span<const std::uint64_t> rows) {
       populations.insert(populations.end(), rows.begin(), rows.end());
-      exchange();
+      poll_halos();
       return true;
     });
     return Message();
   });
   // Finish sending as well as receiving before the edges are recomputed. MPI may move a message only during its
   // sender's calls, so a neighbour would otherwise wait for its halo until this rank had finished.
-  while (!exchange()) std::this_thread::yield();
+  while (!poll_halos()) std::this_thread::yield();
   unpack_reply(std::move(stepped), 0);
   for (Side& side : sides_) {
     if (side.neighbour >= 0) recompute_edge(side, generation, generations, populations);
@@ -111,7 +111,7 @@ void Band::audit() const {
   if (edge_) edge_->audit();
 }
 
-bool Band::exchange() {
+bool Band::poll_halos() {
   for (Side& side : sides_) {
     if (side.neighbour >= 0 && !side.halo) side.halo = link_.poll(side.neighbour, side.inward);
   }

@@ -24,10 +24,10 @@ struct Partition {
 
 /// One rank's rows of a world, on any engine.
 ///
-/// A round makes up to `depth` generations, and overlaps them with the exchange of halos. The band sends its outer rows
-/// to its neighbours. While those travel it steps all its own rows without any halo, which leaves up to `depth` rows
-/// wrong at the top and at the bottom. Each of those edges is then recomputed on a second, small engine, from the
-/// neighbour's halo and 2 * `depth` of the band's own rows as they were before the round.
+/// Halos are exchanged at intervals of up to `depth` generations, and each exchange overlaps the stepping. The band
+/// sends its outer rows to its neighbours. While those travel it steps all its own rows without any halo, which leaves
+/// up to `depth` rows wrong at the top and at the bottom. Each of those edges is then recomputed on a second, small
+/// engine, from the neighbour's halo and 2 * `depth` of the band's own rows as they were before the interval.
 class Band {
  public:
   /// `options.kind` must not be `automatic`.
@@ -45,9 +45,9 @@ class Band {
 
   void prepare(std::int64_t generations);
 
-  /// Steps the band, and returns its populations in each generation. Every band must make the same round. It sends and
-  /// receives its halos even if it then throws, so that no neighbour waits for ever.
-  std::vector<std::uint64_t> make_round(int generations);
+  /// Makes one exchange interval, and returns the populations in each generation. Every band must make the same. It
+  /// sends and receives its halos even if it then throws, so that no neighbour waits for ever.
+  std::vector<std::uint64_t> step_interval(int generations);
 
   void audit() const;
 
@@ -57,12 +57,12 @@ class Band {
     int neighbour;  ///< Or -1 at a dead edge of the world.
     Channel outward;
     Channel inward;
-    Patch old_rows;                   ///< The band's outer 2 * depth rows before the round.
+    Patch old_rows;                   ///< The band's outer 2 * depth rows before the interval.
     std::optional<std::string> halo;  ///< The neighbour's rows or its error, once they have arrived.
   };
 
   /// Polls the link without waiting. Returns whether every halo has been sent and received.
-  bool exchange();
+  bool poll_halos();
 
   void recompute_edge(Side& side, std::int64_t generation, int generations, std::vector<std::uint64_t>& populations);
 

@@ -22,7 +22,7 @@ enum class Order {
   close,
   follow,
   prepare,
-  round,
+  step,
   audit,
   fill,
   write,

@@ -54,12 +54,12 @@ class SplitEngine final : public Engine {
 
   void prepare(std::int64_t generations) override { ask_all(Order::prepare, generations); }
 
-  /// Calls `on_slice` after each round, since a band cannot stop in the middle of one.
+  /// Calls `on_slice` after each exchange interval, since a band cannot stop in the middle of one.
   void advance(std::int64_t generations, const SliceHandler& on_slice) override try {
     for (bool go_on = true; go_on && generations > 0;) {
       const auto steps = static_cast<int>(std::min<std::int64_t>(generations, partition_.depth));
       std::vector<std::uint64_t> populations(std::size_t{1} * steps * params().rules.size());
-      for (Message& reply : ask_all(Order::round, steps))
+      for (Message& reply : ask_all(Order::step, steps))
         std::ranges::transform(populations, reply.take<std::vector<std::uint64_t>>(), populations.begin(), std::plus{});
       count_generations(steps);
       generations -= steps;
@@ -200,7 +200,7 @@ Message BandServer::carry_out(Order order, Message& arguments) {
   switch (order) {
     case Order::follow: band.follow(arguments.take<WorldParams>()); break;
     case Order::prepare: band.prepare(arguments.take<std::int64_t>()); break;
-    case Order::round: return Message::of(band.make_round(arguments.take<int>()));
+    case Order::step: return Message::of(band.step_interval(arguments.take<int>()));
     case Order::audit: band.audit(); break;
     case Order::read: return Message::of(band.engine().read(arguments.take<Rect>()));
     case Order::fill: {

@@ -85,7 +85,7 @@ SaveOptions checked_options(const std::filesystem::path& file, Size size, Edges 
       options.zoom = checked_zoom(options.zoom, region.size(), format.container.empty() ? 640 : 1080);
     if (format.write == nullptr && needs_past(options.view)) {
       const std::int64_t pixels = picture_size(region.size(), std::min(1.0, options.zoom)).area();
-      check_memory(pixels * Past::bytes_per_spot, "the picture's past");
+      check_memory(pixels * Past::bytes_per_pixel, "the picture's past");
     }
     if (format.write == write_plaintext && rules.size() > 1)
       throw InputError("plaintext holds only one faction; write .rle or .mc");

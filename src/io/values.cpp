@@ -79,7 +79,7 @@ Size parse_size(std::string_view text) {
   const Words sides = split(plain, 'x');
   const auto width = read_all<std::uint64_t>(plain_digits(sides.front()));
   const auto height = read_all<std::uint64_t>(plain_digits(sides.back()));
-  // 64,128 may be a width and a height, or two sizes, but hardly one square.
+  // 64,128 may be a width and a height, or two sizes, but hardly one number for both sides.
   const bool is_clear = sides.size() == 2 || (sides.size() == 1 && plain.find(',') == std::string::npos);
   if (is_clear && width && height) return checked_size(*width, *height);
   throw InputError(fmt::format("{} is not a size; write a width and a height, such as 4096x4096", in_quotes(text)));

@@ -20,7 +20,7 @@ std::uint64_t parse_whole(std::string_view text, std::uint64_t least, std::uint6
 std::uint64_t parse_seed(std::string_view text);
 std::int64_t parse_generation(std::string_view text);
 
-/// `4096x2048`, or `4096` for a square.
+/// `4096x2048`, or `4096` for both sides.
 Size parse_size(std::string_view text);
 
 /// `100,200`.

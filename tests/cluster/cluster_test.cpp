@@ -172,7 +172,7 @@ TEST_F(Cluster, AnUnboundedWorldStaysUnbounded) {
 }
 
 TEST_F(Cluster, ARunThatIsKilledSoonAfterSigtermHasSaidWhatStands) {
-  // Rank 1 is frozen, so the run can neither end its round nor save before it is killed.
+  // Rank 1 is frozen, so the run can neither end its exchange nor save before it is killed.
   succeed("warlife run sparks --size 256 --generations 1234 --output c.wol");
   const std::string before = folder.read("c.wol");
   const Outcome outcome = folder.shell(

@@ -70,9 +70,9 @@ Colour themed(Theme theme, FactionId id, Colour own) {
   if (theme == Theme::night) return own;
   // Past the set's eight colours, it is used again darker, paler and darker still.
   const std::size_t index = static_cast<std::uint32_t>(id) - 1;
-  const std::size_t round = index / colour_blind_set.size() % 4;
-  return blend(colour_blind_set.at(index % colour_blind_set.size()), round == 2 ? Colour{0xc8, 0xc8, 0xc8} : pure_black,
-               std::array{0.0, 0.3, 0.55, 0.5}.at(round));
+  const std::size_t repeat = index / colour_blind_set.size() % 4;
+  return blend(colour_blind_set.at(index % colour_blind_set.size()),
+               repeat == 2 ? Colour{0xc8, 0xc8, 0xc8} : pure_black, std::array{0.0, 0.3, 0.55, 0.5}.at(repeat));
 }
 
 std::vector<Colour> themed(Theme theme, const RuleSet& rules) {

@@ -8,13 +8,13 @@
 namespace warlife {
 namespace {
 
-/// A spot that has only been seen empty, in fewer pictures than this, may long have been inside a territory.
+/// A pixel that has only been seen empty, in fewer pictures than this, may long have been inside a territory.
 constexpr std::uint8_t pictures_to_find_holder = 12;
 
 /// It has no branches and its arrays cannot overlap, so that it is vectorised.
-void update_spots(int count, const std::uint8_t* __restrict leaders, std::uint32_t* __restrict ages,
-                  std::uint8_t* __restrict states, std::uint8_t* __restrict formers, std::uint8_t* __restrict pictures,
-                  Past::Step step) {
+void update_pixels(int count, const std::uint8_t* __restrict leaders, std::uint32_t* __restrict ages,
+                   std::uint8_t* __restrict states, std::uint8_t* __restrict formers, std::uint8_t* __restrict pictures,
+                   Past::Step step) {
   const std::uint8_t kept_bits = step.ignores_empty ? 0xff : 0;
   const std::uint8_t unsure_below = step.ignores_empty ? pictures_to_find_holder : 1;
   const std::uint8_t counted_below = step.generations > 0 ? UINT8_MAX : 1;
@@ -38,9 +38,9 @@ void update_spots(int count, const std::uint8_t* __restrict leaders, std::uint32
 
 }  // namespace
 
-Past::Past(Rect covered, int spot_side)
+Past::Past(Rect covered, int pixel_side)
     : cells(covered),
-      side(spot_side),
+      side(pixel_side),
       size{ceil_div(cells.width, side), ceil_div(cells.height, side)},
       ages(size.area()),
       states(size.area()),
@@ -49,7 +49,7 @@ Past::Past(Rect covered, int spot_side)
 
 std::size_t Past::update(int y, const std::uint8_t* leaders, Step step) {
   const std::size_t first = static_cast<std::size_t>(y) * size.width;
-  update_spots(size.width, leaders, &ages[first], &states[first], &formers[first], &pictures[first], step);
+  update_pixels(size.width, leaders, &ages[first], &states[first], &formers[first], &pictures[first], step);
   return first;
 }
 

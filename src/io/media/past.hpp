@@ -8,22 +8,22 @@
 
 namespace warlife {
 
-/// What earlier pictures showed of a rectangle of cells. It is cut into spots of `side` by `side`: the pixels, or the
-/// squares of ground. The arrays have a value for each spot, row by row.
+/// What earlier pictures showed of a rectangle of cells. A pixel is `side` by `side` cells; for conquests it is a
+/// square of ground. The arrays have a value for each pixel, row by row.
 struct Past {
-  static constexpr int bytes_per_spot = 7;
+  static constexpr int bytes_per_pixel = 7;
   static constexpr std::uint32_t oldest = 1 << 30;
 
-  Past(Rect covered, int spot_side);
+  Past(Rect covered, int pixel_side);
 
   /// What a new picture adds.
   struct Step {
     std::uint32_t generations = 0;  ///< Since the last picture; at most `oldest`.
-    std::uint32_t world_age = 0;    ///< A spot that is seen for the first time is taken to be this old.
-    bool ignores_empty = false;     ///< Whether a spot stays its faction's while it is empty.
+    std::uint32_t world_age = 0;    ///< A pixel that is seen for the first time is taken to be this old.
+    bool ignores_empty = false;     ///< Whether a pixel stays its faction's while it is empty.
   };
 
-  /// Takes in the factions that now lead in a row of spots, and returns the index of its first.
+  /// Takes in the factions that now lead in a row of pixels, and returns the index of its first.
   std::size_t update(int y, const std::uint8_t* leaders, Step step);
 
   Rect cells;

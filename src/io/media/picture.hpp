@@ -31,7 +31,7 @@ int pixels_per_cell(double zoom);
 
 Size picture_size(Size region, double zoom);
 
-/// Makes each pixel a square of that side.
+/// Repeats each pixel `side` times across and down.
 Picture enlarged(Picture picture, int side);
 
 /// What a picture's colours mean.

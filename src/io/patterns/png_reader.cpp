@@ -145,8 +145,8 @@ std::map<std::uint64_t, std::int64_t> count_border_colours(const Image& image) {
   return counts;
 }
 
-/// The side of the largest squares, laid from the corner, that are each of one colour.
-int largest_uniform_square(const Image& image) {
+/// The greatest factor by which the image could be a smaller one with each pixel repeated.
+int enlargement_of(const Image& image) {
   int side = std::gcd(image.size.width, image.size.height);
   for (int y = 0; y < image.size.height && side > 1; ++y) {
     for (int x = 0; x < image.size.width; ++x) {
@@ -174,7 +174,7 @@ Pattern parse_png(const Text& file, const HeaderReader& on_header) {
   const std::uint64_t empty = border.contains(0) ? 0 : commonest->first;
   if (border.size() > 1 && empty != 0)
     header.notes.push_back(file.name + ": the border has several colours, and its commonest is taken for empty");
-  if (const int side = largest_uniform_square(image); side > 2 && colours.size() > 1) {
+  if (const int side = enlargement_of(image); side > 2 && colours.size() > 1) {
     header.notes.push_back(
         fmt::format("{}: each pixel is a cell, but the picture looks enlarged {} times", file.name, side));
   }
