@@ -132,9 +132,10 @@ class Film {
       const Size map = picture_size(options_.region.value().size(), options_.zoom);
       const Animation animation{has_legend() ? size_with_legend(map) : map, options_.frames_per_second,
                                 provenance(world)};
+      const std::string container(format.container);
       encoder_ = in_context(file.string(), [&] {
-        return format.container.empty() ? make_gif_encoder(output_, animation)
-                                        : make_video_encoder(output_, animation, std::string(format.container));
+        return container.empty() ? make_gif_encoder(output_, animation)
+                                 : make_video_encoder(output_, animation, container);
       });
     }
     add_frame(world);

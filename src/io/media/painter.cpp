@@ -35,45 +35,8 @@
 namespace warlife {
 namespace {
 
-/// One row of a picture before it has colours: the parts of each pixel's Shade, in arrays of their own so that loops
-/// over them are vectorised.
-struct PixelRow {
-  int y = 0;
-  const std::uint8_t* leaders = nullptr;
-  const std::uint8_t* brightness = nullptr;
-  const std::uint8_t* is_active = nullptr;
-};
-
 /// The engine is asked for about this many pixels at a time.
 constexpr int pixels_at_a_time = 1 << 20;
-
-/// A value for each square of ground, stretched to one for each pixel in a row of the picture of `cells`.
-class SquaresInRow {
- public:
-  SquaresInRow(const Ground& ground, const std::vector<std::uint8_t>& values, Rect cells, int scale)
-      : ground_(ground), values_(values), cells_(cells), scale_(scale), row_(ceil_div(cells.width, scale)) {}
-
-  /// Valid until the next call.
-  const std::uint8_t* in_row(int y) {
-    const int square_y = (cells_.y - ground_.cells.y + y * scale_) / ground_.side;
-    const std::uint8_t* const squares = &values_[static_cast<std::size_t>(square_y) * ground_.size.width];
-    if (ground_.side == scale_) return squares;
-    if (std::exchange(square_y_, square_y) == square_y) return row_.data();
-    for (int x = cells_.x - ground_.cells.x; std::uint8_t & value : row_) {
-      value = squares[x / ground_side];
-      x += scale_;
-    }
-    return row_.data();
-  }
-
- private:
-  const Ground& ground_;
-  const std::vector<std::uint8_t>& values_;
-  Rect cells_;
-  int scale_;
-  int square_y_ = -1;  ///< The row of squares that `row_` has.
-  std::vector<std::uint8_t> row_;
-};
 
 /// A trail lasts for about this many pictures.
 constexpr int pictures_in_a_trail = 24;
@@ -119,6 +82,43 @@ float rough_log2(float value) {
 }
 
 }  // namespace
+
+/// One row of a picture before it has colours: the parts of each pixel's Shade, in arrays of their own so that loops
+/// over them are vectorised.
+struct PixelRow {
+  int y = 0;
+  const std::uint8_t* leaders = nullptr;
+  const std::uint8_t* brightness = nullptr;
+  const std::uint8_t* is_active = nullptr;
+};
+
+/// A value for each square of ground, stretched to one for each pixel in a row of the picture of `cells`.
+class SquaresInRow {
+ public:
+  SquaresInRow(const Ground& ground, const std::vector<std::uint8_t>& values, Rect cells, int scale)
+      : ground_(ground), values_(values), cells_(cells), scale_(scale), row_(ceil_div(cells.width, scale)) {}
+
+  /// Valid until the next call.
+  const std::uint8_t* in_row(int y) {
+    const int square_y = (cells_.y - ground_.cells.y + y * scale_) / ground_.side;
+    const std::uint8_t* const squares = &values_[static_cast<std::size_t>(square_y) * ground_.size.width];
+    if (ground_.side == scale_) return squares;
+    if (std::exchange(square_y_, square_y) == square_y) return row_.data();
+    for (int x = cells_.x - ground_.cells.x; std::uint8_t & value : row_) {
+      value = squares[x / ground_side];
+      x += scale_;
+    }
+    return row_.data();
+  }
+
+ private:
+  const Ground& ground_;
+  const std::vector<std::uint8_t>& values_;
+  Rect cells_;
+  int scale_;
+  int square_y_ = -1;  ///< The row of squares that `row_` has.
+  std::vector<std::uint8_t> row_;
+};
 
 /// The work on one generation's pictures.
 class Painter::Canvas {
