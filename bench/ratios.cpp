@@ -8,7 +8,7 @@
 #include <random>
 
 #include "warlife/files.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 #include "world/start.hpp"
 
 namespace warlife {

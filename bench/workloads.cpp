@@ -3,7 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include "warlife/files.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife {
 namespace {

@@ -15,7 +15,7 @@
 #include "lab/studies/setting.hpp"
 #include "native/calls.hpp"
 #include "options/world_options.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife::python {
 namespace {

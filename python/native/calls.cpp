@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "engine/tiered_kernel.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife::python {
 namespace {

@@ -13,7 +13,7 @@
 #include "core/limits.hpp"
 #include "core/rules/factions.hpp"
 #include "core/text.hpp"
-#include "io/snapshot/snapshot.hpp"
+#include "io/snapshot.hpp"
 #include "io/values.hpp"
 #include "native/calls.hpp"
 #include "options/world_options.hpp"

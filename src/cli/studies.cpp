@@ -16,7 +16,7 @@
 #include "lab/run/checkpoint.hpp"
 #include "lab/run/run_study.hpp"
 #include "options/world_options.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife::cli {
 namespace {

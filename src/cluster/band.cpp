@@ -12,7 +12,7 @@
 #include "core/os/machine.hpp"
 #include "core/text.hpp"
 #include "warlife/error.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife::cluster {
 

@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "core/os/machine.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife::cluster {
 

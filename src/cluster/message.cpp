@@ -7,7 +7,7 @@
 #include "io/scenario/scenario_reader.hpp"
 #include "io/scenario/scenario_writer.hpp"
 #include "warlife/error.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 #include "world/start.hpp"
 
 namespace warlife::cluster {

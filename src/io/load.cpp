@@ -10,7 +10,7 @@
 #include "core/text.hpp"
 #include "io/patterns/pattern_world.hpp"
 #include "io/scenario/scenario_reader.hpp"
-#include "io/snapshot/snapshot.hpp"
+#include "io/snapshot.hpp"
 #include "warlife/error.hpp"
 #include "warlife/files.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "lab/findings/findings.hpp"
 #include "options/arguments.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife {
 

@@ -7,7 +7,7 @@
 #include "io/input_file.hpp"
 #include "io/load.hpp"
 #include "io/overrides.hpp"
-#include "io/snapshot/snapshot.hpp"
+#include "io/snapshot.hpp"
 #include "io/values.hpp"
 #include "options/study_plans.hpp"
 #include "options/world_options.hpp"

@@ -13,7 +13,7 @@
 #include "io/overrides.hpp"
 #include "io/values.hpp"
 #include "warlife/files.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife {
 namespace {

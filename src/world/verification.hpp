@@ -5,7 +5,7 @@
 
 #include "engine/comparison.hpp"
 #include "warlife/scenario.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "warlife/world.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife {
 

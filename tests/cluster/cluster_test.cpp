@@ -6,7 +6,7 @@
 #include "cluster/link.hpp"
 #include "support/property.hpp"
 #include "support/support.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 #include "world/verification.hpp"
 
 namespace warlife::test {

@@ -7,7 +7,7 @@
 #include "core/random/fill_plan.hpp"
 #include "core/random/spontaneous_rolls.hpp"
 #include "support/support.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife::test {
 namespace {

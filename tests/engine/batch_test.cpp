@@ -6,7 +6,7 @@
 #include "engine/cpu/codegen/column_kernel.hpp"
 #include "support/any_rules.hpp"
 #include "support/support.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife::test {
 namespace {

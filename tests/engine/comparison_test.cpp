@@ -2,7 +2,7 @@
 
 #include "engine/reference/reference_engine.hpp"
 #include "support/support.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 #include "world/start.hpp"
 
 namespace warlife::test {

@@ -1,6 +1,6 @@
 // What every fast engine must do, with each of its paths forced in turn.
 
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 #include <atomic>
 

@@ -1,7 +1,7 @@
 // Outside truth, on every engine: the rules page's examples, and what is known about Life.
 
 #include "support/support.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "io/snapshot/snapshot.hpp"
+#include "io/snapshot.hpp"
 
 #include <sstream>
 

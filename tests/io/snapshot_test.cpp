@@ -3,7 +3,7 @@
 #include "core/access.hpp"
 #include "support/property.hpp"
 #include "support/support.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife::test {
 namespace {

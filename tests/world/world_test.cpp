@@ -1,7 +1,7 @@
 #include <thread>
 
 #include "support/support.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife::test {
 namespace {

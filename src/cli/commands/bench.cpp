@@ -27,7 +27,7 @@
 #include "options/world_options.hpp"
 #include "warlife/files.hpp"
 #include "warlife/scenario.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 #include "world/start.hpp"
 
 namespace warlife::cli {

@@ -7,7 +7,7 @@
 #include "cli/terminal/console.hpp"
 #include "core/os/machine.hpp"
 #include "core/text.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife::cli {
 namespace {

@@ -10,7 +10,7 @@
 #include "cli/terminal/terminal.hpp"
 #include "core/text.hpp"
 #include "engine/gl/device/driver_log.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/arithmetic.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife::lab {
 namespace {

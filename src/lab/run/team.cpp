@@ -10,7 +10,7 @@
 
 #include "core/limits.hpp"
 #include "core/os/machine.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife::lab {
 namespace {

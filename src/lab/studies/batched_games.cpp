@@ -5,7 +5,7 @@
 #include "core/cells/squares.hpp"
 #include "core/rules/factions.hpp"
 #include "warlife/world.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife::lab {
 namespace {

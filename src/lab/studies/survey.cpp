@@ -8,7 +8,7 @@
 #include "core/rules/factions.hpp"
 #include "lab/studies/cell_measures.hpp"
 #include "lab/studies/starts.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife::lab {
 namespace {

@@ -33,10 +33,10 @@
 #include "core/limits.hpp"
 #include "core/os/files.hpp"
 #include "core/resumption.hpp"
+#include "io/chunks.hpp"
 #include "io/scenario/scenario_reader.hpp"
 #include "io/scenario/scenario_writer.hpp"
-#include "io/snapshot/chunks.hpp"
-#include "io/snapshot/snapshot.hpp"
+#include "io/snapshot.hpp"
 #include "io/values.hpp"
 
 namespace warlife::viewer {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "core/os/machine.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife::viewer {
 

@@ -4,7 +4,7 @@
 #include <istream>
 #include <memory>
 
-#include "io/snapshot/chunks.hpp"
+#include "io/chunks.hpp"
 #include "warlife/scenario.hpp"
 
 namespace warlife {

@@ -1,4 +1,4 @@
-#include "io/snapshot/chunks.hpp"
+#include "io/chunks.hpp"
 
 #include <fmt/format.h>
 #include <xxhash.h>

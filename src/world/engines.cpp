@@ -1,4 +1,4 @@
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 #include <algorithm>
 #include <array>

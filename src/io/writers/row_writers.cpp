@@ -1,4 +1,4 @@
-// The formats that hold the cells row by row.
+// The formats that hold the cells row by row: RLE, plaintext and .npy.
 
 #include <fmt/format.h>
 

@@ -8,7 +8,7 @@
 //
 // Only an unbounded world needs version 2. Any other is written as version 1, which older programs can open.
 
-#include "io/snapshot/snapshot.hpp"
+#include "io/snapshot.hpp"
 
 #include <fmt/format.h>
 
@@ -26,9 +26,9 @@
 #include "core/history_store.hpp"
 #include "core/resumption.hpp"
 #include "engine/occupied.hpp"
+#include "io/chunks.hpp"
 #include "io/scenario/scenario_reader.hpp"
 #include "io/scenario/scenario_writer.hpp"
-#include "io/snapshot/chunks.hpp"
 #include "io/writers/writers.hpp"
 #include "world/world_access.hpp"
 
