@@ -29,7 +29,7 @@ struct ChunkFormat {
   std::span<const std::string_view> tags;
   bool grows = false;  ///< Whether it has no DONE, and ends with its last whole chunk.
 
-  /// What comes before the first chunk.
+  /// What comes before the first chunk, in the version with this number.
   [[nodiscard]] std::string head(std::uint64_t number) const { return std::string(signature) + number_bytes(number); }
 };
 

@@ -18,6 +18,7 @@
 #include "io/input_file.hpp"
 #include "io/media/encoders.hpp"
 #include "io/media/painter.hpp"
+#include "io/output_file.hpp"
 #include "io/patterns/pattern.hpp"
 #include "io/values.hpp"
 #include "io/writers/writers.hpp"

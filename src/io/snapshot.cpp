@@ -27,6 +27,7 @@
 #include "core/resumption.hpp"
 #include "engine/occupied.hpp"
 #include "io/chunks.hpp"
+#include "io/output_file.hpp"
 #include "io/scenario/scenario_reader.hpp"
 #include "io/scenario/scenario_writer.hpp"
 #include "io/writers/writers.hpp"

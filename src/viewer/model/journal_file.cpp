@@ -34,6 +34,7 @@
 #include "core/os/files.hpp"
 #include "core/resumption.hpp"
 #include "io/chunks.hpp"
+#include "io/output_file.hpp"
 #include "io/scenario/scenario_reader.hpp"
 #include "io/scenario/scenario_writer.hpp"
 #include "io/snapshot.hpp"
