@@ -1,6 +1,6 @@
 // The Controller never touches the world. Each command becomes an order: a function that the simulation's thread later
-// runs on its Runner. An order may return a reply, which receive() runs back on the window's thread. So the body of an
-// order must not use the Controller's members, and only its reply may.
+// runs on its Runner. An order may send a reply, which receive() runs back on the window's thread. So the body of an
+// order may use no member of the Controller but `simulation_`, and only its reply may use the rest.
 //
 // In each frame the window calls receive(), draws from report(), and calls send() to say what is now on the screen.
 // Reports lag behind the orders. So that the controls respond at once, `rules_` and `running_` are changed here when an
@@ -63,7 +63,7 @@ Controller::Controller(const EngineOptions& options, Settings saved, const std::
 
 bool Controller::receive() {
   const Simulation::News news = simulation_.take_news();
-  for (const Simulation::Reply& reply : news.replies) attempt(reply);
+  for (const std::function<void()>& reply : news.replies) attempt(reply);
   if (!news.notices.empty()) {
     notice = std::ranges::max(news.notices, {}, &Notice::is_error);
     notice_time = Clock::now();
@@ -123,12 +123,11 @@ std::vector<Leftover> Controller::leftovers() const { return find_leftovers(jour
 void Controller::recover(const Leftover& leftover) {
   running_ = false;
   notice.reset();
-  ask([this, leftover, &simulation = simulation_, usual = speed_](Runner& runner) -> Simulation::Reply {
-    simulation.recover(runner, leftover);
-    const int speed =
-        nearest_speed(runner.document()->timeline().start().presentation.speed.value_or(speeds.at(usual)));
+  order_always([this, leftover, usual = speed_](Runner& runner) {
+    simulation_.recover(runner, leftover);
+    const int speed = nearest_speed(runner.timeline().start().presentation.speed.value_or(speeds.at(usual)));
     runner.set_speed(speeds.at(speed));
-    return [=, this] { speed_ = speed; };
+    simulation_.reply([=, this] { speed_ = speed; });
   });
   last_edit_order_ = orders_given_;
 }
@@ -229,46 +228,38 @@ bool Controller::attempt(const std::function<void()>& action) {
   }
 }
 
-void Controller::ask(Simulation::Order order) { orders_given_ = simulation_.order(std::move(order)); }
+void Controller::order_always(Simulation::Order action) { orders_given_ = simulation_.order(std::move(action)); }
 
-void Controller::ask_this_world(Simulation::Order order) {
-  ask([order = std::move(order), number = report_->world_number](Runner& runner) {
+void Controller::order(Simulation::Order action) {
+  order_always([action = std::move(action)](Runner& runner) {
+    if (runner.document() != nullptr) action(runner);
+  });
+}
+
+void Controller::order_this_world(Simulation::Order action) {
+  order_always([action = std::move(action), number = report_->world_number](Runner& runner) {
     if (runner.world_number() != number)
       throw InputError("That was meant for the world before this one, so it was not done.");
-    return order(runner);
-  });
-}
-
-void Controller::order_this_world(std::function<void(Runner&)> action) {
-  ask_this_world([action = std::move(action)](Runner& runner) {
     action(runner);
-    return Simulation::Reply();
-  });
-}
-
-void Controller::order(std::function<void(Runner&)> action) {
-  ask([action = std::move(action)](Runner& runner) -> Simulation::Reply {
-    if (runner.document() != nullptr) action(runner);
-    return {};
   });
 }
 
 void Controller::open(const std::string& task, std::function<Opening()> make, std::optional<std::int64_t> until) {
-  ask([=, this, make = std::move(make), usual = users_speed_](Runner& runner) -> Simulation::Reply {
+  order_always([=, this, make = std::move(make), usual = users_speed_](Runner& runner) {
     runner.open(task, make);
     // A random soup starts running. Anything else opens paused, so that it can be looked at first.
-    const Timeline& timeline = runner.document()->timeline();
+    const Timeline& timeline = runner.timeline();
     const bool is_soup =
         timeline.start().fill && (timeline.start().fill->density > 0 || timeline.start().rules.has_chance());
     const int speed = nearest_speed(timeline.start().presentation.speed.value_or(
         !is_soup && speeds.at(usual) == 0 ? pattern_speed : speeds.at(usual)));
     runner.set_speed(speeds.at(speed));
     is_soup && !until ? runner.run() : runner.fast_forward(until.value_or(0) - timeline.world().generation());
-    return [=, this, notes = timeline.start().notes()] {
+    simulation_.reply([=, this, notes = timeline.start().notes()] {
       speed_ = speed;
       if (notice && notice->is_error) notice.reset();
       tell_notes(notes);
-    };
+    });
   });
 }
 
@@ -287,18 +278,17 @@ void Controller::open_file(const std::string& file) {
     *opened = true;
     return opening;
   });
-  ask([=, this](Runner&) -> Simulation::Reply {
-    if (!*opened || !std::filesystem::is_regular_file(file)) return {};
-    return [=, this] { settings.remember(file); };
+  order_always([=, this](Runner&) {
+    if (*opened && std::filesystem::is_regular_file(file)) simulation_.reply([=, this] { settings.remember(file); });
   });
 }
 
 void Controller::open_surprise(std::uint64_t seed) {
   running_ = false;
-  ask_this_world([=, this, edits = last_edit_order_](Runner& runner) -> Simulation::Reply {
-    return [=, this, found = runner.find_surprise(seed)] {
+  order_this_world([=, this, edits = last_edit_order_](Runner& runner) {
+    simulation_.reply([=, this, found = runner.find_surprise(seed)] {
       if (found && edits == last_edit_order_) open("Opening the war", [found] { return *found; });
-    };
+    });
   });
 }
 
@@ -310,16 +300,16 @@ void Controller::save(Saving what, const std::filesystem::path& file, SaveOption
                       const std::function<void()>& then) {
   options.presentation = presentation();
   const std::uint64_t edits = last_edit_order_;
-  ask_this_world([=, this](Runner& runner) -> Simulation::Reply {
+  order_this_world([=, this](Runner& runner) {
     runner.save(what, file, options);
     const bool reopens = runner.document()->name() == file.filename().string();
-    std::vector<std::string> notes = saving_warnings(runner.document()->timeline().world(), file, options);
+    std::vector<std::string> notes = saving_warnings(runner.world(), file, options);
     notes.insert(notes.begin(), "Saved " + file.string());
-    return [=, this] {
+    simulation_.reply([=, this] {
       tell_notes(notes);
       if (reopens) settings.remember(file);
       if (then && edits == last_edit_order_) then();
-    };
+    });
   });
 }
 
@@ -346,21 +336,21 @@ void Controller::start_recording(const std::filesystem::path& file, const SaveOp
 void Controller::finish_recording() { order(&Runner::finish_recording); }
 
 void Controller::copy_link(const TextSink& sink) {
-  ask_this_world([=, this, at = camera.centre(), zoom = camera.zoom()](Runner& runner) -> Simulation::Reply {
-    return [=, this, link = runner.document()->link(at, zoom, user_folder(UserFolder::config) / "moments")] {
+  order_this_world([=, this, at = camera.centre(), zoom = camera.zoom()](Runner& runner) {
+    simulation_.reply([=, this, link = runner.document()->link(at, zoom, user_folder(UserFolder::config) / "moments")] {
       sink(link.command);
       tell(fmt::format("Copied: {}{}", link.command, link.file.empty() ? "" : "\nSend that file along with it."));
-    };
+    });
   });
 }
 
 void Controller::copy_selection(const TextSink& sink, bool cut) {
   if (!tools.selection()) return;
   const std::optional<Edit> emptied = cut ? tools.emptied_selection("Cut") : std::nullopt;
-  ask_this_world([=, rect = *tools.selection()](Runner& runner) -> Simulation::Reply {
-    std::string text = clip_text(runner.document()->timeline().world(), rect);
+  order_this_world([=, this, rect = *tools.selection()](Runner& runner) {
+    std::string text = clip_text(runner.world(), rect);
     if (emptied) runner.edit(*emptied);
-    return [sink, text = std::move(text)] { sink(text); };
+    simulation_.reply([sink, text = std::move(text)] { sink(text); });
   });
   if (cut) last_edit_order_ = orders_given_;
 }
@@ -369,13 +359,12 @@ void Controller::lift_selection() {
   if (!tools.selection()) return;
   check_clip_size(tools.selection()->size());
   running_ = false;
-  ask_this_world([this, rect = *tools.selection()](Runner& runner) -> Simulation::Reply {
+  order_this_world([this, rect = *tools.selection()](Runner& runner) {
     runner.halt();
-    return [=, this, cells = read_around(runner.document()->timeline().world(), rect),
-            moment = runner.document()->timeline().now()] {
+    simulation_.reply([=, this, cells = read_around(runner.world(), rect), moment = runner.timeline().now()] {
       lifted_at_ = moment;
       if (tools.selection() == rect) tools.lift(cells);
-    };
+    });
   });
 }
 
@@ -389,7 +378,7 @@ void Controller::turn_selection(Symmetry symmetry) {
   running_ = false;
   order_this_world([=](Runner& runner) {
     runner.halt();
-    runner.edit({turning_event(runner.document()->timeline().world(), rect, symmetry), goes_on ? "" : "Turn"});
+    runner.edit({turning_event(runner.world(), rect, symmetry), goes_on ? "" : "Turn"});
   });
   last_turn_order_ = last_edit_order_ = orders_given_;
 }
@@ -398,45 +387,44 @@ void Controller::take_back_turns() {
   if (!has_just_turned()) return;
   tools.select(*std::exchange(unturned_, std::nullopt));
   order([](Runner& runner) {
-    if (runner.document()->timeline().undo_name() == "Turn") runner.undo();
+    if (runner.timeline().undo_name() == "Turn") runner.undo();
   });
 }
 
 void Controller::identify() {
   running_ = false;
   identity.reset();
-  ask_this_world([this, selection = tools.selection()](Runner& runner) -> Simulation::Reply {
-    return [this, found = runner.identify(selection)] { identity = found; };
+  order_this_world([this, selection = tools.selection()](Runner& runner) {
+    simulation_.reply([this, found = runner.identify(selection)] { identity = found; });
   });
 }
 
 void Controller::find_action() {
   const bool was_following = std::exchange(is_following_, false);
-  ask_this_world([=, this](Runner& runner) -> Simulation::Reply {
+  order_this_world([=, this](Runner& runner) {
     runner.follow(std::nullopt);
     std::optional<Scout::Find> found;
     runner.run_task("Looking for a front", [&] { found = runner.find_action(); });
-    return [=, this] {
+    simulation_.reply([=, this] {
       if (!found) return tell("No cell is changing anywhere.");
       camera.set_zoom(std::max(camera.zoom(), front_zoom));
       camera.go_to(found->place);
       if (found->is_front && was_following) return follow();
       tell(found->is_front ? "A front. N goes to the next, and T follows this one."
                            : "There is no front, so this is the busiest place. N goes to the next.");
-    };
+    });
   });
 }
 
 void Controller::follow() {
   is_following_ = true;
   const Point pointed = hovered ? camera.wrapped(*hovered).value_or(camera.centre()) : camera.centre();
-  ask_this_world(
-      [=, this, selection = tools.selection(), seen = camera.visible()](Runner& runner) -> Simulation::Reply {
-        runner.follow(Follower(runner.document()->timeline().world(), selection, pointed, seen));
-        return [=, this] {
-          if (selection && tools.selection() == selection && !tools.clip()) tools.escape();
-        };
-      });
+  order_this_world([=, this, selection = tools.selection(), seen = camera.visible()](Runner& runner) {
+    runner.follow(Follower(runner.world(), selection, pointed, seen));
+    simulation_.reply([=, this] {
+      if (selection && tools.selection() == selection && !tools.clip()) tools.escape();
+    });
+  });
 }
 
 void Controller::stop_following() {
@@ -486,10 +474,7 @@ void Controller::reset(bool keep_rules) {
 
 void Controller::set_undo_megabytes(int megabytes) {
   settings.undo_megabytes = megabytes;
-  ask([=](Runner& runner) -> Simulation::Reply {
-    runner.set_undo_budget(std::int64_t{megabytes} * 1'000'000);
-    return {};
-  });
+  order_always([=](Runner& runner) { runner.set_undo_budget(std::int64_t{megabytes} * 1'000'000); });
 }
 
 void Controller::edit(std::optional<Edit> edit) {

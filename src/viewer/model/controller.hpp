@@ -156,16 +156,11 @@ class Controller {
   [[nodiscard]] bool sees_everything() const;
 
  private:
-  /// The `ask` functions queue an order that may return a reply, and the `order` functions one that has none.
-  void ask(Simulation::Order order);
-
-  /// These refuse the order if another world has been opened by the time that it is carried out.
-  void ask_this_world(Simulation::Order order);
-  void order_this_world(std::function<void(Runner&)> action);
-
-  /// Does nothing if no world is open.
-  void order(std::function<void(Runner&)> action);
-
+  void order_always(Simulation::Order action);
+  /// The action is skipped if no world is open.
+  void order(Simulation::Order action);
+  /// The action is refused if another world has been opened by the time that it is carried out.
+  void order_this_world(Simulation::Order action);
   void order_repeatable(void (Runner::*action)());
   [[nodiscard]] Presentation presentation() const;
   bool tell_of_failed_writes();

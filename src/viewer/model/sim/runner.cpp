@@ -70,28 +70,26 @@ Rect first_view_of(const Scenario& start, Rect extent) {
 }  // namespace
 
 bool Runner::flickers() const {
-  return reduce_flicker_ && (fast_forward_ || (running_ && (speed_ == 0 || speed_ > 2))) &&
-         has_b0(timeline().world().rules());
+  return reduce_flicker_ && (fast_forward_ || (running_ && (speed_ == 0 || speed_ > 2))) && has_b0(world().rules());
 }
 
 bool Runner::shows_previews() const {
-  const History::Row populations = timeline().world().history().latest();
+  const History::Row populations = world().history().latest();
   return is_moving() && !flickers() && std::reduce(populations.begin(), populations.end()) > most_cells_to_count;
 }
 
 void Runner::describe(Report& report) const {
   report.task = task_;
   if (!document_ || seeking_) return;
-  const World& world = timeline().world();
-  if (report.world_number != world_number_ || report.engine != to_string(world.engine())) {
-    report.engine = to_string(world.engine());
-    report.device = world.device();
-    report.fallback_reason = world.fallback_reason();
+  if (report.world_number != world_number_ || report.engine != to_string(world().engine())) {
+    report.engine = to_string(world().engine());
+    report.device = world().device();
+    report.fallback_reason = world().fallback_reason();
   }
   if (std::exchange(report.world_number, world_number_) != world_number_) {
-    report.size = world.size();
-    report.edges = world.edges();
-    report.extent = world.extent();
+    report.size = world().size();
+    report.edges = world().edges();
+    report.extent = world().extent();
     report.description = timeline().start().description;
     report.presentation = timeline().start().presentation;
     report.first_fill = timeline().start().fill;
@@ -107,13 +105,13 @@ void Runner::describe(Report& report) const {
   report.home = document_->home();
   report.soup_seed = timeline().soup_seed();
   report.followed = follower_ ? follower_->name() : "";
-  report.rules = world.rules();
-  report.populations.assign(world.history().latest().begin(), world.history().latest().end());
+  report.rules = world().rules();
+  report.populations.assign(world().history().latest().begin(), world().history().latest().end());
   report.generation = generation();
   report.moment = timeline().now();
   report.document = document_->serial();
   report.last_start = timeline().last_start();
-  report.next_event = world.events().empty() ? std::nullopt : std::optional(world.events().front().generation);
+  report.next_event = world().events().empty() ? std::nullopt : std::optional(world().events().front().generation);
   report.running = running_;
   report.recorded_frames = recording_ ? std::optional(recording_->frames) : std::nullopt;
   report.undo_name = can_undo_resizing() ? "Resize" : timeline().undo_name();
@@ -165,9 +163,7 @@ void Runner::recover(Journal journal, Timeline::Position position) {
   document_->mark_unsaved();
   const std::string task =
       fmt::format("Recovering {}, up to generation {}", document_->name(), with_commas(position.now.generation));
-  run_cancellable(task, true, [&](const Timeline::ProgressCallback& on_progress) {
-    timeline().recover(std::move(journal), std::move(position), on_progress);
-  });
+  run_cancellable(task, true, [&] { timeline().recover(std::move(journal), std::move(position), on_progress_); });
 }
 
 void Runner::resize(Size size, Edges edges) {
@@ -229,8 +225,7 @@ void Runner::apply_request(const Request& request) {
   if (document_) timeline().set_focus(request.focus);
 }
 
-void Runner::run_cancellable(std::string name, bool seeks,
-                             const std::function<void(const Timeline::ProgressCallback&)>& action) {
+void Runner::run_cancellable(std::string name, bool seeks, const std::function<void()>& action) {
   const Finally finally([&] {
     task_.reset();
     seeking_ = false;
@@ -240,18 +235,19 @@ void Runner::run_cancellable(std::string name, bool seeks,
   task_ = {std::move(name), 0};
   seeking_ = seeks;
   if (timeline().is_too_large()) callbacks_.report(true);
-  action([&](double done) {
-    task_->done = done;
-    callbacks_.report(false);
-    return !callbacks_.is_cancelled();
-  });
+  action();
+}
+
+bool Runner::show_progress(double done) {
+  task_->done = done;
+  callbacks_.report(false);
+  return !callbacks_.is_cancelled();
 }
 
 void Runner::step() {
   if (is_moving()) return pause();
   timeline().begin_undo_step("Step", true);
-  run_cancellable("Stepping", false,
-                  [&](const Timeline::ProgressCallback& on_progress) { timeline().advance(1, on_progress); });
+  run_cancellable("Stepping", false, [&] { timeline().advance(1, on_progress_); });
   add_frame();
 }
 
@@ -267,7 +263,7 @@ void Runner::edit(Edit edit) {
   if (!edit.undo_step.empty()) {
     const std::optional<Edit::Pencil>& pencil = edit.pencil;
     stroke_erases_ =
-        pencil && read_around(timeline().world(), {pencil->cell.x, pencil->cell.y, 1, 1}).get(0, 0) == pencil->faction;
+        pencil && read_around(world(), {pencil->cell.x, pencil->cell.y, 1, 1}).get(0, 0) == pencil->faction;
     timeline().begin_undo_step(stroke_erases_ ? "Erase" : edit.undo_step);
   }
   for (Placement& piece : edit.event.patterns) {
@@ -286,8 +282,7 @@ void Runner::edit(Edit edit) {
 
 void Runner::repair() {
   if (!document_ || !timeline().needs_repair()) return;
-  run_cancellable("Taking back what has failed", true,
-                  [&](const Timeline::ProgressCallback& on_progress) { timeline().repair(on_progress); });
+  run_cancellable("Taking back what has failed", true, [&] { timeline().repair(on_progress_); });
 }
 
 void Runner::undo() {
@@ -299,8 +294,7 @@ void Runner::undo() {
     after_resizing_.push_back({std::move(later), timeline().steps_committed()});
     return;
   }
-  run_cancellable("Undoing " + timeline().undo_name(), true,
-                  [&](const Timeline::ProgressCallback& on_progress) { timeline().undo(on_progress); });
+  run_cancellable("Undoing " + timeline().undo_name(), true, [&] { timeline().undo(on_progress_); });
 }
 
 void Runner::redo() {
@@ -311,17 +305,14 @@ void Runner::redo() {
     after_resizing_.pop_back();
     return;
   }
-  run_cancellable("Redoing " + timeline().redo_name(), true,
-                  [&](const Timeline::ProgressCallback& on_progress) { timeline().redo(on_progress); });
+  run_cancellable("Redoing " + timeline().redo_name(), true, [&] { timeline().redo(on_progress_); });
 }
 
 void Runner::step_back() {
   const auto last_edit = [&] { return timeline().journal().last_edit(timeline().now().entry); };
   const int edit = last_edit();
   timeline().begin_undo_step("Step back", true);
-  run_cancellable("Stepping back", true, [&](const Timeline::ProgressCallback& on_progress) {
-    timeline().go_to(generation() - 1, on_progress);
-  });
+  run_cancellable("Stepping back", true, [&] { timeline().go_to(generation() - 1, on_progress_); });
   if (last_edit() != edit) callbacks_.tell("That goes back before your last edit. Undo returns to it.");
 }
 
@@ -335,8 +326,8 @@ void Runner::reset(bool keep_rules) {
       edits.push_back(entry.event);
   }
   timeline().begin_undo_step("Reset");
-  run_cancellable("Resetting", true, [&](const Timeline::ProgressCallback& on_progress) {
-    timeline().go_to(start, on_progress);
+  run_cancellable("Resetting", true, [&] {
+    timeline().go_to(start, on_progress_);
     if (generation() != start) return;
     for (Event& event : edits) {
       try {
@@ -350,36 +341,31 @@ void Runner::reset(bool keep_rules) {
 
 void Runner::go_to(std::int64_t target) {
   timeline().begin_undo_step("Go to a generation", true);
-  run_cancellable(
-      "Going to generation " + with_commas(target), true, [&](const Timeline::ProgressCallback& on_progress) {
-        timeline().go_to(std::clamp(target, timeline().start().generation, timeline().furthest_generation()),
-                         on_progress);
-      });
+  run_cancellable("Going to generation " + with_commas(target), true, [&] {
+    timeline().go_to(std::clamp(target, timeline().start().generation, timeline().furthest_generation()), on_progress_);
+  });
   if (generation() == timeline().furthest_generation()) fast_forward(target - generation());
 }
 
 std::optional<Opening> Runner::find_surprise(std::uint64_t seed) {
   std::optional<Opening> found;
-  run_cancellable("Searching for a lively war", false,
-                  [&](const Timeline::ProgressCallback& on_progress) { found = surprise(seed, on_progress); });
+  run_cancellable("Searching for a lively war", false, [&] { found = surprise(seed, on_progress_); });
   return found;
 }
 
 std::optional<Identity> Runner::identify(std::optional<Rect> selection) {
-  const World& world = timeline().world();
-  const Rect area = selection ? *selection : living_box(WorldAccess::engine(world));
+  const Rect area = selection ? *selection : living_box(WorldAccess::engine(world()));
   check_identifiable(area.size());
-  Patch cells = read_around(world, area);
+  Patch cells = read_around(world(), area);
   // A selection often cuts through a passing glider, whose remains would spoil the answer.
-  if (const WholeObjects whole = whole_objects(world, area);
+  if (const WholeObjects whole = whole_objects(world(), area);
       selection && whole.left_out > 0 && !living_box(whole.cells).empty()) {
     cells = whole.cells;
     callbacks_.tell("What goes on beyond the selection's edge was left out.");
   }
   std::optional<Identity> identity;
-  run_cancellable("Identifying", false, [&](const Timeline::ProgressCallback& on_progress) {
-    identity = Identifier(world.rules()).identify(cells, {}, on_progress);
-  });
+  run_cancellable("Identifying", false,
+                  [&] { identity = Identifier(world().rules()).identify(cells, {}, on_progress_); });
   return callbacks_.is_cancelled() ? std::nullopt : identity;
 }
 
@@ -389,7 +375,7 @@ void Runner::follow(std::optional<Follower> follower) {
 }
 
 std::optional<Place> Runner::locate_followed() {
-  const std::optional<Place> place = follower_ ? follower_->locate(timeline().world()) : std::nullopt;
+  const std::optional<Place> place = follower_ ? follower_->locate(world()) : std::nullopt;
   if (follower_ && !place) callbacks_.tell("What the camera followed is gone.");
   if (!place) follower_.reset();
   return place;
@@ -397,13 +383,13 @@ std::optional<Place> Runner::locate_followed() {
 
 void Runner::start_recording(const std::filesystem::path& file, const SaveOptions& options) {
   finish_recording();
-  recording_.emplace(ActiveRecording{file, Recording(timeline().world(), file, options)});
+  recording_.emplace(ActiveRecording{file, Recording(world(), file, options)});
 }
 
 void Runner::add_frame() {
   if (!recording_) return;
   try {
-    recording_->animation.add_frame(timeline().world());
+    recording_->animation.add_frame(world());
     ++recording_->frames;
   } catch (...) {
     recording_.reset();
@@ -462,9 +448,7 @@ std::optional<Seconds> Runner::work() {
     advance(std::min(left, flickers() ? round_up<std::int64_t>(due, 2) : due));
     due_ += std::chrono::duration_cast<Clock::duration>(Seconds(static_cast<double>(generation() - first) / speed_));
   }
-  if (generation() == (fast_forward_ ? fast_forward_->last : max_generation)) {
-    halt();
-  }
+  if (generation() == (fast_forward_ ? fast_forward_->last : max_generation)) halt();
   return Seconds(0);
 }
 

@@ -29,6 +29,8 @@ class Runner {
 
   /// Null until a world has been opened.
   [[nodiscard]] Document* document() const { return document_.get(); }
+  [[nodiscard]] Timeline& timeline() const { return document_->timeline(); }
+  [[nodiscard]] const World& world() const { return timeline().world(); }
   [[nodiscard]] int world_number() const { return world_number_; }
 
   /// Changes whenever the cells or the rules do, other than by stepping.
@@ -92,7 +94,7 @@ class Runner {
   /// What the objects in a selection are, or else all the living cells. Nothing if it is cancelled.
   std::optional<Identity> identify(std::optional<Rect> selection);
 
-  [[nodiscard]] std::optional<Scout::Find> find_action() { return scout_.next(timeline().world()); }
+  [[nodiscard]] std::optional<Scout::Find> find_action() { return scout_.next(world()); }
   void follow(std::optional<Follower> follower);
 
   /// Where the followed thing is. Once it is gone, the user is told and nothing is followed.
@@ -130,14 +132,14 @@ class Runner {
            after_resizing_.back().steps_committed == timeline().steps_committed();
   }
 
-  Timeline& timeline() const { return document_->timeline(); }
-  [[nodiscard]] std::int64_t generation() const { return timeline().world().generation(); }
+  [[nodiscard]] std::int64_t generation() const { return world().generation(); }
   [[nodiscard]] std::int64_t generations_per_advance() const;
   void advance(std::int64_t generations);
 
-  /// Pauses the world, and runs the action as a task with a progress bar. With `seeks`, no pictures are made meanwhile.
-  void run_cancellable(std::string name, bool seeks,
-                       const std::function<void(const Timeline::ProgressCallback&)>& action);
+  /// Pauses the world, and runs the action as a task with a progress bar, which `on_progress_` moves. With `seeks`, no
+  /// pictures are made meanwhile.
+  void run_cancellable(std::string name, bool seeks, const std::function<void()>& action);
+  bool show_progress(double done);
 
   void add_frame();
 
@@ -165,6 +167,7 @@ class Runner {
   std::optional<Follower> follower_;
 
   std::optional<Task> task_;
+  Timeline::ProgressCallback on_progress_ = std::bind_front(&Runner::show_progress, this);
   bool seeking_ = false;
   std::optional<ActiveRecording> recording_;
 };

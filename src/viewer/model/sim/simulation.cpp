@@ -52,18 +52,23 @@ void Simulation::post(const std::function<void(News&)>& add) {
   wake_();
 }
 
+void Simulation::reply(std::function<void()> action) {
+  post([&](News& news) { news.replies.push_back(std::move(action)); });
+}
+
+void Simulation::tell(Notice notice) {
+  post([&](News& news) { news.notices.push_back(std::move(notice)); });
+}
+
 bool Simulation::attempt(const std::function<void()>& action) {
-  Notice problem;
   try {
     action();
     return true;
   } catch (const std::bad_alloc&) {
-    problem = {"out of memory", true, std::current_exception()};
+    tell({"out of memory", true, std::current_exception()});
   } catch (const std::exception& error) {
-    problem = {error.what(), true, std::current_exception()};
+    tell({error.what(), true, std::current_exception()});
   }
-
-  post([&](News& news) { news.notices.push_back(problem); });
   return false;
 }
 
@@ -108,8 +113,8 @@ void Simulation::recover(Runner& runner, const Leftover& leftover) {
   adopt();
   std::string text = "Recovered. It is in no file of yours yet: Ctrl+S saves it.";
   if (was_cut_short) text += "\nThe end of the journal was damaged, so the last edits may be missing.";
-  if (runner.document()->timeline().redo_name() == "Recovery") text = "Stopped on the way. Redo goes on from here.";
-  post([&](News& news) { news.notices.push_back({text}); });
+  if (runner.timeline().redo_name() == "Recovery") text = "Stopped on the way. Redo goes on from here.";
+  tell({text});
 }
 
 void Simulation::report(Runner& runner, bool at_once) {
@@ -130,7 +135,7 @@ void Simulation::report(Runner& runner, bool at_once) {
 
 void Simulation::publish() {
   if (std::exchange(told_fallback_, report_.fallback_reason) != report_.fallback_reason && !told_fallback_.empty())
-    post([&](News& news) { news.notices.push_back({"Note: " + fallback_text(told_fallback_)}); });
+    tell({"Note: " + fallback_text(told_fallback_)});
   post([copy = std::make_shared<const Report>(report_)](News& news) { news.report = copy; });
 }
 
@@ -139,8 +144,7 @@ void Simulation::main_loop(const EngineOptions& options) {
   Runner runner(
       options,
       {[&](bool at_once) { report(runner, at_once); }, [&] { return ending_ || orders_given_ > orders_begun_; },
-       [&] { return cancelled_up_to_ >= orders_begun_; },
-       [&](std::string text) { post([&](News& news) { news.notices.push_back({std::move(text)}); }); }});
+       [&] { return cancelled_up_to_ >= orders_begun_; }, [&](std::string text) { tell({std::move(text)}); }});
   // Each iteration sleeps until there is an order or a new request, or until a step or a picture is `due`. It then
   // carries out the orders, steps for a while, and reports.
   for (std::optional<Clock::time_point> due;;) {
@@ -154,10 +158,7 @@ void Simulation::main_loop(const EngineOptions& options) {
     }
     for (const Order& order : orders) {
       ++orders_begun_;
-      const bool is_done = attempt([&] {
-        if (Reply reply = order(runner)) post([&](News& news) { news.replies.push_back(std::move(reply)); });
-      });
-      if (!is_done) attempt([&] { runner.repair(); });
+      if (!attempt([&] { order(runner); })) attempt([&] { runner.repair(); });
       keep_work(runner);
       report_.orders_done = orders_begun_;
     }

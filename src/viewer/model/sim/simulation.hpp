@@ -21,15 +21,13 @@ struct Notice {
 /// only end() and the destructor wait for the simulation.
 class Simulation {
  public:
-  /// An Order runs on the simulation's thread. The Reply that it returns, if any, is then run on the window's thread.
-  using Reply = std::function<void()>;
-  using Order = std::function<Reply(Runner&)>;
+  using Order = std::function<void(Runner&)>;
 
   /// What the simulation has sent since the last take_news().
   struct News {
     std::shared_ptr<const Report> report;  ///< Null if there is none newer.
     std::vector<Notice> notices;
-    std::vector<Reply> replies;
+    std::vector<std::function<void()>> replies;  ///< To be run on the window's thread.
   };
 
   /// `wake` is called, on the simulation's thread, whenever there is news. `autosave` is that thread's until end().
@@ -45,6 +43,8 @@ class Simulation {
   /// Queues an order. An error in it becomes a notice. Returns the number of orders given so far.
   std::uint64_t order(Order order);
 
+  /// For an order: has the window's thread run the action.
+  void reply(std::function<void()> action);
   /// For an order: opens a leftover world, and replays it to where it was left.
   void recover(Runner& runner, const Leftover& leftover);
 
@@ -63,6 +63,7 @@ class Simulation {
   [[nodiscard]] Work work_of(const Runner& runner);
   void keep_work(const Runner& runner);
 
+  void tell(Notice notice);
   void publish();
   void report(Runner& runner, bool at_once);
   void post(const std::function<void(News&)>& add);

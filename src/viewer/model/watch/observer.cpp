@@ -48,14 +48,14 @@ void Observer::make_map(Runner& runner, Request::MapView view, bool is_preview, 
   }
   runner.painter().view = view.view;
   runner.painter().theme = view.theme;
-  report.map = std::make_shared<const Map>(
-      draw_map(runner.document()->timeline().world(), view.area, view.scale, runner.painter(), is_preview));
+  report.map =
+      std::make_shared<const Map>(draw_map(runner.world(), view.area, view.scale, runner.painter(), is_preview));
 }
 
 /// Generations a second, averaged over the last second, or over the last few steps of a slow world.
 double Observer::rate(const Runner& runner) {
   const auto now = Clock::now();
-  const std::int64_t generation = runner.document()->timeline().world().generation();
+  const std::int64_t generation = runner.world().generation();
   if (!runner.is_moving() || (!progress_.empty() && generation < progress_.back().second)) progress_.clear();
   if (!runner.is_moving()) return 0;
   if (progress_.empty() || generation != progress_.back().second) progress_.emplace_back(now, generation);
@@ -69,7 +69,7 @@ void Observer::update(Runner& runner, const Request& request, Report& report) {
   next_due_.reset();
   runner.describe(report);
   if (runner.document() == nullptr || runner.is_seeking()) return;
-  Timeline& timeline = runner.document()->timeline();
+  Timeline& timeline = runner.timeline();
   const World& world = timeline.world();
   if (world_number_ != runner.world_number()) {
     *this = {};
