@@ -100,13 +100,14 @@ std::vector<Placement> stroke(const std::vector<Point>& path, Brush brush, Size 
   return pieces;
 }
 
-std::vector<Placement> placements_at(const Patch& cells, Point corner, Placement::Mode mode, Size world, Edges edges) {
-  std::vector<Placement> pieces;
-  for_each_part({corner.x, corner.y, cells.size().width, cells.size().height}, world, edges,
-                [&](Point offset, Rect part) {
-                  pieces.push_back({crop(cells, {offset.x, offset.y, part.width, part.height}), part.corner(), mode});
-                });
-  return pieces;
+void lay(const Patch& cells, Point corner, Placement::Mode mode, Size world, Edges edges, Event& event) {
+  for_each_part(moved(Rect::of(cells.size()), corner), world, edges, [&](Point offset, Rect part) {
+    event.patterns.push_back({crop(cells, {offset.x, offset.y, part.width, part.height}), part.corner(), mode});
+  });
+}
+
+void lay_empty(Rect cells, Size world, Edges edges, Event& event) {
+  lay(Patch(cells.size(), 1), cells.corner(), Placement::Mode::replace, world, edges, event);
 }
 
 }  // namespace warlife::viewer

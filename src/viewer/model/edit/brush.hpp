@@ -24,7 +24,8 @@ std::pair<int, int> brush_row(int size, int row);
 /// Throws InputError if the stroke spans hundreds of millions of cells.
 std::vector<Placement> stroke(const std::vector<Point>& path, Brush brush, Size world, Edges edges);
 
-/// Placements that put the cells at an unwrapped corner: split at a torus's seams, or cut off at dead edges.
-std::vector<Placement> placements_at(const Patch& cells, Point corner, Placement::Mode mode, Size world, Edges edges);
+/// Adds patterns that put the cells at an unwrapped corner: split at a torus's seams, or cut off at dead edges.
+void lay(const Patch& cells, Point corner, Placement::Mode mode, Size world, Edges edges, Event& event);
+void lay_empty(Rect cells, Size world, Edges edges, Event& event);
 
 }  // namespace warlife::viewer

@@ -13,11 +13,10 @@
 namespace warlife::viewer {
 namespace {
 
-std::optional<Edit> edit_of(std::vector<Placement> pieces, std::string undo_step) {
-  if (pieces.empty()) return std::nullopt;
-  Edit edit{{}, std::move(undo_step)};
-  edit.event.patterns = std::move(pieces);
-  return edit;
+/// Nothing if the event changes no cell.
+std::optional<Edit> edit_of(Event event, std::string undo_step) {
+  if (event.patterns.empty() && !event.fill) return std::nullopt;
+  return Edit{std::move(event), std::move(undo_step)};
 }
 
 }  // namespace
@@ -48,22 +47,21 @@ Point Tools::inside(Point cell) const {
 }
 
 std::optional<Edit> Tools::stamp(Point cell, int faction) {
-  std::vector<Placement> pieces;
-  if (lifted_from_)
-    pieces =
-        placements_at(Patch(lifted_from_->size(), 1), lifted_from_->corner(), Placement::Mode::replace, size_, edges_);
-  for (Placement& piece : placements_at(clip_->has_factions ? clip_->cells : recoloured(clip_->cells, faction),
-                                        clip_corner(cell), paste_mode, size_, edges_))
-    pieces.push_back(std::move(piece));
-  if (!std::exchange(lifted_from_, std::nullopt)) return edit_of(std::move(pieces), "Paste");
+  Event event;
+  if (lifted_from_) lay_empty(*lifted_from_, size_, edges_, event);
+  const Patch cells = clip_->has_factions ? clip_->cells : recoloured(clip_->cells, faction);
+  lay(cells, clip_corner(cell), paste_mode, size_, edges_, event);
+  if (!std::exchange(lifted_from_, std::nullopt)) return edit_of(std::move(event), "Paste");
   clip_.reset();
-  return edit_of(std::move(pieces), "Move");
+  return edit_of(std::move(event), "Move");
 }
 
 std::optional<Edit> Tools::paint(const std::vector<Point>& path, int faction) {
   const Brush brush{brush_size, tool_ == Tool::place ? faction : 0, sprays ? std::optional(strokes_) : std::nullopt};
   const char* undo_step = brush.faction != 0 ? "Place" : "Erase";
-  auto edit = edit_of(stroke(path, brush, size_, edges_), stroke_has_edit_ ? "" : undo_step);
+  Event event;
+  event.patterns = stroke(path, brush, size_, edges_);
+  auto edit = edit_of(std::move(event), stroke_has_edit_ ? "" : undo_step);
   stroke_has_edit_ = stroke_has_edit_ || edit;
   if (edit && brush.faction != 0 && brush_size == 1 && figure == Figure::freehand && !sprays)
     edit->pencil = {path.front(), faction};
@@ -120,30 +118,29 @@ void Tools::select_to(Point cell) {
 
 std::optional<Edit> Tools::emptied_selection(std::string undo_step) const {
   if (!selection_) return std::nullopt;
+  Event event;
   if (edges_ == Edges::wrap ? selection_->size() == size_ : selection_ == extent_) {
-    Edit edit{{}, std::move(undo_step)};
-    edit.event.fill = {0, Layout::mixed};
-    return edit;
+    event.fill = {0, Layout::mixed};
+  } else {
+    check_clip_size(selection_->size());
+    lay_empty(*selection_, size_, edges_, event);
   }
-  check_clip_size(selection_->size());
-  return edit_of(
-      placements_at(Patch(selection_->size(), 1), selection_->corner(), Placement::Mode::replace, size_, edges_),
-      std::move(undo_step));
+  return edit_of(std::move(event), std::move(undo_step));
 }
 
 std::optional<Edit> Tools::randomised(const Fill& fill, std::uint64_t seed, int factions) const {
+  Event event;
   if (!selection_ || (selection_->size() == size_ && edges_ != Edges::unbounded)) {
-    Edit edit{{}, "Randomise"};
-    edit.event.fill = fill;
-    edit.event.seed = seed;
-    return edit;
+    event.fill = fill;
+    event.seed = seed;
+    return edit_of(std::move(event), "Randomise");
   }
   check_clip_size(selection_->size());
   const FillPlan plan(fill, seed, selection_->size(), factions);
   Patch cells(selection_->size(), factions);
   for (int y = 0; y < selection_->height; ++y) fill_row(plan, y, cells, y);
-  return edit_of(placements_at(cells, selection_->corner(), Placement::Mode::replace, size_, edges_),
-                 "Randomise the selection");
+  lay(cells, selection_->corner(), Placement::Mode::replace, size_, edges_, event);
+  return edit_of(std::move(event), "Randomise the selection");
 }
 
 void Tools::hold(Clip clip, int factions) {

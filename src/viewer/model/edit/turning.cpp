@@ -21,11 +21,9 @@ Rect turned_place(Rect selection, Symmetry symmetry, Size world, Edges edges) {
 Event turning_event(const World& world, Rect selection, Symmetry symmetry) {
   const Rect place = turned_place(selection, symmetry, world.size(), world.edges());
   Event event;
-  event.patterns = placements_at(Patch(selection.size(), 1), selection.corner(), Placement::Mode::replace, world.size(),
-                                 world.edges());
-  for (Placement& piece : placements_at(transformed(read_around(world, selection), symmetry), place.corner(),
-                                        Placement::Mode::overlay, world.size(), world.edges()))
-    event.patterns.push_back(std::move(piece));
+  lay_empty(selection, world.size(), world.edges(), event);
+  const Patch turned = transformed(read_around(world, selection), symmetry);
+  lay(turned, place.corner(), Placement::Mode::overlay, world.size(), world.edges(), event);
   return event;
 }
 
