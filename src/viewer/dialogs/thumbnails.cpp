@@ -3,19 +3,47 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/os/machine.hpp"
+
 namespace warlife::viewer {
 namespace {
 
-std::vector<Scenario> scenarios_of(const std::vector<Thumbnails::Item>& items) {
-  std::vector<Scenario> scenarios(items.size());
-  std::ranges::transform(items, scenarios.begin(), &Thumbnails::Item::scenario);
-  return scenarios;
-}
+constexpr std::chrono::milliseconds thumbnail_frame{66};
+/// Even, so that a rule with B0 does not flash.
+constexpr int generations_per_picture = 2;
 
 }  // namespace
 
 Thumbnails::Thumbnails(std::vector<Item> items, Theme theme, int first, int last)
-    : items_(std::move(items)), pictures_(items_.size()), miniatures_(scenarios_of(items_), theme, first, last) {}
+    : items_(std::move(items)),
+      pictures_(items_.size()),
+      maps_(items_.size()),
+      thread_([=, this](const std::stop_token& stop) { run(stop, theme, first, last); }) {}
+
+void Thumbnails::run(const std::stop_token& stop, Theme theme, int first, int last) {
+  lower_thread_priority();
+  std::vector<std::optional<World>> worlds(items_.size());
+  Painter painter;
+  painter.theme = theme;
+  for (bool is_first_round = true; !stop.stop_requested(); is_first_round = false) {
+    const auto next_round = Clock::now() + thumbnail_frame;
+    for (std::size_t index = 0; index < worlds.size() && !stop.stop_requested(); ++index) {
+      std::optional<World>& world = worlds[index];
+      try {
+        if (is_first_round) world.emplace(items_[index].scenario, EngineOptions{EngineKind::cpu, "", 1});
+        if (!world) continue;
+        if (world->generation() >= last) world->restart(items_[index].scenario);
+        world->advance(std::max<std::int64_t>(generations_per_picture, first - world->generation()));
+        auto map = std::make_shared<const Map>(draw_map(*world, Rect::of(world->size()), 1, painter));
+        const std::lock_guard lock(mutex_);
+        maps_[index] = std::move(map);
+      } catch (const std::exception&) {
+        world.reset();  // it can be chosen without a picture
+      }
+    }
+    std::this_thread::sleep_until(next_round);
+  }
+}
 
 bool Thumbnails::draw_item(std::size_t index, float width, int remark_lines) {
   const Item& item = items_[index];
@@ -29,7 +57,10 @@ bool Thumbnails::draw_item(std::size_t index, float width, int remark_lines) {
   if (!ImGui::IsItemVisible()) return pressed;
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImVec2 corner = ImGui::GetItemRectMin() + ImVec2{em(0.4), em(0.4)};
-  pictures_[index].set(miniatures_.map(index));
+  std::unique_lock lock(mutex_);
+  std::shared_ptr<const Map> map = maps_[index];
+  lock.unlock();
+  pictures_[index].set(std::move(map));
   list.AddRectFilled(corner, corner + picture, colours::well);
   pictures_[index].draw(list, Rect::of(cells), {corner.x, corner.y}, inner / static_cast<float>(cells.width), cells,
                         Edges::wrap);

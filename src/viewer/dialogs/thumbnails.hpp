@@ -1,10 +1,11 @@
 #pragma once
 
 #include <deque>
+#include <mutex>
+#include <thread>
 
 #include "viewer/app.hpp"
 #include "viewer/map_layer.hpp"
-#include "viewer/model/watch/miniatures.hpp"
 
 namespace warlife::viewer {
 
@@ -17,18 +18,21 @@ class Thumbnails {
     Scenario scenario;  ///< All have the same size.
   };
 
-  /// See Miniatures.
+  /// The worlds run on a thread of their own, from generation `first` to `last`, again and again.
   Thumbnails(std::vector<Item> items, Theme theme, int first, int last);
 
   /// A button is at least `least_width` heights of the font wide. Returns the item that was pressed, if any.
   const Item* draw(App& app, double least_width, int remark_lines);
 
  private:
+  void run(const std::stop_token& stop, Theme theme, int first, int last);
   bool draw_item(std::size_t index, float width, int remark_lines);
 
   std::vector<Item> items_;
   std::deque<MapLayer> pictures_;
-  Miniatures miniatures_;
+  std::mutex mutex_;
+  std::vector<std::shared_ptr<const Map>> maps_;  ///< Null until a world has its first picture.
+  std::jthread thread_;
 };
 
 }  // namespace warlife::viewer
