@@ -237,6 +237,7 @@ const Action& action(std::string_view name) {
 }
 
 bool is_enabled(const Action& action, const App& app) { return action.is_enabled == nullptr || action.is_enabled(app); }
+bool is_checked(const Action& action, const App& app) { return action.is_checked != nullptr && action.is_checked(app); }
 
 void perform(const Action& action, App& app) {
   if (is_enabled(action, app)) app.controller.attempt([&] { action.run(app); });
@@ -245,6 +246,14 @@ void perform(const Action& action, App& app) {
 std::string hint_for(const Action& action, std::string_view explanation) {
   std::string hint(explanation.empty() ? action.name : explanation);
   return action.keys[0] == 0 ? hint : hint.append("  (").append(action.keys).append(")");
+}
+
+void action_button(App& app, const char* name, std::string_view explanation, const char* text) {
+  const Action& chosen = action(name);
+  ImGui::BeginDisabled(!is_enabled(chosen, app));
+  if (toggle(text != nullptr ? text : name, is_checked(chosen, app))) perform(chosen, app);
+  ImGui::EndDisabled();
+  tooltip(hint_for(chosen, explanation));
 }
 
 }  // namespace warlife::viewer

@@ -23,6 +23,7 @@ struct Action {
 std::span<const Action> actions();
 const Action& action(std::string_view name);
 bool is_enabled(const Action& action, const App& app);
+bool is_checked(const Action& action, const App& app);
 
 /// Runs the action if it is enabled. An error becomes a notice.
 void perform(const Action& action, App& app);
@@ -35,5 +36,8 @@ void handle_shortcuts(App& app);
 
 /// A tooltip: the explanation, or else the action's name, followed by its keys.
 std::string hint_for(const Action& action, std::string_view explanation = {});
+/// A button that performs the action, and shows whether that is enabled and checked. Its `text` is by default the
+/// action's name.
+void action_button(App& app, const char* name, std::string_view explanation = {}, const char* text = nullptr);
 
 }  // namespace warlife::viewer

@@ -29,10 +29,10 @@ class DuelScreen {
   Clock::time_point last_change_;
 };
 
-/// The players with their colours, cells and points.
 /// Such as "You win, 4 to 0". The game must have been scored.
 std::string verdict_of(const Match& match);
 
+/// The players with their colours, cells and points.
 void draw_scores(const Match& match);
 
 /// The phases of a cycle as pictures, for a person to pick from.

@@ -19,8 +19,8 @@ void draw_item(const Action& item, App& app) {
     name += ' ' + (name == "Undo" ? app.controller.report().undo_name : app.controller.report().redo_name);
   const std::string keys = item.keys;
   if (item.starts_section) ImGui::Separator();
-  if (ImGui::MenuItem(name.c_str(), keys.substr(0, keys.find(", ")).c_str(),
-                      item.is_checked != nullptr && item.is_checked(app), is_enabled(item, app)))
+  if (ImGui::MenuItem(name.c_str(), keys.substr(0, keys.find(", ")).c_str(), is_checked(item, app),
+                      is_enabled(item, app)))
     perform(item, app);
   name_control(item.name);
   if (name == "Open…") draw_recent(app);

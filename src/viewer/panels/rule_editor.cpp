@@ -73,8 +73,7 @@ void draw_letters(CountSet& set, ImU32 colour, ImU32 centre) {
 
 void draw_shapes(App& app, const Faction& faction, CountSet& births, CountSet& survivals) {
   caption("");
-  if (ImGui::Button("Choose a rule…")) perform(action("Choose a rule…"), app);
-  tooltip(hint_for(action("Choose a rule…"), "Named rules, each shown at work in this war"));
+  action_button(app, "Choose a rule…", "Named rules, each shown at work in this war");
   ImGui::SameLine();
   if (toggle("Shapes…", false)) ImGui::OpenPopup("shapes");
   tooltip("Let a count match only where the neighbours form certain shapes, as in B2-a/S12");

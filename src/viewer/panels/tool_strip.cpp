@@ -10,10 +10,7 @@ constexpr int least_spray = 24;
 
 void buttons(App& app, std::initializer_list<std::pair<const char*, const char*>> names) {
   for (const auto& [shown, name] : names) {
-    ImGui::BeginDisabled(!is_enabled(action(name), app));
-    if (ImGui::Button(shown)) perform(action(name), app);
-    ImGui::EndDisabled();
-    tooltip(hint_for(action(name)));
+    action_button(app, name, "", shown);
     ImGui::SameLine(0, em(0.15));
   }
   ImGui::NewLine();

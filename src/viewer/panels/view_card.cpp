@@ -18,16 +18,10 @@ constexpr std::array<std::pair<const char*, const char*>, 5> view_buttons = {{
     {"Conquest", "Who has taken ground from whom"},
 }};
 
-void action_toggle(App& app, const char* text, const char* name, std::string_view explanation) {
-  const Action& chosen = action(name);
-  if (toggle(text, chosen.is_checked != nullptr && chosen.is_checked(app))) perform(chosen, app);
-  tooltip(hint_for(chosen, explanation));
-}
-
 void draw_views(App& app, bool is_roomy) {
   if (is_roomy) {
     for (const auto& [name, explanation] : view_buttons) {
-      action_toggle(app, name, name, explanation);
+      action_button(app, name, explanation);
       ImGui::SameLine(0, em(0.15));
     }
     return ImGui::NewLine();
@@ -73,9 +67,7 @@ void draw_legend(const Legend& legend, float width) {
 
 void draw_identity(App& app, float width) {
   const Identity identity = app.controller.identity.value();
-  ImGui::PushFont(Style::bold());
-  label(wrapped(identity.headline(), width));
-  ImGui::PopFont();
+  heading(wrapped(identity.headline(), width));
   for (const std::vector<std::string>& fact : identity.facts()) {
     label(fact[0], colours::quiet);
     ImGui::SameLine(em(4.8));
@@ -103,13 +95,13 @@ void draw_view_card(App& app) {
     begin_card("view", place, {1, 0});
     draw_views(app, is_roomy);
     if (!is_roomy) ImGui::SameLine();
-    action_toggle(app, "Fit", "Fit the living cells", "");
+    action_button(app, "Fit the living cells", "", "Fit");
     if (is_roomy) ImGui::SameLine(0, em(0.15));
-    action_toggle(app, "Find a front", "Next busy front", "Go to the next place where the war is busy");
+    action_button(app, "Next busy front", "Go to the next place where the war is busy", "Find a front");
     ImGui::SameLine(0, em(0.15));
-    action_toggle(app, "Follow", "Follow", "Keep the camera on the selected spaceship, or on the nearest front");
+    action_button(app, "Follow", "Keep the camera on the selected spaceship, or on the nearest front");
     if (is_roomy) ImGui::SameLine(0, em(0.15));
-    if (is_roomy) action_toggle(app, "Identify", "Identify", "What the selection is, or else the whole pattern");
+    if (is_roomy) action_button(app, "Identify", "What the selection is, or else the whole pattern");
     if (controller.is_following() && !controller.report().followed.empty())
       label(wrapped("Following " + controller.report().followed, width), colours::quiet);
     if (const auto& map = controller.report().map; map && !map->legend.title.empty()) draw_legend(map->legend, width);

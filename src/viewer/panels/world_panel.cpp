@@ -12,11 +12,6 @@
 namespace warlife::viewer {
 namespace {
 
-void action_button(App& app, const char* name, std::string_view explanation) {
-  if (ImGui::Button(name)) perform(action(name), app);
-  tooltip(hint_for(action(name), explanation));
-}
-
 void draw_randomise(App& app) {
   heading("Random cells");
   caption("Fill");
@@ -54,7 +49,7 @@ void draw_world_panel(App& app) {
   if (report.next_event)
     paragraph(fmt::format("The scenario's next event is at generation {}.", with_commas(*report.next_event)),
               colours::quiet);
-  action_button(app, "New world…", "");
+  action_button(app, "New world…");
   ImGui::SameLine();
   action_button(app, "Resize…", "Another size or other edges, with the same cells");
   ImGui::SameLine();

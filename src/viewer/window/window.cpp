@@ -151,12 +151,8 @@ void Window::listen() {
   glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* window, int, int) { owner(window).is_damaged_ = true; });
 }
 
-bool Window::wait(std::optional<Seconds> time) {
-  if (is_damaged_ || (time && *time <= Seconds(0))) {
-    glfwPollEvents();
-  } else {
-    time ? glfwWaitEventsTimeout(time->count()) : glfwWaitEvents();
-  }
+bool Window::wait(Seconds time) {
+  is_damaged_ || time <= Seconds(0) ? glfwPollEvents() : glfwWaitEventsTimeout(time.count());
   return std::exchange(is_damaged_, false);
 }
 

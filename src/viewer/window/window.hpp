@@ -25,7 +25,7 @@ class Window {
 
   /// Sleeps until the time is up, an event arrives or wake() is called. Returns whether the window needs repainting, as
   /// after a resize.
-  bool wait(std::optional<Seconds> time);
+  bool wait(Seconds time);
 
   /// Ends a wait(). Any thread may call it.
   static void wake();
