@@ -183,35 +183,46 @@ std::vector<std::vector<double>> weights_of(const World& world) {
 
 using Text = std::optional<std::string>;
 
+void edit_rules(World& world, const Event& edit) {
+  RuleSet rules = world.rules();
+  edit.apply(rules);
+  world.set_rules(rules);
+}
+
+std::string faction_name(const World& world, int number) { return world.rules().faction(number).name; }
+
 /// Without a number, adds the faction.
 void edit_faction(World& world, std::optional<int> number, const Text& name, const Text& rule, const Text& colour,
                   const Text& spontaneous) {
-  RuleSet rules = world.rules();
-  Faction& faction = rules.faction(number ? *number : rules.add(name.value_or("")));
-  if (name) faction.name = *name;
-  if (rule) faction.rule = parse_rule(*rule);
-  if (colour) faction.colour = parse_colour(*colour);
-  if (spontaneous) faction.spontaneous = parse_odds(*spontaneous);
-  world.set_rules(rules);
+  Event edit;
+  edit.change = number ? Event::Change::edit : Event::Change::add;
+  edit.faction = number ? faction_name(world, *number) : name.value_or("");
+  if (number) edit.name = name;
+  if (rule) edit.rule = parse_rule(*rule);
+  if (colour) edit.colour = parse_colour(*colour);
+  if (spontaneous) edit.spontaneous = parse_odds(*spontaneous);
+  edit_rules(world, edit);
 }
 
 void remove_faction(World& world, int number) {
-  RuleSet rules = world.rules();
-  rules.remove(number);
-  world.set_rules(rules);
+  Event edit;
+  edit.change = Event::Change::remove;
+  edit.faction = faction_name(world, number);
+  edit_rules(world, edit);
 }
 
 void set_relations(World& world, const std::vector<std::pair<int, int>>& pairs, const std::string& relation) {
-  RuleSet rules = world.rules();
   const Relation parsed = parse_relation(relation);
-  for (const auto& [first, second] : pairs) rules.set_relation(first, second, parsed);
-  world.set_rules(rules);
+  Event edit;
+  for (const auto& [first, second] : pairs)
+    edit.treaties.push_back({faction_name(world, first), faction_name(world, second), parsed});
+  edit_rules(world, edit);
 }
 
 void set_one_way_weight(World& world, int from, int to, std::optional<double> weight) {
-  RuleSet rules = world.rules();
-  rules.set_weight(from, to, weight);
-  world.set_rules(rules);
+  Event edit;
+  edit.weights.push_back({faction_name(world, from), faction_name(world, to), weight});
+  edit_rules(world, edit);
 }
 
 // Running and saving

@@ -60,11 +60,16 @@ void set_named_rule(std::string_view text, bool may_add, RuleSet& rules, const A
   const std::size_t equals = text.rfind('=');
   if (equals == std::string_view::npos) return;
   const std::string_view name = trim(text.substr(0, equals));
-  const Rule rule = parse_rule(text.substr(equals + 1));
+  Event edit;
+  edit.rule = parse_rule(text.substr(equals + 1));
   const bool known = std::ranges::any_of(
       rules.factions(), [&](const Faction& faction) { return lower_case(faction.name) == lower_case(name); });
-  if (may_add && !known) arguments.tell(fmt::format("Note: {} is a new faction", in_quotes(name)));
-  rules.faction(may_add && !known ? rules.add(std::string(name)) : parse_faction(name, rules)).rule = rule;
+  if (may_add && !known) {
+    arguments.tell(fmt::format("Note: {} is a new faction", in_quotes(name)));
+    edit.change = Event::Change::add;
+  }
+  edit.faction = may_add && !known ? std::string(name) : exact_name(name, rules);
+  edit.apply(rules);
 }
 
 /// Tells if a pair whose relation has been overridden still sees each other by a one-way weight.
@@ -81,19 +86,24 @@ void note_outlasting_weights(const RuleSet& before, const RuleSet& after, const 
 
 void override_diplomacy(const Arguments& arguments, RuleSet& rules) {
   const RuleSet before = rules;
-  if (const auto relation = arguments.get("--diplomacy", parse_relation)) set_every_relation(rules, *relation);
-  std::map<std::pair<int, int>, Relation> named;
+  Event edit;
+  if (const auto relation = arguments.get("--diplomacy", parse_relation)) {
+    edit.treaties = treaties_among_all(rules, *relation);
+    edit.apply(rules);
+  }
+  std::map<std::pair<std::string, std::string>, Relation> named;
   for (const Relation relation : {Relation::ally, Relation::enemy, Relation::neutral}) {
     const std::string option = fmt::format("--{}", to_string(relation));
     for (const std::string& text : arguments.all(option)) {
       in_context(option, [&] {
-        const std::pair<int, int> pair = parse_pair(text, rules);
+        const auto pair = parse_pair(text, rules);
         if (const Relation earlier = named.emplace(std::minmax(pair.first, pair.second), relation).first->second;
             earlier != relation) {
           throw InputError(
               fmt::format("{} is given to --{} too; a pair cannot be both", in_quotes(text), to_string(earlier)));
         }
-        rules.set_relation(pair.first, pair.second, relation);
+        edit.treaties = {{pair.first, pair.second, relation}};
+        edit.apply(rules);
       });
     }
   }
@@ -118,8 +128,10 @@ void apply_overrides(const Arguments& arguments, bool may_add_factions, Scenario
   if (arguments.has("--factions") && scenario.resumed)
     throw InputError("--factions: a snapshot keeps its factions; change them with --rule");
   rules = arguments.get("--factions", parse_factions).value_or(rules);
-  rules.set_ties(arguments.get("--ties", parse_ties).value_or(rules.ties()));
-  for (int number = 1; number <= rules.size() && rule; ++number) rules.faction(number).rule = *rule;
+  Event for_all;
+  for_all.ties = arguments.get("--ties", parse_ties);
+  for_all.rule = rule;
+  for_all.apply(rules);  // this also refuses unsound factions, before an option can be blamed for them
   for (const std::string& text : arguments.all("--rule"))
     in_context("--rule", [&] { set_named_rule(text, may_add_factions, rules, arguments); });
   override_diplomacy(arguments, rules);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/overrides.hpp"
 #include "viewer/model/edit/designs.hpp"
 #include "viewer/panels/panels.hpp"
 
@@ -177,19 +178,12 @@ void draw_ring(App& app) {
 }
 
 void draw_all(App& app) {
-  const RuleSet rules = app.controller.rules();  // a copy, since a button changes them
-  const std::span<const Faction> factions = rules.factions();
   caption("Make all");
   for (const Relation relation : {Relation::ally, Relation::neutral, Relation::enemy}) {
     const Look& look = looks.at(static_cast<int>(relation));
     if (relation != Relation::ally) ImGui::SameLine(0, em(0.15));
-    if (!relation_button(fmt::format("{} {}", look.sign, look.word).c_str(), look)) continue;
-    std::vector<Event::Treaty> treaties;
-    for (std::size_t first = 0; first < factions.size(); ++first) {
-      for (std::size_t second = 0; second < first; ++second)
-        treaties.push_back({factions[first].name, factions[second].name, relation});
-    }
-    set_relations(app, std::move(treaties));
+    if (relation_button(fmt::format("{} {}", look.sign, look.word).c_str(), look))
+      set_relations(app, treaties_among_all(app.controller.rules(), relation));
   }
 }
 
