@@ -47,7 +47,7 @@ void Screen::draw_side_panel(App& app) {
   if (ImGui::BeginTabItem("World and patterns")) {
     draw_world_panel(app);
     ImGui::Separator();
-    shelf_.draw(app);
+    library_.draw(app);
     ImGui::EndTabItem();
   }
   ImGui::EndTabBar();

@@ -23,7 +23,7 @@ class Screen {
   Messages messages_;
   DuelScreen duel_;
   DialogHost dialogs_;
-  ShelfPanel shelf_;
+  LibraryPanel library_;
   std::optional<std::uint64_t> soup_seed_;
   int world_number_ = 0;
 };

@@ -17,12 +17,12 @@ constexpr std::size_t most_entries = 20'000;
 
 }  // namespace
 
-Browser::Browser(const fs::path& folder, std::string first_name, std::string_view unlisted)
+FileBrowser::FileBrowser(const fs::path& folder, std::string first_name, std::string_view unlisted)
     : name(std::move(first_name)), unlisted_(split(unlisted, ' ')) {
   enter(folder);
 }
 
-void Browser::enter(const fs::path& folder) {
+void FileBrowser::enter(const fs::path& folder) {
   folder_ = full_path(folder.empty() ? "." : folder);
   std::error_code error;
   entries_.clear();
@@ -38,7 +38,7 @@ void Browser::enter(const fs::path& folder) {
   std::ranges::sort(entries_, {}, [](const Entry& entry) { return std::pair(entry.is_file, lower_case(entry.name)); });
 }
 
-fs::path Browser::chosen() const {
+fs::path FileBrowser::chosen() const {
   std::string typed(trim(name));
   if (typed.size() > 1 && typed.front() == '"' && typed.back() == '"')  // as Explorer's "Copy as path" gives it
     typed = typed.substr(1, typed.size() - 2);
@@ -48,7 +48,7 @@ fs::path Browser::chosen() const {
   return full_path(typed.starts_with("~/") ? home_folder() / typed.substr(2) : folder_ / typed);
 }
 
-bool Browser::ask(App& app, const char* verb, const std::function<bool(const fs::path&)>& use) {
+bool FileBrowser::ask(App& app, const char* verb, const std::function<bool(const fs::path&)>& use) {
   const auto choose = [&] {
     std::error_code ignored;
     if (!is_directory(chosen(), ignored)) return use(chosen());
@@ -64,9 +64,9 @@ bool Browser::ask(App& app, const char* verb, const std::function<bool(const fs:
          (double_clicked && app.attempt_in_dialog(choose));
 }
 
-bool Browser::may_write(const fs::path& file) { return !exists(file) || std::exchange(replaces_, name) == name; }
+bool FileBrowser::may_write(const fs::path& file) { return !exists(file) || std::exchange(replaces_, name) == name; }
 
-bool Browser::draw(App& app) {
+bool FileBrowser::draw(App& app) {
   std::optional<fs::path> next;
   if (ImGui::Button("Up")) next = folder_ / "..";
   ImGui::SameLine(0, em(0.15));

@@ -9,11 +9,11 @@
 namespace warlife::viewer {
 
 /// A folder's files, and a field for a name or a path.
-class Browser {
+class FileBrowser {
  public:
   /// `unlisted` is a string literal of extensions, separated by spaces. Such files are hidden, but their names can be
   /// typed.
-  Browser(const std::filesystem::path& folder, std::string name, std::string_view unlisted = "");
+  FileBrowser(const std::filesystem::path& folder, std::string name, std::string_view unlisted = "");
 
   std::string name;
 

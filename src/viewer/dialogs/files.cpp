@@ -117,7 +117,7 @@ class SaveDialog {
     return true;
   }
 
-  Browser browser_;
+  FileBrowser browser_;
   std::function<void()> then_;
   SaveKind kind_ = SaveKind::snapshot;
   bool only_view_ = false;
@@ -132,7 +132,7 @@ Dialog save_dialog(const App& app, SaveKind kind, std::function<void()> then) {
 }
 
 Dialog open_dialog(const App& app) {
-  return {"Open", 36, [browser = Browser(app.folder, "", never_opened)](App& shown) mutable {
+  return {"Open", 36, [browser = FileBrowser(app.folder, "", never_opened)](App& shown) mutable {
             paragraph(
                 "A scenario, a snapshot, or a pattern from Golly or LifeWiki. You can also drop a file on the window.",
                 colours::quiet);

@@ -98,7 +98,7 @@ void unless_game_unsaved(App& app, const std::function<void()>& action) {
 Dialog new_match_dialog(const Match& match) { return {"New match", 32, MatchForm(match)}; }
 
 Dialog open_game_dialog(const App& app) {
-  return {"Open a game", 36, [browser = Browser(app.folder, "")](App& shown) mutable {
+  return {"Open a game", 36, [browser = FileBrowser(app.folder, "")](App& shown) mutable {
             return browser.ask(shown, "Open", [&](const std::filesystem::path& file) {
               open_game(shown, file);
               return true;
@@ -108,7 +108,7 @@ Dialog open_game_dialog(const App& app) {
 
 Dialog save_game_dialog(const App& app, std::function<void()> then) {
   return {"Save the game", 36,
-          [browser = Browser(app.folder, "game.toml"), then = std::move(then)](App& shown) mutable {
+          [browser = FileBrowser(app.folder, "game.toml"), then = std::move(then)](App& shown) mutable {
             return browser.ask(shown, "Save", [&](std::filesystem::path file) {
               if (!file.has_extension()) file += ".toml";
               if (!browser.may_write(file)) return false;

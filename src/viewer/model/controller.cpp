@@ -403,7 +403,7 @@ void Controller::find_action() {
   const bool was_following = std::exchange(is_following_, false);
   order_this_world([=, this](Runner& runner) {
     runner.follow(std::nullopt);
-    std::optional<Scout::Find> found;
+    std::optional<ActionFinder::Find> found;
     runner.run_task("Looking for a front", [&] { found = runner.find_action(); });
     simulation_.reply([=, this] {
       if (!found) return tell("No cell is changing anywhere.");

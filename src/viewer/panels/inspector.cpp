@@ -101,8 +101,8 @@ void draw_inspector(App& app) {
   heading(explanation.state == 0 ? "Empty" : elided(found->rules.faction(explanation.state).name, em(7)));
   ImGui::SameLine();
   label(fmt::format("{}, {}", found->cell.x, found->cell.y), colours::quiet);
-  paragraph(controller.is_running() && found->origin == Tracer::unknown ? "Pause to learn how it came to be so."
-                                                                        : found->origin,
+  paragraph(controller.is_running() && found->origin == CellHistory::unknown ? "Pause to learn how it came to be so."
+                                                                             : found->origin,
             colours::quiet);
   ImGui::PopStyleVar();
   ImGui::EndGroup();

@@ -15,9 +15,9 @@ constexpr double grid_zoom = 6;
 constexpr std::int64_t most_previewed_cells = 1 << 18;
 
 /// Draws the marks that lie over the map.
-class Marker {
+class MapMarks {
  public:
-  Marker(const App& app, ImDrawList& list)
+  MapMarks(const App& app, ImDrawList& list)
       : controller_(app.controller), camera_(app.controller.camera), list_(list), seen_(camera_.visible()) {}
 
   void grid() const {
@@ -131,20 +131,20 @@ class Marker {
 }  // namespace
 
 void draw_marks(const App& app, ImDrawList& list) {
-  const Marker marker(app, list);
+  const MapMarks marks(app, list);
   const Tools& tools = app.controller.tools;
   const ImU32 ink = app.controller.settings.theme == Theme::paper ? colours::accent : colours::text;
-  marker.grid();
-  if (tools.selection()) marker.region(*tools.selection(), with_alpha(colours::bright_accent, 70), ink);
-  if (tools.lifted_from()) marker.region(*tools.lifted_from(), with_alpha(colours::outside, 170), colours::quiet);
-  marker.figure(tools.figure_path());
+  marks.grid();
+  if (tools.selection()) marks.region(*tools.selection(), with_alpha(colours::bright_accent, 70), ink);
+  if (tools.lifted_from()) marks.region(*tools.lifted_from(), with_alpha(colours::outside, 170), colours::quiet);
+  marks.figure(tools.figure_path());
   const bool paints = tools.tool() == Tool::place || tools.tool() == Tool::erase;
   if (const auto& cell = app.controller.hovered; cell && tools.clip()) {
-    marker.clip(*cell);
+    marks.clip(*cell);
   } else if (cell && paints) {
-    marker.brush(*cell);
+    marks.brush(*cell);
   }
-  if (const auto cell = app.controller.inspected()) marker.ring(*cell, tools.pinned() ? colours::warning : ink);
+  if (const auto cell = app.controller.inspected()) marks.ring(*cell, tools.pinned() ? colours::warning : ink);
 }
 
 }  // namespace warlife::viewer

@@ -25,9 +25,9 @@ void draw_diplomacy(App& app);
 void draw_world_panel(App& app);
 
 /// Patterns to stamp, which are searched for anew whenever the rules change.
-class ShelfPanel {
+class LibraryPanel {
  public:
-  ~ShelfPanel() { stop_ = true; }
+  ~LibraryPanel() { stop_ = true; }
   void draw(App& app);
 
  private:
@@ -35,10 +35,10 @@ class ShelfPanel {
 
   RuleSet rules_;
   int faction_ = 0;
-  std::vector<ShelfItem> items_;
+  std::vector<LibraryPattern> items_;
   std::string problem_;
   std::atomic<bool> stop_ = false;
-  std::future<std::vector<ShelfItem>> search_;
+  std::future<std::vector<LibraryPattern>> search_;
 };
 
 /// The populations and the milestones, and a way to go to any generation.

@@ -9,7 +9,7 @@
 namespace warlife::viewer {
 namespace {
 
-void draw_shelf_cells(const Patch& cells, ImVec2 size, Colour colour) {
+void draw_pattern(const Patch& cells, ImVec2 size, Colour colour) {
   const ImVec2 box = vector_of(cells.size());
   const float zoom = std::max(1.0F, std::floor(std::min({em(0.45), (size.x - 4) / box.x, (size.y - em(0.5)) / box.y})));
   const ImVec2 middle = ImGui::GetItemRectMin() + (size - box * zoom) * 0.5F;
@@ -25,7 +25,7 @@ void draw_shelf_cells(const Patch& cells, ImVec2 size, Colour colour) {
 }  // namespace
 
 /// Only one search runs at a time. One for other rules is stopped, and the next starts when it has ended.
-void ShelfPanel::update(const Controller& controller) {
+void LibraryPanel::update(const Controller& controller) {
   const bool is_stale = rules_ != controller.rules() || faction_ != controller.faction();
   if (is_stale) items_.clear();
   if (search_.valid()) {
@@ -43,10 +43,10 @@ void ShelfPanel::update(const Controller& controller) {
   items_.clear();
   problem_.clear();
   stop_ = false;
-  search_ = std::async(std::launch::async, shelf_for, rules_, faction_, std::cref(stop_));
+  search_ = std::async(std::launch::async, pattern_library, rules_, faction_, std::cref(stop_));
 }
 
-void ShelfPanel::draw(App& app) {
+void LibraryPanel::draw(App& app) {
   Controller& controller = app.controller;
   update(controller);
   app.is_animating = app.is_animating || search_.valid();
@@ -65,13 +65,13 @@ void ShelfPanel::draw(App& app) {
   const float gap = em(0.3);
   const ImVec2 size{std::floor((ImGui::GetContentRegionAvail().x - 3 * gap) / 4), em(3.4)};
   for (int index = 0; index < std::ssize(items_); ++index) {
-    const ShelfItem& item = items_[index];
+    const LibraryPattern& item = items_[index];
     if (index % 4 != 0) ImGui::SameLine(0, gap);
     ImGui::PushID(index);
     if (toggle("##item", controller.tools.clip() && controller.tools.clip()->cells == item.cells, size))
       controller.attempt([&] { controller.tools.hold({item.cells}, 1); });
     ImGui::PopID();
-    draw_shelf_cells(item.cells, size, controller.colour(controller.faction()));
+    draw_pattern(item.cells, size, controller.colour(controller.faction()));
     tooltip(item.name + '\n' + item.remark);
   }
 }

@@ -95,18 +95,18 @@ TEST_F(ToolsTest, WhatCannotBePastedIsRefused) {
   EXPECT_THAT(refusal([] { parse_clip("o9000$9000bo!"); }), HasSubstr("too many"));
 }
 
-TEST(Shelf, HasTheClassicsForLifeAndOtherPatternsForOtherRules) {
+TEST(PatternLibrary, HasTheClassicsForLifeAndOtherPatternsForOtherRules) {
   const std::atomic<bool> stop = false;
-  const std::vector<ShelfItem> life = shelf_for(rules_of({"B3/S23"}), 1, stop);
+  const std::vector<LibraryPattern> life = pattern_library(rules_of({"B3/S23"}), 1, stop);
   ASSERT_EQ(life.size(), 12);
   EXPECT_EQ(life[5].remark, "Spaceship with period 4, c/4 diagonal");
   EXPECT_EQ(life[11].remark, "Gun with period 30");
 
   const RuleSet rules = rules_of({"B3/S23", "B34/S34"}, Relation::enemy);
-  const std::vector<ShelfItem> other = shelf_for(rules, 2, stop);
-  EXPECT_EQ(std::ranges::count(other, "Glider", &ShelfItem::name), 0);
-  EXPECT_GT(std::ranges::count(other, "Found by search", &ShelfItem::name), 1);
-  for (const ShelfItem& item : other) {
+  const std::vector<LibraryPattern> other = pattern_library(rules, 2, stop);
+  EXPECT_EQ(std::ranges::count(other, "Glider", &LibraryPattern::name), 0);
+  EXPECT_GT(std::ranges::count(other, "Found by search", &LibraryPattern::name), 1);
+  for (const LibraryPattern& item : other) {
     Scenario scenario = scenario_of(rules, {200, 200}, {"."});
     scenario.patterns = {{recoloured(item.cells, 2), {100, 100}}};
     World world(scenario);

@@ -18,17 +18,17 @@ std::vector<std::string> told(const std::vector<Milestone>& milestones) {
   return lines;
 }
 
-TEST(Chronicle, TellsTheStoryOfTheBetrayalHoweverItIsRead) {
+TEST(MilestoneFinder, TellsTheStoryOfTheBetrayalHoweverItIsRead) {
   World world(builtin_scenario("betrayal"));
   EXPECT_THAT(told(coming_milestones(world.rules(), world.events())),
               ElementsAre("500 Betrayal: Red against Blue", "1000 Jade joins", "1500 Blue takes up B34/S234"));
   world.advance(4000);
-  Chronicle whole;
+  MilestoneFinder whole;
   whole.catch_up(world.history(), 4000);
   EXPECT_THAT(told(whole.milestones()),
               testing::IsSupersetOf(
                   {HasSubstr("500 Betrayal"), HasSubstr("Blue takes the lead"), HasSubstr("Red takes the lead")}));
-  Chronicle stepwise;
+  MilestoneFinder stepwise;
   for (int last = 0; last <= 4000; last += 250) {
     stepwise.forget_from(last * 7 % 4000);
     stepwise.catch_up(world.history(), last);
@@ -36,24 +36,24 @@ TEST(Chronicle, TellsTheStoryOfTheBetrayalHoweverItIsRead) {
   EXPECT_EQ(told(stepwise.milestones()), told(whole.milestones()));
 }
 
-TEST(Chronicle, DatesAnExtinctionAndNoticesSettling) {
+TEST(MilestoneFinder, DatesAnExtinctionAndNoticesSettling) {
   const RuleSet rules = rules_of({"B3/S23", "B3/S23"}, Relation::enemy);
   Scenario scenario = scenario_of(rules, {200, 200}, {"......A.", "AA......", ".A...AAA"}, {50, 50});
   scenario.patterns.push_back({cells_of({"BBB"}), {150, 150}});
   World world(scenario);
   world.advance(1000);
-  Chronicle chronicle;
-  chronicle.catch_up(world.history(), 1000);
-  EXPECT_THAT(told(chronicle.milestones()),
+  MilestoneFinder finder;
+  finder.catch_up(world.history(), 1000);
+  EXPECT_THAT(told(finder.milestones()),
               testing::UnorderedElementsAre("130 F1 dies out", HasSubstr("F2 takes the lead"), "240 Settled"));
 }
 
-TEST(Scout, GoesToAnotherFrontEachTime) {
+TEST(ActionFinder, GoesToAnotherFrontEachTime) {
   const World world(builtin_scenario("war"));
-  Scout scout;
+  ActionFinder finder;
   std::vector<Place> places;
   for (int count = 0; count < 6; ++count) {
-    const Scout::Find find = scout.next(world).value();
+    const ActionFinder::Find find = finder.next(world).value();
     ASSERT_TRUE(find.is_front);
     EXPECT_TRUE(front_near(world, find.place, 3 * ground_side));
     for (const Place old : places) EXPECT_GT((old - find.place).length(), 100);
@@ -61,13 +61,13 @@ TEST(Scout, GoesToAnotherFrontEachTime) {
   }
 }
 
-TEST(Scout, FindsALoneGliderAndNothingInAStillWorld) {
+TEST(ActionFinder, FindsALoneGliderAndNothingInAStillWorld) {
   World world(scenario_of(rules_of({"B3/S23"}), {8192, 8192}, {"AA", "AA"}));
   world.advance(48);
-  EXPECT_FALSE(Scout().next(world));
+  EXPECT_FALSE(ActionFinder().next(world));
   world.write({5000, 3000}, cells_of({".A.", "..A", "AAA"}));
   world.advance(48);
-  EXPECT_LT((Scout().next(world).value().place - Place{5013, 3013}).length(), 24);
+  EXPECT_LT((ActionFinder().next(world).value().place - Place{5013, 3013}).length(), 24);
 }
 
 TEST(Follower, KeepsUpWithASpaceshipRoundATorusUntilItIsGone) {

@@ -9,7 +9,7 @@ namespace warlife::viewer {
 /// The most cells in what is copied, cut or pasted.
 inline constexpr std::int64_t max_clip_cells = std::int64_t{8192} * 8192;
 
-/// A pattern to stamp, from the clipboard or from the shelf of classic patterns.
+/// A pattern to stamp, from the clipboard or from the pattern library.
 struct Clip {
   Patch cells;
   bool has_factions = false;            ///< Whether its states are factions; if not, it takes the chosen faction.

@@ -78,19 +78,19 @@ std::vector<Patch> small_seeds() {
 
 }  // namespace
 
-std::vector<ShelfItem> shelf_for(const RuleSet& rules, int faction, const std::atomic<bool>& stop) {
+std::vector<LibraryPattern> pattern_library(const RuleSet& rules, int faction, const std::atomic<bool>& stop) {
   Identifier identifier(rules);
   const auto identify = [&](const Patch& cells, Identifier::Limits limits) {
     return identifier.identify(recoloured(cells, faction), limits, [&](double) { return !stop; });
   };
-  std::vector<ShelfItem> shelf;
+  std::vector<LibraryPattern> library;
   std::map<PatternKind, int> counts;
   std::set<std::string> codes;
   for (const Classic& classic : classics) {
     const Patch cells = parse_clip(classic.cells).cells;
     const Identity identity = identify(cells, classic_limits);
     if (!behaves_as(classic, identity)) continue;
-    shelf.push_back({classic.name, remark_on(identity), cells});
+    library.push_back({classic.name, remark_on(identity), cells});
     ++counts[identity.kind];
     codes.insert(identity.apgcode);
   }
@@ -102,16 +102,16 @@ std::vector<ShelfItem> shelf_for(const RuleSet& rules, int faction, const std::a
     const bool has_cycle = identity.period != 0 && identity.kind != PatternKind::gun;
     if (has_cycle && counts[identity.kind] < most_of_a_kind && identity.generation < 8 &&
         codes.insert(identity.apgcode).second) {
-      shelf.push_back({"Found by search", remark_on(identity), seed});
+      library.push_back({"Found by search", remark_on(identity), seed});
       ++counts[identity.kind];
     } else if (identity.has_outgrown_limit && colony_tries > 0) {
       --colony_tries;
       if (!identify(seed, colony_limits).has_outgrown_limit) continue;
-      shelf.push_back({"Colony", "Spreads, and has a thousand cells within 256 generations", seed});
+      library.push_back({"Colony", "Spreads, and has a thousand cells within 256 generations", seed});
       colony_tries = 0;
     }
   }
-  return shelf;
+  return library;
 }
 
 }  // namespace warlife::viewer

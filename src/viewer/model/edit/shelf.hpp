@@ -10,7 +10,7 @@
 
 namespace warlife::viewer {
 
-struct ShelfItem {
+struct LibraryPattern {
   std::string name;
   std::string remark;
   Patch cells;  ///< In state 1.
@@ -18,6 +18,6 @@ struct ShelfItem {
 
 /// Patterns to stamp that do as they say when they are this faction's, under these rules and away from other cells: the
 /// classics that still work, and what a search of small seeds finds. It ends early once `stop` is set.
-std::vector<ShelfItem> shelf_for(const RuleSet& rules, int faction, const std::atomic<bool>& stop);
+std::vector<LibraryPattern> pattern_library(const RuleSet& rules, int faction, const std::atomic<bool>& stop);
 
 }  // namespace warlife::viewer

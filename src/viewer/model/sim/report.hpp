@@ -38,7 +38,7 @@ struct Request {
   MapView map;
   ChartView chart;
   std::optional<Point> inspected;
-  Point focus;  ///< The cell around which the Tracer samples a large world.
+  Point focus;  ///< The cell around which the CellHistory samples a large world.
   bool reduce_flicker = true;
   double frame_seconds = 1.0 / 60;
   Presentation presentation = {};  ///< To keep with unsaved edits.

@@ -134,7 +134,7 @@ std::unique_ptr<Document> Runner::switch_to(std::unique_ptr<Document> other) {
   measured_rate_ = 0;
   fast_forward_.reset();
   painter_ = {};
-  scout_ = {};
+  action_finder_ = {};
   follower_.reset();
   if (std::exchange(running_, false)) run();
   return other;
@@ -195,10 +195,10 @@ void Runner::run() {
 }
 
 void Runner::pause() {
-  // At full speed the world was probably interrupted before the Tracer took a sample, and the inspector could then not
-  // say where a cell came from. Stepping for about 30 ms more takes one, and is too brief to notice.
+  // At full speed the world was probably interrupted before the CellHistory took a sample, and the inspector could then
+  // not say where a cell came from. Stepping for about 30 ms more takes one, and is too brief to notice.
   const bool at_full_speed = std::exchange(running_, false) && speed_ == 0;
-  const auto more = std::min<std::int64_t>(Tracer::reach, std::llround(measured_rate_ * 0.03));
+  const auto more = std::min<std::int64_t>(CellHistory::reach, std::llround(measured_rate_ * 0.03));
   if (at_full_speed && !timeline().knows_origins() && more > 0 && generation() < max_generation - more)
     timeline().advance(more, [](double) { return true; });
   fast_forward_.reset();
@@ -406,7 +406,7 @@ void Runner::finish_recording() {
 }
 
 /// How many generations one advance() makes at full speed: about a quarter of a second's worth, rounded up to whole
-/// Tracer samples. While recording it is one frame's worth, and even, so that a B0 rule does not flicker.
+/// CellHistory samples. While recording it is one frame's worth, and even, so that a B0 rule does not flicker.
 std::int64_t Runner::generations_per_advance() const {
   const auto generations = std::llround(measured_rate_ * (recording_ ? 0.04 : 0.25));
   if (recording_) return std::max<std::int64_t>(2, generations / 2 * 2);
@@ -416,7 +416,7 @@ std::int64_t Runner::generations_per_advance() const {
   for (const int depth : {2, 4, 12}) {
     if (is_watched && measured_rate_ * picture_time.count() < 2 * depth) return depth;
   }
-  return round_up<std::int64_t>(std::max<std::int64_t>(1, generations), Tracer::reach);
+  return round_up<std::int64_t>(std::max<std::int64_t>(1, generations), CellHistory::reach);
 }
 
 void Runner::advance(std::int64_t generations) {

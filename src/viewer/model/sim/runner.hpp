@@ -94,7 +94,7 @@ class Runner {
   /// What the objects in a selection are, or else all the living cells. Nothing if it is cancelled.
   std::optional<Identity> identify(std::optional<Rect> selection);
 
-  [[nodiscard]] std::optional<Scout::Find> find_action() { return scout_.next(world()); }
+  [[nodiscard]] std::optional<ActionFinder::Find> find_action() { return action_finder_.next(world()); }
   void follow(std::optional<Follower> follower);
 
   /// Where the followed thing is. Once it is gone, the user is told and nothing is followed.
@@ -163,7 +163,7 @@ class Runner {
 
   bool stroke_erases_ = false;  ///< Whether the stroke under way began on a cell of its own faction.
   Painter painter_;
-  Scout scout_;
+  ActionFinder action_finder_;
   std::optional<Follower> follower_;
 
   std::optional<Task> task_;

@@ -129,7 +129,7 @@ void Simulation::report(Runner& runner, bool at_once) {
   const auto start = Clock::now();
   if (ending_ || (!at_once && start - reported_ < Seconds(0.7 * request.frame_seconds))) return;
   reported_ = start;
-  attempt([&] { observer_.update(runner, request, report_); });  // a picture that fails stops nothing else
+  attempt([&] { picture_maker_.update(runner, request, report_); });  // a picture that fails stops nothing else
   publish();
 }
 
@@ -170,7 +170,7 @@ void Simulation::main_loop(const EngineOptions& options) {
       if (wait) due = Clock::now() + std::chrono::duration_cast<Clock::duration>(*wait);
       // Report at once if the thread is about to sleep for long, or the window would be left with a stale report.
       report(runner, wait != Seconds(0) && (!wait || *wait > Seconds(0.03)));
-      if (const auto picture = observer_.next_due(); picture && !ending_) {
+      if (const auto picture = picture_maker_.next_due(); picture && !ending_) {
         const auto soonest = std::max(*picture, reported_ + std::chrono::milliseconds(runner.is_moving() ? 25 : 0));
         due = std::min(soonest, due.value_or(soonest));
       }

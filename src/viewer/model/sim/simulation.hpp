@@ -83,7 +83,7 @@ class Simulation {
   // The simulation's thread alone uses these.
   Autosave& autosave_;
   std::uint64_t orders_begun_ = 0;
-  Observer observer_;
+  PictureMaker picture_maker_;
   Report report_;
   std::string told_fallback_;
   Clock::time_point reported_;

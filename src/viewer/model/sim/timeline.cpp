@@ -173,17 +173,17 @@ void Timeline::advance(std::int64_t generations, const ProgressCallback& on_prog
   }
 }
 
-/// Steps through generations with no event between them, and has the Tracer take a sample shortly before the end.
+/// Steps through generations with no event between them, and has the CellHistory take a sample shortly before the end.
 /// Returns whether all the generations were made.
 bool Timeline::step_world(std::int64_t generations, const std::function<bool()>& keep_going) {
   const Stopwatch stopwatch(replay_time_);
   const std::int64_t end = world_.generation() + generations;
-  const std::int64_t last = std::min<std::int64_t>(generations, Tracer::reach);
+  const std::int64_t last = std::min<std::int64_t>(generations, CellHistory::reach);
   const bool ends_at_event = !world_.events().empty() && world_.events().front().generation == end;
   try {
     if (generations > last) world_.advance(generations - last, keep_going);
     if (world_.generation() != end - last) return false;
-    tracer_.ensure_sample(world_, now(), last, focus_);
+    cell_history_.ensure_sample(world_, now(), last, focus_);
     world_.advance(last, keep_going);
   } catch (...) {
     // A step that fails leaves the world whole, but a scheduled event may not.
@@ -286,7 +286,7 @@ bool Timeline::seek(Moment target, const ProgressCallback& on_progress) {
     for (std::int64_t left = 0; (left = generation - world_.generation()) > 0;) {
       if (!go_on) return false;
       maybe_add_keyframe(3);
-      step_world(left > 2 * Tracer::reach ? left / 2 : left, keep_going);
+      step_world(left > 2 * CellHistory::reach ? left / 2 : left, keep_going);
     }
     return true;
   };

@@ -96,8 +96,8 @@ class Timeline {
   [[nodiscard]] Scenario replay() const;
 
   /// A sentence on how a cell came to be as it is. In a large world, only cells near the focus can be traced.
-  [[nodiscard]] std::string origin(Point cell) const { return tracer_.origin(world_, now(), journal_, cell); }
-  [[nodiscard]] bool knows_origins() const { return tracer_.covers(now()); }
+  [[nodiscard]] std::string origin(Point cell) const { return cell_history_.origin(world_, now(), journal_, cell); }
+  [[nodiscard]] bool knows_origins() const { return cell_history_.covers(now()); }
   void set_focus(Point cell) { focus_ = cell; }
 
   void set_budget(std::int64_t bytes);
@@ -141,7 +141,7 @@ class Timeline {
   Seconds replay_time_{};    ///< How long it would take to get here again from the last keyframe.
   Seconds keyframe_cost_{};  ///< How long it took to make the last keyframe.
 
-  Tracer tracer_;
+  CellHistory cell_history_;
   Point focus_;
   std::int64_t first_rewritten_ = max_generation;  ///< The first generation whose history has changed of late.
 };

@@ -59,7 +59,7 @@ std::vector<reference::Rolls> rolls_in(Rect area, const std::vector<SpontaneousR
 
 }  // namespace
 
-void Tracer::ensure_sample(const World& world, Moment now, std::int64_t generations, Point focus) {
+void CellHistory::ensure_sample(const World& world, Moment now, std::int64_t generations, Point focus) {
   const Size size = world.size();
   Rect rect = Rect::of(size);
   if (world.edges() == Edges::unbounded) {
@@ -80,7 +80,7 @@ void Tracer::ensure_sample(const World& world, Moment now, std::int64_t generati
   samples_.push_back({now, world.rules(), rect, world.read(rect)});
 }
 
-const Tracer::Sample* Tracer::sample_for(Moment moment) const {
+const CellHistory::Sample* CellHistory::sample_for(Moment moment) const {
   const Sample* oldest = nullptr;
   for (const Sample& sample : samples_) {
     const std::int64_t age = moment.generation - sample.moment.generation;
@@ -90,9 +90,9 @@ const Tracer::Sample* Tracer::sample_for(Moment moment) const {
   return oldest;
 }
 
-bool Tracer::covers(Moment now) const { return sample_for(now) != nullptr; }
+bool CellHistory::covers(Moment now) const { return sample_for(now) != nullptr; }
 
-std::optional<Patch> Tracer::cone_base(const Sample& sample, const World& world, Point cell, int radius) {
+std::optional<Patch> CellHistory::cone_base(const Sample& sample, const World& world, Point cell, int radius) {
   Patch base({2 * radius + 1, 2 * radius + 1}, sample.rules.size());
   bool known = true;
   for_each_part({cell.x - radius, cell.y - radius, 2 * radius + 1, 2 * radius + 1}, world.size(), world.edges(),
@@ -105,7 +105,8 @@ std::optional<Patch> Tracer::cone_base(const Sample& sample, const World& world,
   return known ? std::optional(std::move(base)) : std::nullopt;
 }
 
-std::optional<Tracer::Change> Tracer::last_change(const Sample& sample, const World& world, Point cell, Patch base) {
+std::optional<CellHistory::Change> CellHistory::last_change(const Sample& sample, const World& world, Point cell,
+                                                            Patch base) {
   const std::vector<SpontaneousRolls> by_faction = rolls_of(sample.rules);
   std::optional<Change> change;
   std::int64_t generation = sample.moment.generation;
@@ -129,7 +130,7 @@ std::optional<Tracer::Change> Tracer::last_change(const Sample& sample, const Wo
   return change;
 }
 
-std::string Tracer::origin(const World& world, Moment now, const Journal& journal, Point cell) const {
+std::string CellHistory::origin(const World& world, Moment now, const Journal& journal, Point cell) const {
   const bool alive = world.read({cell.x, cell.y, 1, 1}).get(0, 0) != 0;
   const auto when = [](std::string_view what, std::int64_t generation) {
     return fmt::format("{} at generation {}.", what, with_commas(generation));

@@ -8,7 +8,7 @@
 namespace warlife::viewer {
 
 /// The recent past of a world, from which the inspector tells how a cell came to be as it is.
-class Tracer {
+class CellHistory {
  public:
   /// The most generations that are traced from one sample. It is a multiple of the depths of the cpu engine's passes.
   static constexpr int reach = 48;

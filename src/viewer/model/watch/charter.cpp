@@ -16,16 +16,16 @@ std::int64_t reach_ahead(const History& history) {
 
 }  // namespace
 
-void Charter::catch_up(Timeline& timeline) {
+void PopulationChart::catch_up(Timeline& timeline) {
   const History& history = timeline.world().history();
   const std::int64_t rewritten = timeline.take_rewritten();
   series_.forget_from(rewritten);
-  chronicle_.forget_from(rewritten);
+  milestone_finder_.forget_from(rewritten);
   is_complete_ = series_.catch_up(history);
-  chronicle_.catch_up(history, series_.last_generation());
+  milestone_finder_.catch_up(history, series_.last_generation());
 }
 
-std::shared_ptr<const Chart> Charter::chart(const Timeline& timeline, const Request::ChartView& view) {
+std::shared_ptr<const Chart> PopulationChart::chart(const Timeline& timeline, const Request::ChartView& view) {
   if (view.columns == 0) return nullptr;
   const World& world = timeline.world();
   const History& history = world.history();

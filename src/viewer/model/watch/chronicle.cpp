@@ -94,21 +94,21 @@ std::vector<Milestone> coming_milestones(RuleSet rules, std::span<const Event> e
   return milestones;
 }
 
-void Chronicle::forget_from(std::int64_t generation) {
+void MilestoneFinder::forget_from(std::int64_t generation) {
   if (generation >= now_.next) return;
   while (!saved_.empty() && saved_.back().next > generation) saved_.pop_back();
   now_ = saved_.empty() ? Reading{} : saved_.back();
   milestones_.resize(now_.milestones);
 }
 
-void Chronicle::begin_era(const History& history) {
+void MilestoneFinder::begin_era(const History& history) {
   const RuleSet& before = history.eras()[now_.era].rules;
   const History::Era& era = history.eras()[++now_.era];
   add_news(era.first_generation, differences(before, era.rules), milestones_);
   now_.have_lived = now_.have_died = 0;
 }
 
-void Chronicle::look_for_extinction(std::int64_t generation, const RuleSet& rules, History::Row row) {
+void MilestoneFinder::look_for_extinction(std::int64_t generation, const RuleSet& rules, History::Row row) {
   std::uint32_t living = 0;
   for (std::size_t index = 0; index < row.size(); ++index) living |= (row[index] != 0 ? 1U : 0U) << index;
   const std::uint32_t dying = now_.have_lived & ~living & ~now_.have_died;
@@ -124,7 +124,7 @@ void Chronicle::look_for_extinction(std::int64_t generation, const RuleSet& rule
   if (!news.empty()) milestones_.back().is_event = false;
 }
 
-void Chronicle::look_for_leader(std::int64_t generation, const RuleSet& rules, History::Row row) {
+void MilestoneFinder::look_for_leader(std::int64_t generation, const RuleSet& rules, History::Row row) {
   const auto number = static_cast<int>(std::ranges::max_element(row) - row.begin()) + 1;
   const std::uint64_t most = row[number - 1];
   // With no leader yet, the one to beat is the second.
@@ -142,7 +142,7 @@ void Chronicle::look_for_leader(std::int64_t generation, const RuleSet& rules, H
     milestones_.push_back({now_.challenged_at, rules.faction(number).name + " takes the lead", ""});
 }
 
-void Chronicle::end_block(const RuleSet& rules, History::Row row) {
+void MilestoneFinder::end_block(const RuleSet& rules, History::Row row) {
   const bool repeats = std::exchange(now_.last_hash, now_.hash) == now_.hash;
   const std::int64_t since = now_.next - 2 * block_generations;
   const bool has_cells = std::ranges::any_of(row, [](std::uint64_t cells) { return cells != 0; });
@@ -158,7 +158,7 @@ void Chronicle::end_block(const RuleSet& rules, History::Row row) {
   saved_.push_back(now_);
 }
 
-void Chronicle::catch_up(const History& history, std::int64_t last) {
+void MilestoneFinder::catch_up(const History& history, std::int64_t last) {
   first_ = history.first_generation();
   now_.next = std::max(now_.next, first_);
   history.visit(now_.next, last, [&](std::int64_t generation, const History::Era& era, History::Row row) {

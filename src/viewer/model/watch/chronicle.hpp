@@ -24,7 +24,7 @@ struct Milestone {
 std::vector<Milestone> coming_milestones(RuleSet rules, std::span<const Event> events);
 
 /// Finds the milestones in a growing history: edits of the rules, new leaders, extinctions and settling.
-class Chronicle {
+class MilestoneFinder {
  public:
   /// Call when the history has been rewritten from this generation on.
   void forget_from(std::int64_t generation);

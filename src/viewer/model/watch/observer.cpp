@@ -21,8 +21,8 @@ constexpr double overview_side = 256;
 }  // namespace
 
 template <class Subject, class Make>
-void Observer::refresh(Slot<Subject>& slot, const Subject& view, Version version, double wait_factor,
-                       double new_view_wait_factor, Make make) {
+void PictureMaker::refresh(Slot<Subject>& slot, const Subject& view, Version version, double wait_factor,
+                           double new_view_wait_factor, Make make) {
   if (slot.view == view && slot.version == version) return;
   const auto start = Clock::now();
   const auto due = slot.end + std::chrono::duration_cast<Clock::duration>(
@@ -35,7 +35,7 @@ void Observer::refresh(Slot<Subject>& slot, const Subject& view, Version version
   slot = {view, version, Clock::now(), Clock::now() - start};
 }
 
-void Observer::make_map(Runner& runner, Request::MapView view, bool is_preview, Report& report) {
+void PictureMaker::make_map(Runner& runner, Request::MapView view, bool is_preview, Report& report) {
   report.followed_place = runner.locate_followed();
   // What is followed may have outrun the camera, which will jump there when this map arrives.
   if (const std::optional<Place> place = report.followed_place) {
@@ -53,7 +53,7 @@ void Observer::make_map(Runner& runner, Request::MapView view, bool is_preview, 
 }
 
 /// Generations a second, averaged over the last second, or over the last few steps of a slow world.
-double Observer::rate(const Runner& runner) {
+double PictureMaker::rate(const Runner& runner) {
   const auto now = Clock::now();
   const std::int64_t generation = runner.world().generation();
   if (!runner.is_moving() || (!progress_.empty() && generation < progress_.back().second)) progress_.clear();
@@ -65,7 +65,7 @@ double Observer::rate(const Runner& runner) {
          Seconds(progress_.back().first - progress_.front().first).count();
 }
 
-void Observer::update(Runner& runner, const Request& request, Report& report) {
+void PictureMaker::update(Runner& runner, const Request& request, Report& report) {
   next_due_.reset();
   runner.describe(report);
   if (runner.document() == nullptr || runner.is_seeking()) return;
@@ -74,16 +74,16 @@ void Observer::update(Runner& runner, const Request& request, Report& report) {
   if (world_number_ != runner.world_number()) {
     *this = {};
     world_number_ = runner.world_number();
-    charter_.emplace(world.history().first_generation());
+    populations_.emplace(world.history().first_generation());
     report.map = report.overview = nullptr;
     report.inspection = nullptr;
     report.chart = nullptr;
   }
   // Reading the history costs little beside making it, so it is never put off.
-  charter_->catch_up(timeline);
-  if (!charter_->is_complete()) next_due_ = Clock::now();
-  report.milestones = charter_->milestones().size();
-  if (report.milestones > 0) report.last_milestone = charter_->milestones().back();
+  populations_->catch_up(timeline);
+  if (!populations_->is_complete()) next_due_ = Clock::now();
+  report.milestones = populations_->milestones().size();
+  if (report.milestones > 0) report.last_milestone = populations_->milestones().back();
   report.generations_per_second = rate(runner);
   if (request.world_number != world_number_ || (runner.flickers() && world.generation() % 2 != 0)) return;
 
@@ -105,7 +105,7 @@ void Observer::update(Runner& runner, const Request& request, Report& report) {
                                                               explain(world, *cell), timeline.origin(*cell)});
   });
   refresh(chart_, request.chart, version, 20 * busy, busy,
-          [&] { report.chart = charter_->chart(timeline, request.chart); });
+          [&] { report.chart = populations_->chart(timeline, request.chart); });
   if (report.chart && !report.chart->is_complete) chart_.version = {};
   // The overview waits even while the world is paused, so that it does not hold up the next stroke on a huge world.
   refresh(overview_, request.map.theme, previewed, 5 + 35 * busy, 0, [&] {

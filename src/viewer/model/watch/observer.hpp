@@ -9,7 +9,7 @@ namespace warlife::viewer {
 
 /// Makes the pictures that the window asks for. Each kind of picture gets a limited share of the time, so a costly one
 /// is updated less often and does not slow the world down.
-class Observer {
+class PictureMaker {
  public:
   /// Updates the report's plain values, and those of its pictures that are stale and due.
   void update(Runner& runner, const Request& request, Report& report);
@@ -51,7 +51,7 @@ class Observer {
   Slot<Theme> overview_;
   Slot<std::optional<Point>> inspection_;
   Slot<Request::ChartView> chart_;
-  std::optional<Charter> charter_;
+  std::optional<PopulationChart> populations_;
   std::deque<std::pair<Clock::time_point, std::int64_t>> progress_;  ///< Recent times and generations, for rate().
   std::optional<Clock::time_point> next_due_;
 };

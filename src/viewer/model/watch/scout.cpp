@@ -17,7 +17,7 @@ namespace warlife::viewer {
 namespace {
 
 /// The whole world is searched in a picture of about this many pixels a side.
-constexpr int scouting_side = 96;
+constexpr int search_side = 96;
 constexpr std::size_t remembered_visits = 12;
 constexpr int heat_levels = 255;
 
@@ -82,11 +82,11 @@ std::optional<Place> front_near(const World& world, Place place, int reach) {
   return sum / weights;
 }
 
-std::optional<Scout::Find> Scout::next(const World& world) {
+std::optional<ActionFinder::Find> ActionFinder::next(const World& world) {
   const Rect extent = world.extent();
   const int longest = std::max(extent.width, extent.height);
-  const int scale = std::clamp(static_cast<int>(std::bit_ceil(static_cast<unsigned>(longest / scouting_side))),
-                               ground_side, max_scale);
+  const int scale =
+      std::clamp(static_cast<int>(std::bit_ceil(static_cast<unsigned>(longest / search_side))), ground_side, max_scale);
   const Size size{ceil_div(extent.width, scale), ceil_div(extent.height, scale)};
   const std::vector<Shade> shades = WorldAccess::engine(world).shade(extent, scale, heat_levels);
 

@@ -9,7 +9,7 @@
 namespace warlife::viewer {
 
 /// Finds places worth looking at, another one each time.
-class Scout {
+class ActionFinder {
  public:
   struct Find {
     Place place;
