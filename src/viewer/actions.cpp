@@ -1,14 +1,19 @@
+// Every action is one row of a table, from which the keys, the menus and the help are made.
+
 #include "viewer/actions.hpp"
 
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <random>
 #include <utility>
 
 #include "io/values.hpp"
 #include "viewer/dialogs/dialogs.hpp"
-#include "viewer/duel/dialogs.hpp"
+#include "viewer/duel/screen.hpp"
 
 namespace warlife::viewer {
 namespace {
@@ -254,6 +259,98 @@ void action_button(App& app, const char* name, std::string_view explanation, con
   if (toggle(text != nullptr ? text : name, is_checked(chosen, app))) perform(chosen, app);
   ImGui::EndDisabled();
   tooltip(hint_for(chosen, explanation));
+}
+
+namespace {
+
+/// As an action's keys are written.
+std::string name_of(const KeyEvent& event) {
+  static const std::map<int, const char*> names = {
+      {GLFW_KEY_ENTER, "Enter"},         {GLFW_KEY_KP_ENTER, "Enter"}, {GLFW_KEY_ESCAPE, "Esc"},
+      {GLFW_KEY_BACKSPACE, "Backspace"}, {GLFW_KEY_DELETE, "Delete"},  {GLFW_KEY_LEFT, "Left"},
+      {GLFW_KEY_RIGHT, "Right"},         {GLFW_KEY_UP, "Up"},          {GLFW_KEY_DOWN, "Down"}};
+  std::string name = (event.modifiers & GLFW_MOD_CONTROL) != 0 ? "Ctrl+" : "";
+  if ((event.modifiers & GLFW_MOD_SHIFT) != 0 && event.key >= GLFW_KEY_A && event.key <= GLFW_KEY_Z) name += "Shift+";
+  if (names.contains(event.key)) return name + names.at(event.key);
+  if (event.key >= GLFW_KEY_F1 && event.key <= GLFW_KEY_F12)
+    return name + "F" + std::to_string(event.key - GLFW_KEY_F1 + 1);
+  return event.key > ' ' && event.key < 0x7f ? name + static_cast<char>(event.key) : "";
+}
+
+void press(const std::string& name, App& app) {
+  for (const Action& action : actions()) {
+    if (!name.empty() && (", " + std::string(action.keys) + ", ").find(", " + name + ", ") != std::string::npos)
+      return perform(action, app);
+  }
+}
+
+}  // namespace
+
+bool App::entered() const { return input.key && input.key->action == GLFW_PRESS && name_of(*input.key) == "Enter"; }
+bool App::escaped() const { return input.key && input.key->action == GLFW_PRESS && name_of(*input.key) == "Esc"; }
+
+std::vector<std::string> pressed_keys(const FrameInput& input) {
+  std::vector<std::string> keys;
+  if (const auto& key = input.key;
+      key && key->action != GLFW_RELEASE && !(key->action == GLFW_REPEAT && name_of(*key) == "Enter"))
+    keys.push_back(name_of(*key));
+  for (const TypedEvent typed : input.typed) {
+    if (typed.shortcut >= ' ' && typed.shortcut < 0x7f)
+      keys.push_back(typed.shortcut == ' ' ? "Space" : std::string(1, static_cast<char>(std::toupper(typed.shortcut))));
+  }
+  return keys;
+}
+
+void handle_shortcuts(App& app) {
+  for (const std::string& key : pressed_keys(app.input)) {
+    if (app.next_dialog) return;
+    if (key.size() == 1 && key[0] >= '1' && key[0] - '0' <= std::min(9, app.controller.rules().size()))
+      app.controller.choose_faction(key[0] - '0');
+    press(key, app);
+  }
+}
+
+namespace {
+
+void draw_recent(App& app) {
+  if (!ImGui::BeginMenu("Open recent", !app.controller.settings.recent.empty())) return;
+  for (const std::string& file : app.controller.settings.recent) {
+    if (selectable_text(file)) open_file(app, file);
+  }
+  ImGui::EndMenu();
+}
+
+void draw_item(const Action& item, App& app) {
+  std::string name = item.name;
+  if (name == "Undo" || name == "Redo")
+    name += ' ' + (name == "Undo" ? app.controller.report().undo_name : app.controller.report().redo_name);
+  const std::string keys = item.keys;
+  if (item.starts_section) ImGui::Separator();
+  if (ImGui::MenuItem(name.c_str(), keys.substr(0, keys.find(", ")).c_str(), is_checked(item, app),
+                      is_enabled(item, app)))
+    perform(item, app);
+  name_control(item.name);
+  if (name == "Open…") draw_recent(app);
+}
+
+}  // namespace
+
+void draw_menus(App& app) {
+  for (const char* menu : {"File", "Edit", "Run", "View", "Theme", "Duel", "Help"}) {
+    if (!ImGui::BeginMenu(menu)) {
+      name_control(menu);
+      continue;
+    }
+    for (const Action& item : actions()) {
+      if (item.group == menu) draw_item(item, app);
+    }
+    if (app.escaped()) ImGui::CloseCurrentPopup();
+    ImGui::EndMenu();
+  }
+  const Report& report = app.controller.report();
+  if (report.description.empty()) return;
+  ImGui::SameLine(0, em(2));
+  fitted_label(report.name + ": " + report.description, colours::quiet);
 }
 
 }  // namespace warlife::viewer

@@ -34,6 +34,7 @@ std::vector<std::string> pressed_keys(const FrameInput& input);
 /// Runs the actions of this frame's keys.
 void handle_shortcuts(App& app);
 
+void draw_menus(App& app);
 /// A tooltip: the explanation, or else the action's name, followed by its keys.
 std::string hint_for(const Action& action, std::string_view explanation = {});
 /// A button that performs the action, and shows whether that is enabled and checked. Its `text` is by default the

@@ -1,11 +1,123 @@
-#include <algorithm>
+// Choosing a scenario or a rule by its looks, from thumbnails that run.
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+#include "core/os/machine.hpp"
 #include "viewer/actions.hpp"
+#include "viewer/app.hpp"
 #include "viewer/dialogs/dialogs.hpp"
-#include "viewer/dialogs/thumbnails.hpp"
+#include "viewer/map_layer.hpp"
 
 namespace warlife::viewer {
 namespace {
+
+/// A grid of buttons, each with a small running world, a name and a remark.
+class Thumbnails {
+ public:
+  struct Item {
+    std::string name;
+    std::string remark;
+    Scenario scenario;  ///< All have the same size.
+  };
+
+  /// The worlds run on a thread of their own, from generation `first` to `last`, again and again.
+  Thumbnails(std::vector<Item> items, Theme theme, int first, int last);
+
+  /// A button is at least `least_width` heights of the font wide. Returns the item that was pressed, if any.
+  const Item* draw(App& app, double least_width, int remark_lines);
+
+ private:
+  void run(const std::stop_token& stop, Theme theme, int first, int last);
+  bool draw_item(std::size_t index, float width, int remark_lines);
+
+  std::vector<Item> items_;
+  std::deque<MapLayer> pictures_;
+  std::mutex mutex_;
+  std::vector<std::shared_ptr<const Map>> maps_;  ///< Null until a world has its first picture.
+  std::jthread thread_;
+};
+
+constexpr std::chrono::milliseconds thumbnail_frame{66};
+/// Even, so that a rule with B0 does not flash.
+constexpr int generations_per_picture = 2;
+
+Thumbnails::Thumbnails(std::vector<Item> items, Theme theme, int first, int last)
+    : items_(std::move(items)),
+      pictures_(items_.size()),
+      maps_(items_.size()),
+      thread_([=, this](const std::stop_token& stop) { run(stop, theme, first, last); }) {}
+
+void Thumbnails::run(const std::stop_token& stop, Theme theme, int first, int last) {
+  lower_thread_priority();
+  std::vector<std::optional<World>> worlds(items_.size());
+  Painter painter;
+  painter.theme = theme;
+  for (bool is_first_round = true; !stop.stop_requested(); is_first_round = false) {
+    const auto next_round = Clock::now() + thumbnail_frame;
+    for (std::size_t index = 0; index < worlds.size() && !stop.stop_requested(); ++index) {
+      std::optional<World>& world = worlds[index];
+      try {
+        if (is_first_round) world.emplace(items_[index].scenario, EngineOptions{EngineKind::cpu, "", 1});
+        if (!world) continue;
+        if (world->generation() >= last) world->restart(items_[index].scenario);
+        world->advance(std::max<std::int64_t>(generations_per_picture, first - world->generation()));
+        auto map = std::make_shared<const Map>(draw_map(*world, Rect::of(world->size()), 1, painter));
+        const std::lock_guard lock(mutex_);
+        maps_[index] = std::move(map);
+      } catch (const std::exception&) {
+        world.reset();  // it can be chosen without a picture
+      }
+    }
+    std::this_thread::sleep_until(next_round);
+  }
+}
+
+bool Thumbnails::draw_item(std::size_t index, float width, int remark_lines) {
+  const Item& item = items_[index];
+  const Size cells = item.scenario.size;
+  const float inner = width - 2 * em(0.4);
+  const ImVec2 picture{inner, std::round(inner * static_cast<float>(cells.height) / static_cast<float>(cells.width))};
+  ImGui::PushID(static_cast<int>(index));
+  const bool pressed = ImGui::Button("##item", {width, picture.y + em(2.2 + remark_lines)});
+  ImGui::PopID();
+  name_control(item.name);
+  if (!ImGui::IsItemVisible()) return pressed;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const ImVec2 corner = ImGui::GetItemRectMin() + ImVec2{em(0.4), em(0.4)};
+  std::unique_lock lock(mutex_);
+  std::shared_ptr<const Map> map = maps_[index];
+  lock.unlock();
+  pictures_[index].set(std::move(map));
+  list.AddRectFilled(corner, corner + picture, colours::well);
+  pictures_[index].draw(list, Rect::of(cells), {corner.x, corner.y}, inner / static_cast<float>(cells.width), cells,
+                        Edges::wrap);
+  const ImVec2 words = corner + ImVec2{0, picture.y + em(0.3)};
+  ImGui::PushFont(Style::bold());
+  draw_text(list, words, elided(item.name, inner));
+  ImGui::PopFont();
+  draw_text(list, words + ImVec2{0, em(1.15)}, wrapped(item.remark, inner, remark_lines), colours::quiet);
+  return pressed;
+}
+
+const Thumbnails::Item* Thumbnails::draw(App& app, double least_width, int remark_lines) {
+  app.is_animating = true;
+  const float room = ImGui::GetContentRegionAvail().x;
+  const auto columns = static_cast<std::size_t>(std::max(1.0F, room / em(least_width)));
+  const float gap = ImGui::GetStyle().ItemSpacing.x;
+  const float width = std::floor((room + gap) / static_cast<float>(columns) - gap);
+  const Item* chosen = nullptr;
+  for (std::size_t index = 0; index < items_.size(); ++index) {
+    if (index % columns != 0) ImGui::SameLine();
+    if (draw_item(index, width, remark_lines)) chosen = &items_[index];
+  }
+  return chosen;
+}
 
 /// The built-in scenarios that are good to watch, the liveliest first.
 constexpr std::array gallery_names = {"spirals", "currents", "marble", "eddies", "cycle", "flames",
@@ -40,6 +152,82 @@ Dialog gallery_dialog(const App& app) {
         ImGui::SameLine();
         return ImGui::Button("Close") || surprises || chosen != nullptr;
       }};
+}
+
+namespace {
+
+/// Rules that make good wars, under names of our own, and then well-known ones.
+constexpr std::array<std::pair<const char*, const char*>, 18> offered_rules = {{
+    {"Border war", "B34/S23"},
+    {"Conqueror", "B34/S234"},
+    {"Wildfire", "B345/S23"},
+    {"Hunter", "B345/S2345"},
+    {"3-4 Life", "B34/S34"},
+    {"Amoeba", "B357/S1358"},
+    {"Life", "B3/S23"},
+    {"HighLife", "B36/S23"},
+    {"DryLife", "B37/S23"},
+    {"Day & Night", "B3678/S34678"},
+    {"Coagulations", "B378/S235678"},
+    {"Walled Cities", "B45678/S2345"},
+    {"Maze", "B3/S12345"},
+    {"Coral", "B3/S45678"},
+    {"Morley", "B368/S245"},
+    {"Seeds", "B2/S"},
+    {"Just Friends", "B2-a/S12"},
+    {"tlife", "B3/S2-i34q"},
+}};
+
+/// More would not be told apart in a thumbnail, and are slow to compile.
+constexpr int most_shown_factions = 5;
+
+/// Gives the rule to the chosen faction, or to all.
+Event rule_event(const Controller& controller, Rule rule, bool for_all) {
+  Event event = for_all ? Event() : controller.faction_event();
+  event.rule = rule;
+  return event;
+}
+
+std::shared_ptr<Thumbnails> rule_thumbnails(const Controller& controller, bool for_all) {
+  std::vector<Thumbnails::Item> items;
+  for (const auto& [name, spelling] : offered_rules) {
+    Scenario scenario;
+    scenario.size = {192, 128};
+    scenario.fill = {0.45, Layout::territories};
+    scenario.rules = controller.rules();
+    rule_event(controller, parse_rule(spelling), for_all).apply(scenario.rules);
+    for (int number = scenario.rules.size(); scenario.rules.size() > most_shown_factions; --number) {
+      if (number != controller.faction()) scenario.rules.remove(number);
+    }
+    items.push_back({name, spelling, std::move(scenario)});
+  }
+  return std::make_shared<Thumbnails>(std::move(items), controller.settings.theme, 0, 400);
+}
+
+}  // namespace
+
+Dialog named_rules_dialog(const App& app) {
+  return {"Choose a rule", 62,
+          [thumbnails = rule_thumbnails(app.controller, false), for_all = false](App& shown) mutable {
+            Controller& controller = shown.controller;
+            if (controller.rules().size() > 1) {
+              caption("Give it to");
+              if (const auto chosen = choice({"this faction", "every faction"}, for_all ? 1 : 0)) {
+                for_all = *chosen == 1;
+                thumbnails = rule_thumbnails(controller, for_all);
+              }
+              ImGui::SameLine(0, em(0.8));
+              const std::string& name = controller.rules().faction(controller.faction()).name;
+              paragraph(fmt::format("Each picture is this war, if {} took the rule.", for_all ? "all" : name),
+                        colours::quiet);
+            }
+            const Thumbnails::Item* chosen = thumbnails->draw(shown, 9.5, 1);
+            if (chosen != nullptr)
+              controller.attempt([&] {
+                controller.edit(Edit{rule_event(controller, parse_rule(chosen->remark), for_all), "Rule"});
+              });
+            return ImGui::Button("Close") || chosen != nullptr;
+          }};
 }
 
 }  // namespace warlife::viewer

@@ -4,7 +4,7 @@
 
 #include "core/text.hpp"
 #include "viewer/dialogs/dialogs.hpp"
-#include "viewer/duel/dialogs.hpp"
+#include "viewer/duel/screen.hpp"
 
 namespace warlife::viewer {
 namespace {

@@ -1,10 +1,9 @@
-#include "viewer/duel/dialogs.hpp"
+#include "viewer/dialogs/dialogs.hpp"
 
 #include "core/context.hpp"
 #include "core/text.hpp"
 #include "io/values.hpp"
-#include "viewer/dialogs/browser.hpp"
-#include "viewer/dialogs/dialogs.hpp"
+#include "viewer/duel/screen.hpp"
 
 namespace warlife::viewer {
 namespace {

@@ -29,13 +29,18 @@ class DuelScreen {
   Clock::time_point last_change_;
 };
 
-/// Such as "You win, 4 to 0". The game must have been scored.
-std::string verdict_of(const Match& match);
+Dialog new_match_dialog(const Match& match);
+Dialog open_game_dialog(const App& app);
 
-/// The players with their colours, cells and points.
-void draw_scores(const Match& match);
+/// `then` runs once the game has been saved.
+Dialog save_game_dialog(const App& app, std::function<void()> then = {});
 
-/// The phases of a cycle as pictures, for a person to pick from.
-void draw_phases(Match& match);
+/// Runs the action, but first offers to save a game in which a person has played.
+void unless_game_unsaved(App& app, const std::function<void()>& action);
+
+Dialog duel_rules_dialog();
+
+/// Throws InputError, and then leaves the match as it was.
+void open_game(App& app, const std::filesystem::path& file);
 
 }  // namespace warlife::viewer

@@ -21,6 +21,9 @@
 #include "io/save.hpp"
 #include "viewer/model/edit/designs.hpp"
 #include "viewer/model/edit/turning.hpp"
+#include "io/save_advice.hpp"
+#include "viewer/model/edit/rule_edits.hpp"
+#include "viewer/model/edit/tools.hpp"
 #include "warlife/error.hpp"
 
 namespace warlife::viewer {

@@ -30,7 +30,4 @@ class MapView {
   Clock::time_point last_trackpad_scroll_;  ///< When a trackpad last scrolled.
 };
 
-/// Grid lines, the seam, the selection, the clip, the brush and the inspected cell.
-void draw_marks(const App& app, ImDrawList& list);
-
 }  // namespace warlife::viewer

@@ -1,15 +1,13 @@
 #pragma once
 
-// Each panel draws into the ImGui window that screen.cpp has begun for it, unless it says otherwise.
+// Each panel draws into the ImGui window that viewer.cpp has begun for it, unless it says otherwise.
 
 #include <future>
 
 #include "viewer/app.hpp"
-#include "viewer/model/edit/shelf.hpp"
+#include "viewer/model/edit/pattern_library.hpp"
 
 namespace warlife::viewer {
-
-void draw_menus(App& app);
 
 /// Running, stepping, the speed and fast-forward.
 class Transport {
@@ -74,8 +72,5 @@ class Messages {
   std::optional<Clock::time_point> busy_since_;
   bool showed_task_ = false;
 };
-
-/// Buttons for a faction's counts and letters. Returns its new rule if one was pressed.
-std::optional<Rule> draw_rule_editor(App& app, const Faction& faction);
 
 }  // namespace warlife::viewer

@@ -6,7 +6,7 @@
 #include "io/scenario/scenario_writer.hpp"
 #include "support/property.hpp"
 #include "support/support.hpp"
-#include "viewer/model/edit/brush.hpp"
+#include "viewer/model/edit/tools.hpp"
 #include "viewer/model/sim/document.hpp"
 #include "world/chart.hpp"
 #include "world/explanation.hpp"

@@ -4,8 +4,8 @@
 
 #include "support/property.hpp"
 #include "support/support.hpp"
-#include "viewer/model/edit/designs.hpp"
-#include "viewer/model/edit/shelf.hpp"
+#include "viewer/model/edit/pattern_library.hpp"
+#include "viewer/model/edit/rule_edits.hpp"
 #include "warlife/world.hpp"
 
 namespace warlife::test {

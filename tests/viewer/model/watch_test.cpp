@@ -1,7 +1,7 @@
 // Milestones, going along the chart, and finding and following.
 
 #include "support/controlling.hpp"
-#include "viewer/model/watch/scout.hpp"
+#include "viewer/model/watch/action_finder.hpp"
 #include "world/ground.hpp"
 
 namespace warlife::test {

@@ -1,14 +1,46 @@
 #pragma once
 
+// From what the pointer does to events: brush strokes, stamps and selections.
+
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/cells/transforms.hpp"
-#include "viewer/model/edit/brush.hpp"
 #include "viewer/model/edit/clip.hpp"
+#include "warlife/event.hpp"
+#include "warlife/world.hpp"
 
 namespace warlife::viewer {
+
+inline constexpr int max_brush = 1024;
+
+/// A round brush.
+struct Brush {
+  int size = 1;     ///< Cells across.
+  int faction = 1;  ///< 0 erases.
+
+  /// If it is set, the brush covers only a random two in five of its cells; the same ones for the same seed.
+  std::optional<std::uint64_t> spray_seed = {};
+};
+
+/// The first column that the brush covers in a row, and the one past the last. All count from the brush's own cell.
+std::pair<int, int> brush_row(int size, int row);
+
+/// The cells that the brush covers along a path of unwrapped cells, without gaps, as small placements inside the world.
+/// Throws InputError if the stroke spans hundreds of millions of cells.
+std::vector<Placement> stroke(const std::vector<Point>& path, Brush brush, Size world, Edges edges);
+
+/// Adds patterns that put the cells at an unwrapped corner: split at a torus's seams, or cut off at dead edges.
+void lay(const Patch& cells, Point corner, Placement::Mode mode, Size world, Edges edges, Event& event);
+void lay_empty(Rect cells, Size world, Edges edges, Event& event);
+
+/// Where a selection lies after it is turned or flipped about its middle. Turning it back gives the first place again.
+/// Throws InputError if it would not fit the world.
+Rect turned_place(Rect selection, Symmetry symmetry, Size world, Edges edges);
+
+/// The event that empties the selection, and lays its cells in that place.
+Event turning_event(const World& world, Rect selection, Symmetry symmetry);
 
 enum class Tool { move, place, erase, select, inspect };
 

@@ -7,7 +7,7 @@
 #include "viewer/model/edit/tools.hpp"
 #include "viewer/model/sim/document.hpp"
 #include "viewer/model/sim/report.hpp"
-#include "viewer/model/watch/scout.hpp"
+#include "viewer/model/watch/action_finder.hpp"
 #include "world/identify/identity.hpp"
 
 namespace warlife::viewer {

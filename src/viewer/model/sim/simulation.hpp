@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "viewer/model/autosave.hpp"
-#include "viewer/model/watch/observer.hpp"
+#include "viewer/model/watch/picture_maker.hpp"
 
 namespace warlife::viewer {
 

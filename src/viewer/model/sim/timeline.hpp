@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/clock.hpp"
-#include "viewer/model/sim/keyframes.hpp"
-#include "viewer/model/sim/tracer.hpp"
+#include "viewer/model/sim/cell_history.hpp"
+#include "viewer/model/sim/journal.hpp"
 
 namespace warlife::viewer {
 

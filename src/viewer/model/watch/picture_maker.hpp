@@ -2,10 +2,32 @@
 
 #include <deque>
 
+#include "viewer/model/sim/report.hpp"
 #include "viewer/model/sim/runner.hpp"
-#include "viewer/model/watch/charter.hpp"
+#include "viewer/model/sim/timeline.hpp"
 
 namespace warlife::viewer {
+
+/// Keeps up with one world's history, and makes its charts.
+class PopulationChart {
+ public:
+  explicit PopulationChart(std::int64_t first_generation) : series_(first_generation) {}
+
+  /// Reads the new generations, but only a bounded number.
+  void catch_up(Timeline& timeline);
+  [[nodiscard]] bool is_complete() const { return is_complete_; }
+
+  /// Those that have happened, in the order in which they were noticed.
+  [[nodiscard]] const std::vector<Milestone>& milestones() const { return milestone_finder_.milestones(); }
+
+  std::shared_ptr<const Chart> chart(const Timeline& timeline, const Request::ChartView& view);
+
+ private:
+  SeriesCache series_;
+  MilestoneFinder milestone_finder_;
+  bool is_complete_ = true;
+  std::shared_ptr<const Chart> furthest_;  ///< The last chart from before the world went back.
+};
 
 /// Makes the pictures that the window asks for. Each kind of picture gets a limited share of the time, so a costly one
 /// is updated less often and does not slow the world down.

@@ -1,4 +1,4 @@
-#include "viewer/model/edit/shelf.hpp"
+#include "viewer/model/edit/pattern_library.hpp"
 
 #include <algorithm>
 #include <array>

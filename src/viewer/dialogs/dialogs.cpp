@@ -1,8 +1,9 @@
+#include "viewer/dialogs/dialogs.hpp"
+
 #include <algorithm>
 #include <utility>
 
 #include "viewer/actions.hpp"
-#include "viewer/dialogs/dialogs.hpp"
 
 namespace warlife::viewer {
 

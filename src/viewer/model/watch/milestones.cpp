@@ -5,7 +5,7 @@
 // - A faction dies out once in an era, though neutrals may bring it back. One with spontaneous births never does.
 // - The populations have settled when a whole block of generations repeats the block before.
 
-#include "viewer/model/watch/chronicle.hpp"
+#include "viewer/model/watch/milestones.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

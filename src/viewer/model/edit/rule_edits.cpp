@@ -1,4 +1,4 @@
-#include "viewer/model/edit/designs.hpp"
+#include "viewer/model/edit/rule_edits.hpp"
 
 #include <fmt/format.h>
 

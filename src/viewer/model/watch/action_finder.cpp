@@ -1,4 +1,4 @@
-#include "viewer/model/watch/scout.hpp"
+#include "viewer/model/watch/action_finder.hpp"
 
 #include <algorithm>
 #include <bit>

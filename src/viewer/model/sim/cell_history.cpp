@@ -8,7 +8,7 @@
 // generations since the sample before, and repeats from that sample's moment until it finds a change or runs out of
 // samples.
 
-#include "viewer/model/sim/tracer.hpp"
+#include "viewer/model/sim/cell_history.hpp"
 
 #include <fmt/format.h>
 

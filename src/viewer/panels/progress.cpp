@@ -1,0 +1,159 @@
+// What runs the world, and what tells how that is going: the transport, the status line and the messages.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/context.hpp"
+#include "core/text.hpp"
+#include "io/values.hpp"
+#include "viewer/actions.hpp"
+#include "viewer/panels/panels.hpp"
+
+namespace warlife::viewer {
+
+void Transport::draw(App& app) {
+  Controller& controller = app.controller;
+  const bool roomy = ImGui::GetContentRegionAvail().x > em(50);
+  const auto button = [&](const char* name, const std::string& explanation, const std::function<bool()>& pressed) {
+    ImGui::BeginDisabled(!is_enabled(action(name), app));
+    if (pressed()) perform(action(name), app);
+    ImGui::EndDisabled();
+    tooltip(hint_for(action(name), explanation));
+    ImGui::SameLine(0, em(0.2));
+  };
+  const auto gap = [&] { ImGui::SameLine(0, em(roomy ? 1.4 : 0.6)); };
+  button("Reset",
+         fmt::format("Back to generation {}, keeping your edits of the rules",
+                     with_commas(controller.report().last_start)),
+         [] { return icon_button(Icon::reset, "##reset"); });
+  button("Step back", "One generation back", [] { return icon_button(Icon::step_back, "##back"); });
+  button("Run or pause", "", [&] {
+    return icon_button(controller.is_running() ? Icon::pause : Icon::play, "##run",
+                       controller.is_running() ? "Pause" : "Run", true, em(5));
+  });
+  button("Step", "One generation on", [] { return icon_button(Icon::step, "##step"); });
+
+  gap();
+  int speed = controller.speed();
+  const std::string shown =
+      speeds.at(speed) == 0 ? "Full speed" : with_commas(static_cast<std::uint64_t>(speeds.at(speed))) + " a second";
+  ImGui::SetNextItemWidth(em(roomy ? 10 : 7.5));
+  if (ImGui::SliderInt("##speed", &speed, 0, speeds.size() - 1, "", ImGuiSliderFlags_NoInput))
+    controller.set_speed(speed);
+  const ImVec2 middle = (ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) * 0.5F;
+  draw_text(*ImGui::GetWindowDrawList(), middle - ImVec2{text_width(shown), em()} * 0.5F, shown);
+  tooltip("Generations a second  (+, -)");
+
+  gap();
+  ImGui::SetNextItemWidth(em(roomy ? 5.5 : 4));
+  app.offer_focus(Field::fast_forward);
+  const bool entered = text_input("##generations", generations_);
+  ImGui::SameLine(0, em(0.2));
+  if (toggle("Fast-forward", false) || entered) {
+    controller.attempt(
+        [&] { controller.fast_forward(in_context("Fast-forward", [&] { return parse_generation(generations_); })); });
+  }
+  tooltip(hint_for(action("Fast-forward"), "Exactly that many generations, as one step to undo"));
+
+  gap();
+  button("Undo", "Undo " + controller.report().undo_name, [] { return ImGui::Button("Undo"); });
+  button("Redo", "Redo " + controller.report().redo_name, [] { return ImGui::Button("Redo"); });
+  gap();
+  if (roomy) button("Gallery…", "The built-in scenarios", [] { return ImGui::Button("Gallery"); });
+  if (const auto frames = controller.report().recorded_frames) {
+    button("Finish the recording", "",
+           [&] { return toggle(fmt::format("Finish recording ({})###record", *frames).c_str(), true); });
+  }
+}
+
+void draw_status_line(App& app, double frames_per_second) {
+  const Controller& controller = app.controller;
+  const Report& report = controller.report();
+  // Each part has a width of its own, so that changing digits do not shake the rest.
+  float left = ImGui::GetCursorPosX();
+  const auto part = [&](const std::string& text, double width, ImU32 colour = colours::quiet) {
+    if (left + text_width(text) > ImGui::GetWindowWidth() - em(0.5)) return false;
+    ImGui::SameLine(left);
+    label(text, colour);
+    left += std::max(em(width), em(2) * std::ceil((text_width(text) + em(1)) / em(2)));
+    return true;
+  };
+  label("");
+  part("Generation " + with_commas(report.generation), 10, colours::text);
+  if (const double rate = report.generations_per_second; rate > 0) {
+    part(fmt::format("{} a second, {}cells/s", short_number(rate),
+                     with_prefix(rate * static_cast<double>(report.size.area()))),
+         14);
+  } else {
+    part(controller.is_running() || report.task ? "Working" : "Paused", 14);
+  }
+  if (const auto problem = controller.autosave_problem(); problem && part("No journal on disk", 6, colours::warning))
+    tooltip("Your edits would not survive a crash. " + *problem);
+  if (report.too_large_for_undo && part("Undo is slow", 6, colours::warning)) {
+    tooltip(
+        fmt::format("This world is too large for a copy within the undo budget of {} MB. Strokes and rule edits are "
+                    "undone at once, but going back past a step runs the world "
+                    "again from its start. Edit > Settings has the budget.",
+                    controller.settings.undo_megabytes));
+  }
+  const double zoom = controller.camera.zoom();
+  part(zoom >= 1 ? fmt::format("{:.0f} px a cell", zoom) : fmt::format("{} cells a px", short_number(1 / zoom)), 7);
+  const auto cell = controller.hovered ? controller.camera.wrapped(*controller.hovered) : std::nullopt;
+  const auto& selection = controller.tools.selection();
+  part(selection ? to_string(selection->size()) + " selected" : (cell ? fmt::format("{}, {}", cell->x, cell->y) : ""),
+       7);
+  part(to_string(report.extent.size()) +
+           std::array{" torus", ", dead edges", ", unbounded"}.at(static_cast<int>(report.edges)),
+       0);
+  const std::string engine = fmt::format("{} engine: {}", report.engine, report.device);
+  if (part(engine, 0) || part(report.engine + " engine", 0))
+    tooltip(fmt::format("{}\nThe window draws {:.0f} frames a second.", engine, frames_per_second));
+}
+
+namespace {
+
+/// A task is shown only after this long, since a shorter one would only flash.
+constexpr Seconds task_delay{0.25};
+constexpr Seconds reading_time{6};
+
+void draw_task(App& app, const Task& task, float width) {
+  paragraph(task.name + "…");
+  name_control(task.name);
+  if (!task.done) return;
+  ImGui::ProgressBar(static_cast<float>(*task.done), {width - em(7), 0});
+  ImGui::SameLine();
+  if (ImGui::Button("Cancel")) app.controller.cancel();
+  tooltip("Stop where it is  (Esc)");
+}
+
+}  // namespace
+
+std::optional<Seconds> Messages::draw(App& app) {
+  Controller& controller = app.controller;
+  const auto now = Clock::now();
+  const std::optional<Task> task = controller.report().task;
+  busy_since_ = task ? std::optional(busy_since_.value_or(now)) : std::nullopt;
+  const bool shows_task = task && now - *busy_since_ >= task_delay;
+  const bool fades = controller.notice && !controller.notice->is_error;
+  if (fades && now - controller.notice_time >= reading_time) controller.notice.reset();
+
+  // ImGui takes a frame to measure a new card before showing it, and a busy simulation would not trigger that frame.
+  if (std::exchange(showed_task_, shows_task) != shows_task) app.is_animating = true;
+  if (shows_task || controller.notice) {
+    const Rect viewport = app.cards_area;
+    const float width = std::min(em(27), static_cast<float>(viewport.width) - em(1.2));
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, static_cast<float>(viewport.height)});
+    begin_card("messages", vector_of(Point{viewport.x + viewport.width / 2, viewport.y}) + ImVec2{0, em(7.2)},
+               {0.5F, 0}, shows_task || !fades ? 0 : ImGuiWindowFlags_NoInputs);
+    if (shows_task) draw_task(app, *task, width);
+    if (controller.notice) paragraph(controller.notice->text, fades ? colours::text : colours::error);
+    if (controller.notice && !fades && ImGui::Button("Close")) controller.notice.reset();
+    ImGui::End();
+  }
+  if (task && !shows_task) return task_delay - (now - *busy_since_);
+  return fades ? std::optional(reading_time - (now - controller.notice_time)) : std::nullopt;
+}
+
+}  // namespace warlife::viewer
