@@ -13,7 +13,6 @@
 #include "viewer/actions.hpp"
 #include "viewer/dialogs/dialogs.hpp"
 #include "viewer/duel/screen.hpp"
-#include "viewer/panels/map_view.hpp"
 #include "viewer/panels/panels.hpp"
 #include "warlife/error.hpp"
 

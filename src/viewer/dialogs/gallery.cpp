@@ -10,7 +10,6 @@
 
 #include "core/os/machine.hpp"
 #include "viewer/actions.hpp"
-#include "viewer/app.hpp"
 #include "viewer/dialogs/dialogs.hpp"
 #include "viewer/map_layer.hpp"
 

@@ -1,4 +1,4 @@
-#include "viewer/panels/map_view.hpp"
+// The map in the middle of the window: the marks over it, what the pointer does on it, and the minimap.
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -10,6 +10,7 @@
 #include "core/cells/rectangles.hpp"
 #include "core/cells/runs.hpp"
 #include "io/media/colours.hpp"
+#include "viewer/panels/panels.hpp"
 
 namespace warlife::viewer {
 namespace {

@@ -36,7 +36,7 @@
 #include "core/cells/rectangles.hpp"
 #include "core/cells/transforms.hpp"
 #include "core/limits.hpp"
-#include "warlife/event.hpp"
+#include "warlife/error.hpp"
 #include "world/world_access.hpp"
 
 namespace warlife::viewer {
