@@ -92,6 +92,7 @@ void BackgroundWriter::main_loop() {
       continue;
     }
     std::function<void()> job = std::exchange(job_, nullptr);
+    const bool is_last_try = is_flushing_;
     is_busy_ = true;
     lock.unlock();
     const Clock::time_point start = Clock::now();
@@ -101,7 +102,7 @@ void BackgroundWriter::main_loop() {
     changed_.notify_all();
 
     next_try_ = failure ? time_after(least_retry_delay + retry_factor * Seconds(Clock::now() - start)) : start;
-    if (failure && !job_ && !is_flushing_) job_ = std::move(job);
+    if (failure && !job_ && !is_last_try) job_ = std::move(job);
     if (std::exchange(problem_, failure) != failure) wake_();
   }
 }

@@ -251,6 +251,23 @@ TEST_F(Autosaves, ThatCannotBeWrittenSaySoOnceAndCatchUp) {
   EXPECT_THAT(JournalFile(leftovers().at(0).file).read().position.undo, SizeIs(2));
 }
 
+TEST(BackgroundWriter, TriesOnceMoreAtAFlushAJobThatWasFailingMeanwhile) {
+  std::binary_semaphore begun(0);
+  int tries = 0;
+  BackgroundWriter writer([] {});
+  const auto job = [&] {
+    if (++tries > 1) return;
+    begun.release();
+    std::this_thread::sleep_for(Seconds(0.05));
+    throw RunError("the disk is full");
+  };
+  writer.post(job, {});
+  begun.acquire();
+  writer.flush();
+  EXPECT_EQ(tries, 2);
+  EXPECT_FALSE(writer.problem());
+}
+
 TEST_F(Autosaves, AStoppedRecoveryIsFinishedByRedo) {
   const auto go_on = [](double) { return true; };
   Timeline lost(with_events(), on(EngineKind::cpu));
