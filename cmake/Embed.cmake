@@ -5,7 +5,7 @@ foreach(path IN LISTS FILES)
   file(READ "${path}" text)
   string(APPEND entries "      {\"${name}\", R\"embedded(${text})embedded\"},\n")
 endforeach()
-file(WRITE "${OUTPUT}" "#include \"core/embedded.hpp\"
+file(WRITE "${OUTPUT}" "#include \"core/text.hpp\"
 
 namespace warlife {
 std::span<const EmbeddedFile> ${FUNCTION}() {

@@ -12,7 +12,7 @@
 
 #include "compilers.hpp"
 #include "core/clock.hpp"
-#include "core/os/shell.hpp"
+#include "core/os/files.hpp"
 #include "core/text.hpp"
 #include "warlife/error.hpp"
 

@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "compilers.hpp"
-#include "core/os/shell.hpp"
+#include "core/os/files.hpp"
 #include "core/text.hpp"
 #include "warlife/error.hpp"
 

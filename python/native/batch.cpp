@@ -7,7 +7,6 @@
 #include <functional>
 
 #include "core/arithmetic.hpp"
-#include "core/cells/cell_bytes.hpp"
 #include "core/cells/planes.hpp"
 #include "core/limits.hpp"
 #include "core/rules/factions.hpp"

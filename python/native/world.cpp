@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "core/cells/cell_bytes.hpp"
+#include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
 #include "core/limits.hpp"
 #include "core/rules/factions.hpp"

@@ -5,8 +5,7 @@
 
 #include "circuit/decision.hpp"
 #include "circuit/faction_circuit.hpp"
-#include "circuit/letter_circuit.hpp"
-#include "circuit/logic/logic.hpp"
+#include "circuit/logic/network.hpp"
 #include "circuit/palette.hpp"
 #include "core/arithmetic.hpp"
 

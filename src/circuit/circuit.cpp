@@ -17,8 +17,8 @@
 #include <array>
 
 #include "circuit/decision.hpp"
-#include "circuit/logic/logic.hpp"
 #include "circuit/logic/minimise.hpp"
+#include "circuit/logic/network.hpp"
 #include "core/bytes.hpp"
 #include "core/cells/planes.hpp"
 

@@ -15,10 +15,9 @@
 #include <array>
 #include <map>
 
-#include "circuit/letter_circuit.hpp"
-#include "circuit/logic/logic.hpp"
+#include "circuit/faction_circuit.hpp"
 #include "circuit/logic/minimise.hpp"
-#include "circuit/neighbourhoods.hpp"
+#include "circuit/logic/network.hpp"
 #include "core/arithmetic.hpp"
 #include "core/cells/planes.hpp"
 

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "circuit/faction_circuit.hpp"
+#include "circuit/logic/minimise.hpp"
 #include "circuit/logic/network.hpp"
 
 namespace warlife {
@@ -40,5 +41,9 @@ Signals finish_sum(Network& network, const Signals& digits);
 
 /// Whether a cell with these planes belongs to the mask.
 Signal is_in_mask(Network& network, const Signals& planes, FactionMask mask, int factions);
+
+/// The inputs that a decision gets from every neighbourhood that there can be. Most combinations of sums are not
+/// among them, which is what lets the search shrink it.
+Samples possible_inputs(const Decision& decision, int factions);
 
 }  // namespace warlife

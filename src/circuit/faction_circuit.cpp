@@ -13,8 +13,8 @@
 #include <functional>
 #include <numeric>
 
-#include "circuit/logic/logic.hpp"
 #include "circuit/logic/minimise.hpp"
+#include "circuit/logic/network.hpp"
 #include "circuit/palette.hpp"
 #include "core/arithmetic.hpp"
 #include "core/rules/letters.hpp"

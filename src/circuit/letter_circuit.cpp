@@ -8,16 +8,15 @@
 // A tree is grown greedily, and prefers features that are cheap or already paid for. The smallest of some randomised
 // trees then goes to the minimiser, which is no longer bound to features.
 
-#include "circuit/letter_circuit.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <limits>
 #include <random>
 
-#include "circuit/logic/logic.hpp"
+#include "circuit/faction_circuit.hpp"
 #include "circuit/logic/minimise.hpp"
+#include "circuit/logic/network.hpp"
 #include "core/arithmetic.hpp"
 
 namespace warlife {

@@ -1,10 +1,9 @@
-#include "circuit/neighbourhoods.hpp"
-
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cassert>
 
+#include "circuit/decision.hpp"
 #include "core/arithmetic.hpp"
 #include "core/cells/planes.hpp"
 

@@ -9,7 +9,7 @@
 #include "cli/command.hpp"
 #include "cli/terminal/console.hpp"
 #include "cluster/cluster.hpp"
-#include "core/os/shell.hpp"
+#include "core/os/files.hpp"
 #include "core/text.hpp"
 #include "io/output_file.hpp"
 #include "warlife/version.hpp"

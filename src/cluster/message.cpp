@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/cells/planes.hpp"
-#include "engine/unfit.hpp"
+#include "engine/engine.hpp"
 #include "io/scenario/scenario_reader.hpp"
 #include "io/scenario/scenario_writer.hpp"
 #include "warlife/error.hpp"

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <vector>
 
 #include "warlife/history.hpp"
+#include "warlife/scenario.hpp"
 #include "warlife/summary.hpp"
 
 namespace warlife {
@@ -31,6 +33,17 @@ struct Access {
 
   /// A pixel's activity, then its counts. The pixels follow one another row by row.
   static std::uint32_t* pixel(Summary& summary, int x, int y) { return &summary.values_[summary.index(x, y)]; }
+};
+
+/// A saved world to go on from.
+struct Resumption {
+  using Sink = std::function<void(Point corner, const Patch& cells)>;
+
+  Size size;
+  History history;
+
+  /// Passes the cells to the sink a few rows at a time, so that there is never a second copy of them all.
+  std::function<void(const Sink& sink)> read_cells;
 };
 
 }  // namespace warlife

@@ -1,12 +1,104 @@
+// The history's populations are one flat list of numbers: a row for each generation, with a value for each faction. The
+// list is cut into chunks of `chunk_values`, regardless of where rows end, so a value's position gives its chunk.
+//
+// The newest values are "open": plain numbers in `open_`, where an edit can replace the last row. Older chunks are
+// packed, and never change again. The first 8 MiB of packed chunks stay in memory, and the rest go to a temporary file.
+// A copy of the store shares both, which keeps the viewer's keyframes cheap.
+
 #include "warlife/history.hpp"
 
 #include <algorithm>
 #include <cassert>
 
 #include "core/access.hpp"
+#include "core/bytes.hpp"
 #include "core/history_store.hpp"
+#include "core/os/files.hpp"
+#include "warlife/error.hpp"
+#include "warlife/rules.hpp"
 
 namespace warlife {
+namespace {
+
+constexpr std::size_t most_bytes_in_memory = 8 << 20;
+
+/// A chunk is packed only when more values than this are open, so that the last row always stays open.
+constexpr std::size_t most_open = HistoryStore::chunk_values + max_factions;
+
+/// One byte for the width of a row, and then each value as its difference from the value a row before. Differences are
+/// zigzag coded (the sign in the lowest bit) as varints (seven bits to a byte), and the whole is compressed.
+std::string pack(std::span<const std::uint64_t> values, std::size_t width) {
+  std::string bytes(1, static_cast<char>(width));
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    const std::uint64_t difference = values[index] - (index < width ? 0 : values[index - width]);
+    std::uint64_t code = difference << 1 ^ (0 - (difference >> 63));
+    for (; code >= 0x80; code >>= 7) bytes += static_cast<char>(code | 0x80);
+    bytes += static_cast<char>(code);
+  }
+  return compress(bytes);
+}
+
+std::vector<std::uint64_t> unpack(std::string_view packed, bool is_full) {
+  const std::string bytes = decompress(packed, 1 + 10 * most_open);
+  const std::size_t width = bytes.empty() ? 0 : static_cast<std::uint8_t>(bytes[0]);
+  std::vector<std::uint64_t> values;
+  std::uint64_t code = 0;
+  int shift = 0;
+  for (std::size_t at = 1; at < bytes.size() && shift < 64 && width > 0; ++at) {
+    code |= static_cast<std::uint64_t>(bytes[at] & 0x7f) << shift;
+    shift += 7;
+    if ((bytes[at] & 0x80) != 0) continue;
+    values.push_back((code >> 1 ^ (0 - (code & 1))) + (values.size() < width ? 0 : values[values.size() - width]));
+    code = shift = 0;
+  }
+  const bool right_size = is_full ? values.size() == HistoryStore::chunk_values : values.size() <= most_open;
+  if (shift != 0 || !right_size) throw InputError("damaged: a chunk of the history has the wrong length");
+  return values;
+}
+
+}  // namespace
+
+void HistoryStore::append(std::span<const std::uint64_t> rows, int width) {
+  width_ = width;
+  open_.insert(open_.end(), rows.begin(), rows.end());
+  std::size_t done = 0;
+  for (; open_.size() - done > most_open; done += chunk_values)
+    add_chunk(pack(std::span(open_).subspan(done, chunk_values), width));
+  open_.erase(open_.begin(), open_.begin() + static_cast<std::ptrdiff_t>(done));
+}
+
+void HistoryStore::add_chunk(std::string packed) {
+  if (bytes_in_memory_ >= most_bytes_in_memory) {
+    if (!file_) file_ = std::make_shared<SpillFile>();
+    if (const auto offset = file_->append(packed)) return chunks_.push_back({nullptr, *offset, packed.size()});
+  }
+  // If the file cannot be written, the chunk stays in memory, past the limit.
+  bytes_in_memory_ += packed.size();
+  chunks_.push_back({std::make_shared<const std::string>(std::move(packed))});
+}
+
+std::string HistoryStore::packed(const Chunk& chunk) const {
+  return chunk.bytes ? *chunk.bytes : file_->read(chunk.offset, chunk.size);
+}
+
+void HistoryStore::read(std::uint64_t first, std::vector<std::uint64_t>& values) const {
+  const std::size_t index = std::min<std::size_t>(first / chunk_values, chunks_.size());
+  const std::vector<std::uint64_t> chunk = index < chunks_.size() ? unpack(packed(chunks_[index]), true) : open_;
+  values.insert(values.end(), chunk.begin() + static_cast<std::ptrdiff_t>(first - index * chunk_values), chunk.end());
+}
+
+void HistoryStore::for_each_packed(const std::function<void(std::string_view)>& visit) const {
+  for (const Chunk& chunk : chunks_) visit(packed(chunk));
+  visit(pack(open_, width_));
+}
+
+void HistoryStore::restore(std::string packed, bool is_last) {
+  if (is_last) {
+    open_ = unpack(packed, false);
+  } else {
+    add_chunk(std::move(packed));
+  }
+}
 
 History::History() = default;
 History::History(const History& other) : History(Access::history(other.eras_, *other.store_, other.last_generation_)) {}

@@ -4,8 +4,8 @@
 
 #include "core/cells/rectangles.hpp"
 #include "core/clock.hpp"
-#include "core/context.hpp"
 #include "core/os/machine.hpp"
+#include "core/rules/factions.hpp"
 #include "core/text.hpp"
 #include "warlife/error.hpp"
 

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "core/context.hpp"
-#include "core/edges.hpp"
+#include "core/access.hpp"
+#include "core/cells/rectangles.hpp"
 #include "core/limits.hpp"
-#include "core/resumption.hpp"
+#include "core/rules/factions.hpp"
 #include "core/text.hpp"
 
 namespace warlife {

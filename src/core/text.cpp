@@ -133,4 +133,9 @@ std::string bytes_text(std::int64_t bytes) {
 
 std::string to_string(Size size) { return fmt::format("{} x {}", size.width, size.height); }
 
+std::string_view edges_phrase(Edges edges) {
+  if (edges == Edges::unbounded) return "in an unbounded world";
+  return edges == Edges::wrap ? "on a torus" : "with dead edges";
+}
+
 }  // namespace warlife

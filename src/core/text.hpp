@@ -1,10 +1,14 @@
 #pragma once
 
+// Taking text apart, and putting messages together.
+
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "warlife/error.hpp"
 #include "warlife/geometry.hpp"
 
 namespace warlife {
@@ -53,5 +57,25 @@ std::string bytes_text(std::int64_t bytes);
 
 /// "4096 x 2048".
 std::string to_string(Size size);
+
+/// Such as "on a torus", to follow a size.
+std::string_view edges_phrase(Edges edges);
+
+/// Runs the action, and puts `where` (a file and line, or an option) in front of any InputError's message.
+template <class Action>
+decltype(auto) in_context(std::string_view where, Action action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    if (where.empty()) throw;
+    throw InputError(std::string(where) + ": " + error.what());
+  }
+}
+
+/// A text file that the build put into the program.
+struct EmbeddedFile {
+  std::string_view name;  ///< Without folder and extension.
+  std::string_view text;
+};
 
 }  // namespace warlife

@@ -12,7 +12,7 @@
 #include <random>
 #include <vector>
 
-#include "core/random/fill_plan.hpp"
+#include "core/random/fill.hpp"
 #include "engine/comparison.hpp"
 
 namespace warlife {

@@ -6,10 +6,8 @@
 #include <random>
 
 #include "core/cells/rectangles.hpp"
-#include "engine/occupied.hpp"
-#include "engine/reference/reference_batch.hpp"
+#include "engine/engine.hpp"
 #include "engine/reference/reference_engine.hpp"
-#include "engine/unfit.hpp"
 
 namespace warlife {
 namespace {

@@ -11,12 +11,26 @@
 #include "core/cells/rectangles.hpp"
 #include "core/clock.hpp"
 #include "engine/shades.hpp"
+#include "warlife/error.hpp"
 #include "warlife/fill.hpp"
 #include "warlife/patch.hpp"
 #include "warlife/rules.hpp"
 #include "warlife/summary.hpp"
 
 namespace warlife {
+
+/// An engine cannot do what it was asked: a shader does not compile, a kernel fails its check, memory is lacking.
+/// Unlike any other RunError it leaves the engine's cells and generation sound, so another engine can take them over.
+class EngineUnfit : public RunError {
+ public:
+  using RunError::RunError;
+};
+
+/// An unbounded world has outgrown its engine's memory. The cells are sound, and another engine may have more room.
+class OutOfMemory : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 /// Makes an engine's world a run of rows out of a taller one. Its top and bottom are then no true edges, so each
 /// generation spoils one more row at each, and the owner has to mend them.
@@ -151,5 +165,21 @@ class Engine {
  private:
   WorldParams params_;
 };
+
+// Going through an engine's cells without going through the empty space between them.
+
+using RectVisitor = std::function<void(Rect)>;
+
+/// Visits rectangles of a few megabytes, in no particular order, that hold all the living cells of `within`.
+void for_each_occupied_part(const Engine& engine, Rect within, const RectVisitor& visit);
+
+/// The same, from the top down and with no two side by side.
+void for_each_occupied_row_range(const Engine& engine, Rect within, const RectVisitor& visit);
+
+/// The smallest rectangle that holds `least` and the living cells.
+Rect living_box(const Engine& engine, Rect least = {});
+
+/// As World::extent().
+Rect extent_of(const Engine& engine);
 
 }  // namespace warlife

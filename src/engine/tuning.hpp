@@ -1,19 +1,30 @@
 #pragma once
 
+// Every choice that an engine makes for speed, as a switch for tests and benchmarks.
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "circuit/circuit.hpp"
 #include "engine/engine.hpp"
-#include "engine/noise.hpp"
 
 namespace warlife {
+
+// Noise for scratch memory. Fresh memory is zero, and used memory mostly so, which hides code that reads what it has
+// not written. With Tuning::noise, an engine overwrites each scratch buffer before each use.
+
+/// Whether the environment has WARLIFE_NOISE=1.
+bool is_noise_asked_for();
+
+/// Other noise at each call.
+void fill_with_noise(std::span<std::uint64_t> words);
 
 /// The two kinds of GL device, which want opposite kernels.
 enum class GlShape { gpu, software };

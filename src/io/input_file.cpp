@@ -9,7 +9,6 @@
 #include <cerrno>
 #include <memory>
 
-#include "core/context.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <sstream>
 
-#include "core/embedded.hpp"
 #include "core/os/files.hpp"
 #include "core/text.hpp"
 #include "io/patterns/pattern_world.hpp"

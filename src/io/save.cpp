@@ -10,11 +10,10 @@
 
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
-#include "core/context.hpp"
 #include "core/limits.hpp"
 #include "core/rules/factions.hpp"
 #include "core/text.hpp"
-#include "engine/occupied.hpp"
+#include "engine/engine.hpp"
 #include "io/input_file.hpp"
 #include "io/media/encoders.hpp"
 #include "io/media/painter.hpp"

@@ -18,14 +18,12 @@
 #include <fstream>
 
 #include "core/access.hpp"
+#include "core/bytes.hpp"
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
-#include "core/cells/transforms.hpp"
-#include "core/compression.hpp"
-#include "core/context.hpp"
 #include "core/history_store.hpp"
-#include "core/resumption.hpp"
-#include "engine/occupied.hpp"
+#include "core/text.hpp"
+#include "engine/engine.hpp"
 #include "io/chunks.hpp"
 #include "io/output_file.hpp"
 #include "io/scenario/scenario_reader.hpp"

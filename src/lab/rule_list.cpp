@@ -10,7 +10,7 @@
 #include <optional>
 #include <set>
 
-#include "core/rules/rule_bits.hpp"
+#include "core/rules/rule.hpp"
 #include "core/text.hpp"
 #include "warlife/error.hpp"
 

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "core/context.hpp"
+#include "core/text.hpp"
 
 namespace warlife {
 

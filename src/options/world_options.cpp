@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <map>
 
-#include "core/os/shell.hpp"
+#include "core/os/files.hpp"
 #include "core/rules/factions.hpp"
 #include "core/text.hpp"
 #include "io/load.hpp"

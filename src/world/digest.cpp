@@ -10,7 +10,7 @@
 
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
-#include "engine/occupied.hpp"
+#include "engine/engine.hpp"
 #include "world/world_access.hpp"
 
 namespace warlife {

@@ -7,13 +7,9 @@
 #include <thread>
 
 #include "core/os/machine.hpp"
-#include "engine/cpu/cpu_batch.hpp"
 #include "engine/cpu/cpu_engine.hpp"
-#include "engine/gl/device/copier.hpp"
 #include "engine/gl/device/devices.hpp"
-#include "engine/gl/gl_batch.hpp"
 #include "engine/gl/gl_engine.hpp"
-#include "engine/reference/reference_batch.hpp"
 #include "engine/reference/reference_engine.hpp"
 #include "engine/unbounded/unbounded_engine.hpp"
 #include "warlife/error.hpp"

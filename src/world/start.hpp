@@ -2,7 +2,7 @@
 
 // How a scenario gets on to an engine.
 
-#include "core/resumption.hpp"
+#include "core/access.hpp"
 #include "engine/engine.hpp"
 
 namespace warlife {

@@ -3,7 +3,6 @@
 #include <random>
 
 #include "core/access.hpp"
-#include "core/resumption.hpp"
 #include "io/file_lock.hpp"
 #include "io/save.hpp"
 #include "support/support.hpp"

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "core/random/fill_plan.hpp"
+#include "core/random/fill.hpp"
 #include "core/random/spontaneous_rolls.hpp"
 #include "support/support.hpp"
 #include "world/engines.hpp"

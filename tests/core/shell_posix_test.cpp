@@ -1,4 +1,4 @@
-#include "core/os/shell.hpp"
+#include "core/os/files.hpp"
 #include "support/support.hpp"
 
 namespace warlife::test {

@@ -7,7 +7,7 @@
 
 #include "circuit/palette.hpp"
 #include "engine/cpu/codegen/column_kernel.hpp"
-#include "engine/occupied.hpp"
+#include "engine/engine.hpp"
 #include "engine/reference/reference_engine.hpp"
 #include "support/any_rules.hpp"
 #include "support/support.hpp"

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "core/resumption.hpp"
+#include "core/access.hpp"
 #include "fuzz.hpp"
 
 void try_input(const std::string& bytes) {

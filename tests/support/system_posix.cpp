@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "core/os/shell.hpp"
+#include "core/os/files.hpp"
 #include "support/system.hpp"
 
 namespace warlife::test {

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "core/cells/transforms.hpp"
+#include "core/cells/planes.hpp"
 #include "support/support.hpp"
 #include "viewer/model/edit/clip.hpp"
 #include "world/identify/apgcode.hpp"

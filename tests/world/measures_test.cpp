@@ -1,4 +1,4 @@
-#include "core/random/territory_map.hpp"
+#include "core/random/fill.hpp"
 #include "support/support.hpp"
 #include "world/ground.hpp"
 

@@ -1,7 +1,6 @@
 // Worlds without edges: on each engine, and through each kind of file.
 
 #include "core/cells/rectangles.hpp"
-#include "core/edges.hpp"
 #include "engine/unbounded/islands.hpp"
 #include "support/property.hpp"
 #include "support/support.hpp"

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/terminal/console.hpp"
-#include "engine/occupied.hpp"
+#include "engine/engine.hpp"
 #include "io/values.hpp"
 #include "options/world_options.hpp"
 #include "world/identify/identifier.hpp"

@@ -9,7 +9,7 @@
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "cluster/cluster.hpp"
-#include "core/edges.hpp"
+#include "core/cells/rectangles.hpp"
 #include "core/text.hpp"
 #include "io/values.hpp"
 #include "options/world_options.hpp"

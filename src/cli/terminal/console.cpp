@@ -9,7 +9,7 @@
 
 #include "cli/terminal/terminal.hpp"
 #include "core/text.hpp"
-#include "engine/gl/device/driver_log.hpp"
+#include "engine/gl/device/devices.hpp"
 #include "world/engines.hpp"
 
 namespace warlife::cli {

@@ -1,7 +1,5 @@
 // Both ways go eight cells at a time: a byte of a plane stands for the lowest bits of a word of eight states.
 
-#include "core/cells/cell_bytes.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -1,5 +1,8 @@
 #pragma once
 
+// What the library does with a Patch: its bits, copies of rectangles, runs of cells, symmetries, and cells as bytes.
+
+#include <array>
 #include <bit>
 #include <cstdint>
 
@@ -53,5 +56,56 @@ void erase_under(const Patch& top, Patch& bottom);
 
 /// The cells of one word of a row that are in the given state.
 std::uint64_t cells_in_state(const Patch& patch, int word, int y, int state);
+
+/// Calls `visit(x, length, state)` for each run of equal living cells in a row, from the left.
+template <class Visitor>
+void for_each_run(const Patch& cells, int y, Visitor visit) {
+  const int planes = Planes::count(cells);
+  int start = 0;
+  int state = 0;
+  for (int word = 0; word < Planes::row_words(cells); ++word) {
+    std::array<std::uint64_t, max_planes> bits{};
+    // Marks each cell whose state differs from that of the cell to its left.
+    std::uint64_t changes = 0;
+    for (int plane = 0; plane < planes; ++plane) {
+      bits[plane] = Planes::row(cells, y, plane)[word];
+      changes |= bits[plane] ^ (bits[plane] << 1 | (state >> plane & 1));
+    }
+    for (; changes != 0; changes &= changes - 1) {
+      const int bit = std::countr_zero(changes);
+      if (state != 0) visit(start, 64 * word + bit - start, state);
+      start = 64 * word + bit;
+      state = 0;
+      for (int plane = 0; plane < planes; ++plane) state |= static_cast<int>(bits[plane] >> bit & 1) << plane;
+    }
+  }
+  if (state != 0) visit(start, cells.size().width - start, state);
+}
+
+/// One of the eight rotations and reflections. The transpose is applied before the mirrors.
+struct Symmetry {
+  bool transpose = false;
+  bool mirror_x = false;
+  bool mirror_y = false;
+};
+
+Patch transformed(const Patch& cells, Symmetry symmetry);
+
+/// The cells with `states[k]` in place of each living state k. The result has room for at least `factions`.
+Patch renumbered(const Patch& cells, const std::vector<int>& states, int factions = 1);
+
+/// The cells with every living one in this state.
+Patch recoloured(const Patch& cells, int state);
+
+/// The smallest rectangle around the living cells; empty if there are none.
+Rect living_box(const Patch& cells);
+
+// Cells as one byte each, row after row, as arrays and text hold them.
+
+/// Writes the states of all the patch's cells, for which `states` must have room.
+void unpack_cells(const Patch& cells, std::uint8_t* states);
+
+/// Throws InputError for a state above `factions`.
+Patch pack_cells(const std::uint8_t* states, Size size, int factions);
 
 }  // namespace warlife

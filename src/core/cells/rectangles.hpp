@@ -1,12 +1,27 @@
 #pragma once
 
+// Rectangles of cells, and what becomes of them at a world's edges.
+
 #include <algorithm>
 
 #include "core/arithmetic.hpp"
-#include "core/edges.hpp"
 #include "warlife/geometry.hpp"
+#include "warlife/scenario.hpp"
 
 namespace warlife {
+
+// What depends on a world's edges, above all on their being unbounded.
+
+/// The first of the columns or rows that cells can have, and their number. An unbounded world has max_side of them,
+/// centred on its frame.
+constexpr int first_in_range(int side, Edges edges) { return edges == Edges::unbounded ? side / 2 - max_side / 2 : 0; }
+constexpr int range_length(int side, Edges edges) { return edges == Edges::unbounded ? max_side : side; }
+
+/// All the places that cells can have.
+constexpr Rect range_of(Size size, Edges edges) {
+  return {first_in_range(size.width, edges), first_in_range(size.height, edges), range_length(size.width, edges),
+          range_length(size.height, edges)};
+}
 
 /// Empty if the two have no cell in common.
 constexpr Rect intersection(Rect first, Rect second) {

@@ -1,13 +1,20 @@
 #pragma once
 
-// Files and folders, where systems differ.
+// Files, folders and their names in a shell, where systems differ.
 
+#include <atomic>
+#include <cstdint>
 #include <filesystem>
 #include <istream>
 #include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 namespace warlife {
+
+// Files and folders, where systems differ.
 
 std::filesystem::path home_folder();
 
@@ -31,5 +38,28 @@ std::filesystem::path canonical_name(const std::filesystem::path& file);
 /// Opens a file to read bytes from, so that it may be replaced or deleted meanwhile and the stream keeps the old ones.
 /// If it cannot be opened, reading fails.
 std::unique_ptr<std::istream> open_replaceable(const std::filesystem::path& file);
+
+/// A nameless temporary file that only grows. Threads may use it at once.
+class SpillFile {
+ public:
+  SpillFile();
+  SpillFile(const SpillFile&) = delete;
+  SpillFile& operator=(const SpillFile&) = delete;
+  ~SpillFile();
+
+  /// Where the bytes now are, or nothing if they could not be written.
+  std::optional<std::uint64_t> append(std::string_view bytes);
+
+  /// Throws RunError.
+  [[nodiscard]] std::string read(std::uint64_t offset, std::size_t size) const;
+
+ private:
+  int descriptor_;
+  std::atomic<std::uint64_t> size_ = 0;
+};
+
+/// The word, quoted if this system's shell needs that. On Windows that is PowerShell; cmd understands the word too,
+/// unless it has one of `"$%!` and the backtick.
+std::string shell_word(const std::string& word);
 
 }  // namespace warlife

@@ -1,5 +1,3 @@
-#include "core/random/territory_map.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -8,6 +6,7 @@
 #include <numeric>
 
 #include "core/cells/rectangles.hpp"
+#include "core/random/fill.hpp"
 #include "core/random/random.hpp"
 
 namespace warlife {

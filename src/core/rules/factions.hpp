@@ -15,6 +15,9 @@ std::vector<Rule> rules_of_factions(const RuleSet& set);
 /// Whether any faction is born at a count of 0, which makes empty space flash.
 bool has_b0(const RuleSet& rules);
 
+/// Whether life can arise in empty space, by B0 or by chance, and so would fill an unbounded world.
+inline bool needs_edges(const RuleSet& rules) { return rules.has_chance() || has_b0(rules); }
+
 void set_every_relation(RuleSet& rules, Relation relation);
 
 /// What each state becomes when the rules are edited: its faction's new number, or 0 if that has gone.

@@ -1,5 +1,7 @@
 // The spellings of a rule.
 
+#include "core/rules/rule.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,8 +10,6 @@
 
 #include "core/arithmetic.hpp"
 #include "core/rules/letters.hpp"
-#include "core/rules/rule_names.hpp"
-#include "core/rules/unknown_rule.hpp"
 #include "core/text.hpp"
 #include "warlife/error.hpp"
 #include "warlife/rules.hpp"

@@ -1,11 +1,10 @@
 // The names of Life-like rules, as LifeWiki's list, Golly and LifeViewer have them, and of a few with letters.
 
-#include "core/rules/rule_names.hpp"
-
 #include <array>
 #include <map>
 #include <string>
 
+#include "core/rules/rule.hpp"
 #include "core/text.hpp"
 
 namespace warlife {

@@ -9,5 +9,5 @@ else()
 endif()
 
 # Highway includes these once for each instruction set, except the last, which takes in the names of all registers.
-set_source_files_properties(summariser.cpp vector_ops.cpp chance/vector_rolls.cpp store/plane_view.cpp
+set_source_files_properties(pixel_sums.cpp vector_ops.cpp chance/vector_rolls.cpp store/plane_view.cpp
                             codegen/generator_x86.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -16,7 +16,7 @@
 
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
-#include "engine/noise.hpp"
+#include "engine/tuning.hpp"
 
 namespace warlife::cpu {
 

@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "engine/cpu/block_buffer.hpp"
-#include "engine/cpu/chance/pass_hits.hpp"
 #include "engine/cpu/chance/spontaneous_births.hpp"
 #include "engine/cpu/palette_kernels.hpp"
 #include "engine/cpu/store/tile_store.hpp"

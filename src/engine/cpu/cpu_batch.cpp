@@ -6,18 +6,20 @@
 // than running, the kernel takes the birth and survival sets as data, with each world's own in its words of the vector.
 // Rules with letters, and those of more than two factions, are always compiled.
 
-#include "engine/cpu/cpu_batch.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
+#include <span>
 
+#include "circuit/circuit.hpp"
 #include "core/arithmetic.hpp"
 #include "core/cells/planes.hpp"
 #include "core/os/machine.hpp"
 #include "engine/comparison.hpp"
-#include "engine/cpu/interleaved_worlds.hpp"
+#include "engine/cpu/block_buffer.hpp"
+#include "engine/cpu/cpu_engine.hpp"
 #include "engine/cpu/kernel.hpp"
 #include "engine/cpu/store/tile_grid.hpp"
 #include "engine/cpu/vector_ops.hpp"
@@ -25,6 +27,139 @@
 namespace warlife {
 namespace cpu {
 namespace {
+
+/// One generation of a few tori of one size, interleaved word by word: word `w` of a row of world `k` is at `w * lanes
+/// + k`. A vector is thus full however narrow the worlds are, and each of its words can follow a rule of its own.
+///
+/// A row is its planes, one after another, each between two borders a vector wide. Borders, and rows above and below,
+/// repeat the cells across the seams.
+class InterleavedWorlds {
+ public:
+  /// The rows above and below that a kernel may touch: its two first rows, rounded up by its unrolling, and one more.
+  static constexpr int spare_rows = 5;
+
+  /// `lanes` is a power of two, and at most `vector_words`.
+  InterleavedWorlds(Size size, int factions, int lanes, int vector_words);
+
+  /// The vectors in a plane of a row, without its borders.
+  [[nodiscard]] int columns() const { return columns_; }
+  [[nodiscard]] std::int64_t plane_words() const { return plane_words_; }
+  [[nodiscard]] std::int64_t stride() const { return plane_words_ * planes_; }
+  [[nodiscard]] std::uint64_t* row(int y, int plane = 0) const { return origin_ + y * stride() + plane * plane_words_; }
+
+  void fill_with_noise() const { memory_.fill_with_noise(); }
+  void write(int lane, const Patch& cells) const;
+  void read(int lane, Patch& cells) const;
+
+  /// Renews the borders of these rows; and then, once all have theirs, the rows above and below.
+  void wrap_sides(int top, int rows) const;
+  void wrap_ends() const;
+
+  /// The populations by lane, then faction, for as many lanes as the list has room for.
+  void count(std::span<std::uint64_t> populations) const;
+
+ private:
+  template <int Lanes>
+  void wrap_lanes(int top, int rows) const;
+
+  Size size_;
+  int factions_;
+  int planes_;
+  int lanes_;
+  int words_;  ///< Of one world's row.
+  int columns_;
+  std::int64_t plane_words_;
+  AlignedWords memory_;
+  std::uint64_t* origin_;
+};
+
+InterleavedWorlds::InterleavedWorlds(Size size, int factions, int lanes, int vector_words)
+    : size_(size),
+      factions_(factions),
+      planes_(planes_for(factions)),
+      lanes_(lanes),
+      words_(ceil_div(size.width, 64)),
+      columns_(ceil_div(words_ * lanes, vector_words)),
+      plane_words_(std::int64_t{columns_ + 2} * vector_words),
+      memory_((size.height + 2 * spare_rows) * stride()),
+      origin_(memory_.data() + spare_rows * stride() + vector_words) {}
+
+void InterleavedWorlds::write(int lane, const Patch& cells) const {
+  for (int y = 0; y < size_.height; ++y) {
+    for (int plane = 0; plane < planes_; ++plane) {
+      const std::uint64_t* from = Planes::row(cells, y, plane);
+      for (int word = 0; word < words_; ++word) row(y, plane)[word * lanes_ + lane] = from[word];
+    }
+  }
+}
+
+void InterleavedWorlds::read(int lane, Patch& cells) const {
+  const int lines = size_.height * planes_;
+  const int words = words_;
+  const std::int64_t apart = plane_words_;
+  for (int word = 0; word < words; ++word) {
+    const std::uint64_t inside = low_bits(size_.width - 64 * word);
+    const std::uint64_t* from = origin_ + word * lanes_ + lane;
+    std::uint64_t* to = Planes::row(cells, 0, 0) + word;
+    for (int line = 0; line < lines; ++line) to[line * words] = from[line * apart] & inside;
+  }
+}
+
+template <int Lanes>
+void InterleavedWorlds::wrap_lanes(int top, int rows) const {
+  const int last = (words_ - 1) * Lanes;
+  const int spare = size_.width % 64;
+  const std::int64_t apart = plane_words_;
+  std::uint64_t* cells = row(top);
+  const std::uint64_t* end = row(top + rows);
+  for (; spare == 0 && cells != end; cells += apart) {
+    std::memcpy(cells - Lanes, cells + last, 8 * Lanes);
+    std::memcpy(cells + last + Lanes, cells, 8 * Lanes);
+  }
+  for (const std::uint64_t inside = low_bits(spare); cells != end; cells += apart) {
+    for (int lane = 0; lane < Lanes; ++lane) {
+      cells[lane - Lanes] = cells[last + lane] << (64 - spare);
+      cells[last + lane] = (cells[last + lane] & inside) | cells[lane] << spare;
+    }
+  }
+}
+
+void InterleavedWorlds::wrap_sides(int top, int rows) const {
+  switch (lanes_) {
+    case 1: return wrap_lanes<1>(top, rows);
+    case 2: return wrap_lanes<2>(top, rows);
+    case 4: return wrap_lanes<4>(top, rows);
+    default: return wrap_lanes<8>(top, rows);
+  }
+}
+
+void InterleavedWorlds::wrap_ends() const {
+  std::copy_n(row(size_.height - 1) - lanes_, stride(), row(-1) - lanes_);
+  std::copy_n(row(0) - lanes_, stride(), row(size_.height) - lanes_);
+}
+
+void InterleavedWorlds::count(std::span<std::uint64_t> populations) const {
+  const int whole = size_.width / 64;
+  const std::uint64_t inside = low_bits(size_.width % 64);
+  const int lanes = static_cast<int>(populations.size()) / factions_;
+  std::vector<std::uint64_t> sums;
+  for (int number = 1; number <= factions_; ++number) {
+    sums.assign(round_up(whole * lanes_, 4), 0);
+    count_columns(row(0), stride(), size_.height, static_cast<int>(sums.size()), {number, plane_words_}, sums.data());
+    for (int lane = 0; lane < lanes; ++lane) {
+      std::uint64_t total = 0;
+      for (int word = 0; word < whole; ++word) total += sums[word * lanes_ + lane];
+      for (int y = 0; y < size_.height && inside != 0; ++y) {
+        std::uint64_t bits = inside;
+        for (int plane = 0; plane < planes_; ++plane)
+          bits &= has_bit(number, plane) ? row(y, plane)[whole * lanes_ + lane] : bits;
+        total += std::popcount(bits);
+      }
+      populations[lane * factions_ + number - 1] = total;
+    }
+  }
+  tallies_to_populations(populations, factions_);
+}
 
 /// How much to compile for each rule set. With nothing, the rules are data, and one kernel serves them all.
 std::optional<Effort> effort_for(const BatchPlan& plan, const Tuning& tuning) {

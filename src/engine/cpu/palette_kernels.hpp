@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <unordered_map>
@@ -66,5 +67,10 @@ class PaletteKernels {
   std::unordered_map<FactionMask, FactionMask> closed_;
   std::pair<FactionMask, FactionMask> last_closed_;  ///< Neighbouring tiles mostly ask the same.
 };
+
+/// The kernel for these, from the last few that any engine of this process has used, or else from `compile`. So a
+/// program that makes many small worlds compiles once.
+std::shared_ptr<const Kernel> cached_kernel(const RuleSet& rules, const BlockFormat& format, Effort effort,
+                                            const std::function<std::shared_ptr<const Kernel>()>& compile);
 
 }  // namespace warlife::cpu

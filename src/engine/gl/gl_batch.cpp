@@ -1,5 +1,3 @@
-#include "engine/gl/gl_batch.hpp"
-
 #include <algorithm>
 #include <cstring>
 
@@ -7,6 +5,7 @@
 #include "core/cells/planes.hpp"
 #include "engine/comparison.hpp"
 #include "engine/gl/device/context.hpp"
+#include "engine/gl/gl_engine.hpp"
 #include "engine/gl/kernel/shaders.hpp"
 
 namespace warlife {

@@ -19,6 +19,7 @@
 #include "core/os/machine.hpp"
 #include "core/text.hpp"
 #include "engine/audit.hpp"
+#include "engine/engine.hpp"
 #include "engine/gl/device/device_choice.hpp"
 #include "engine/gl/kernel/kernels.hpp"
 #include "engine/gl/occupancy.hpp"
@@ -28,7 +29,6 @@
 #include "engine/gl/slabs.hpp"
 #include "engine/gl/summariser.hpp"
 #include "engine/gl/tallies.hpp"
-#include "engine/unfit.hpp"
 
 namespace warlife {
 namespace gl {

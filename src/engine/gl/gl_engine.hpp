@@ -3,6 +3,7 @@
 #include <memory>
 #include <string_view>
 
+#include "engine/batch.hpp"
 #include "engine/engine.hpp"
 #include "engine/tuning.hpp"
 
@@ -13,5 +14,8 @@ std::unique_ptr<Engine> make_gl_engine(const WorldParams& params, std::string_vi
 
 /// A tuning for each shape of kernel that it chooses among on a GPU, for such a world. They run on any device.
 std::vector<Tuning> gpu_shape_tunings(const WorldParams& params);
+
+/// Up to thousands of worlds in each dispatch of one kernel, which takes their rules as data.
+std::unique_ptr<Batch> make_gl_batch(const BatchPlan& plan, std::string_view device, const Tuning& tuning);
 
 }  // namespace warlife

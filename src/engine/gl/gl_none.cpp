@@ -1,9 +1,6 @@
 // The gl engine of a build without it: there are no devices, and asking for one fails.
 
-#include "engine/gl/device/copier.hpp"
 #include "engine/gl/device/devices.hpp"
-#include "engine/gl/device/driver_log.hpp"
-#include "engine/gl/gl_batch.hpp"
 #include "engine/gl/gl_engine.hpp"
 #include "warlife/error.hpp"
 

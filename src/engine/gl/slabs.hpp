@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/random/fill_plan.hpp"
+#include "core/random/fill.hpp"
 #include "engine/gl/device/gpu.hpp"
 #include "engine/gl/slab_layout.hpp"
 #include "warlife/patch.hpp"

@@ -5,7 +5,7 @@
 #include <array>
 #include <vector>
 
-#include "core/random/fill_plan.hpp"
+#include "core/random/fill.hpp"
 #include "core/rules/letters.hpp"
 
 namespace warlife::reference {

@@ -1,17 +1,16 @@
 // The reference for an unbounded world: a list of the living cells, of which each step asks the rules about every
 // neighbour.
 
-#include "engine/reference/reference_unbounded.hpp"
-
 #include <algorithm>
 #include <map>
 #include <set>
 #include <utility>
 
 #include "core/access.hpp"
-#include "core/cells/runs.hpp"
+#include "core/cells/planes.hpp"
 #include "core/limits.hpp"
 #include "core/os/machine.hpp"
+#include "engine/reference/reference_engine.hpp"
 #include "engine/reference/reference_rules.hpp"
 
 namespace warlife {

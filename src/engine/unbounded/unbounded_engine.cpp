@@ -20,12 +20,11 @@
 #include <optional>
 
 #include "core/access.hpp"
-#include "core/cells/runs.hpp"
+#include "core/cells/planes.hpp"
 #include "core/limits.hpp"
-#include "core/random/fill_row.hpp"
-#include "engine/occupied.hpp"
+#include "core/random/fill.hpp"
+#include "engine/engine.hpp"
 #include "engine/unbounded/islands.hpp"
-#include "engine/unfit.hpp"
 
 namespace warlife {
 namespace {

@@ -25,7 +25,7 @@
 #include <vector>
 
 #include "core/arithmetic.hpp"
-#include "core/cells/cell_bytes.hpp"
+#include "core/cells/planes.hpp"
 #include "core/text.hpp"
 #include "io/media/colours.hpp"
 #include "warlife/world.hpp"

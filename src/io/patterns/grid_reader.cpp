@@ -22,8 +22,8 @@
 #include <tuple>
 #include <utility>
 
-#include "core/context.hpp"
 #include "core/limits.hpp"
+#include "core/text.hpp"
 #include "io/patterns/grid_rows.hpp"
 #include "io/patterns/pattern_readers.hpp"
 

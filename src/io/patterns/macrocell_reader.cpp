@@ -12,7 +12,6 @@
 
 #include "core/arithmetic.hpp"
 #include "core/cells/planes.hpp"
-#include "core/context.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "io/patterns/pattern_readers.hpp"

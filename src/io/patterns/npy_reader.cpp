@@ -7,7 +7,6 @@
 #include <bit>
 #include <cmath>
 
-#include "core/context.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "io/patterns/pattern_readers.hpp"

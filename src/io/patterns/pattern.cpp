@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "core/cells/planes.hpp"
-#include "core/context.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "io/patterns/pattern_readers.hpp"

@@ -11,7 +11,6 @@
 #include <numeric>
 #include <utility>
 
-#include "core/context.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "io/media/colours.hpp"

@@ -9,7 +9,6 @@
 #include <array>
 #include <utility>
 
-#include "core/context.hpp"
 #include "core/text.hpp"
 #include "io/patterns/pattern_readers.hpp"
 #include "io/values.hpp"

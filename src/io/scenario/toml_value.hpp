@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/context.hpp"
+#include "core/text.hpp"
 
 namespace warlife {
 

@@ -14,7 +14,7 @@
 
 #include "circuit/relations.hpp"
 #include "core/arithmetic.hpp"
-#include "core/rules/rule_names.hpp"
+#include "core/rules/rule.hpp"
 #include "core/text.hpp"
 #include "engine/reference/reference_rules.hpp"
 #include "io/media/colours.hpp"

@@ -13,7 +13,7 @@
 
 #include "core/arithmetic.hpp"
 #include "core/cells/planes.hpp"
-#include "engine/occupied.hpp"
+#include "engine/engine.hpp"
 #include "io/writers/writers.hpp"
 #include "world/world_access.hpp"
 

@@ -8,10 +8,9 @@
 #include <string>
 #include <string_view>
 
-#include "core/cells/cell_bytes.hpp"
+#include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
-#include "core/cells/runs.hpp"
-#include "engine/occupied.hpp"
+#include "engine/engine.hpp"
 #include "io/patterns/pattern.hpp"
 #include "io/scenario/scenario_writer.hpp"
 #include "io/writers/writers.hpp"

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <set>
 
-#include "core/os/shell.hpp"
+#include "core/os/files.hpp"
 #include "core/text.hpp"
 #include "io/values.hpp"
 

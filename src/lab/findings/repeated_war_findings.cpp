@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/os/shell.hpp"
+#include "core/os/files.hpp"
 #include "core/text.hpp"
 #include "io/values.hpp"
 #include "lab/findings/json_parts.hpp"

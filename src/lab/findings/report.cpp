@@ -6,8 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/context.hpp"
-#include "core/embedded.hpp"
+#include "core/text.hpp"
 #include "io/output_file.hpp"
 #include "io/values.hpp"
 #include "io/writers/tables.hpp"

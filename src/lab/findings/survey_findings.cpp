@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "core/rules/rule_bits.hpp"
+#include "core/rules/rule.hpp"
 #include "lab/findings/json_parts.hpp"
 #include "lab/rule_list.hpp"
 #include "lab/studies/profile.hpp"

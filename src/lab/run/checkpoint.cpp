@@ -8,8 +8,8 @@
 #include <cstring>
 
 #include "core/bytes.hpp"
-#include "core/context.hpp"
 #include "core/os/files.hpp"
+#include "core/text.hpp"
 
 namespace warlife::lab {
 namespace {

@@ -6,7 +6,7 @@
 #include <bit>
 
 #include "core/cells/planes.hpp"
-#include "core/os/shell.hpp"
+#include "core/os/files.hpp"
 #include "core/rules/factions.hpp"
 #include "core/text.hpp"
 #include "lab/rule_list.hpp"

@@ -3,9 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "core/context.hpp"
-#include "core/os/shell.hpp"
-#include "core/random/fill_row.hpp"
+#include "core/os/files.hpp"
+#include "core/random/fill.hpp"
 #include "core/rules/factions.hpp"
 #include "core/text.hpp"
 #include "io/overrides.hpp"

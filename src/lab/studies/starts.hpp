@@ -3,7 +3,6 @@
 #include <map>
 
 #include "core/cells/planes.hpp"
-#include "core/cells/transforms.hpp"
 #include "lab/studies/setting.hpp"
 
 namespace warlife::lab {

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/edges.hpp"
+#include "core/cells/rectangles.hpp"
 #include "core/text.hpp"
 #include "io/output_file.hpp"
 #include "io/writers/writers.hpp"

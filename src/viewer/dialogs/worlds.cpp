@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/cells/planes.hpp"
-#include "core/edges.hpp"
+#include "core/cells/rectangles.hpp"
 #include "core/os/machine.hpp"
 #include "core/text.hpp"
 #include "io/values.hpp"

@@ -1,6 +1,5 @@
 #include "viewer/dialogs/dialogs.hpp"
 
-#include "core/context.hpp"
 #include "core/text.hpp"
 #include "io/values.hpp"
 #include "viewer/duel/screen.hpp"

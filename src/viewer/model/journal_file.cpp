@@ -27,12 +27,12 @@
 #include <fstream>
 #include <ranges>
 
+#include "core/access.hpp"
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
-#include "core/context.hpp"
 #include "core/limits.hpp"
 #include "core/os/files.hpp"
-#include "core/resumption.hpp"
+#include "core/text.hpp"
 #include "io/chunks.hpp"
 #include "io/output_file.hpp"
 #include "io/scenario/scenario_reader.hpp"

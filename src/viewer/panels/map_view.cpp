@@ -7,8 +7,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
-#include "core/cells/runs.hpp"
 #include "io/media/colours.hpp"
 #include "viewer/panels/panels.hpp"
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/context.hpp"
 #include "core/text.hpp"
 #include "io/values.hpp"
 #include "viewer/actions.hpp"

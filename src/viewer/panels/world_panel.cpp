@@ -5,9 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/cells/runs.hpp"
-#include "core/context.hpp"
-#include "core/edges.hpp"
+#include "core/cells/planes.hpp"
+#include "core/cells/rectangles.hpp"
 #include "core/text.hpp"
 #include "io/values.hpp"
 #include "viewer/actions.hpp"

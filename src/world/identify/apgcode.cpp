@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/arithmetic.hpp"
-#include "core/cells/transforms.hpp"
+#include "core/cells/planes.hpp"
 
 namespace warlife {
 namespace {

@@ -11,9 +11,9 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
-#include "core/cells/runs.hpp"
-#include "engine/occupied.hpp"
+#include "engine/engine.hpp"
 #include "world/identify/objects.hpp"
 #include "world/world_access.hpp"
 

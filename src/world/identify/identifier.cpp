@@ -18,10 +18,8 @@
 
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
-#include "core/cells/runs.hpp"
-#include "core/cells/transforms.hpp"
 #include "core/text.hpp"
-#include "engine/occupied.hpp"
+#include "engine/engine.hpp"
 #include "world/identify/apgcode.hpp"
 #include "world/identify/ash.hpp"
 #include "world/identify/objects.hpp"

@@ -1,7 +1,7 @@
 #include "world/identify/objects.hpp"
 
+#include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
-#include "core/cells/runs.hpp"
 #include "world/explanation.hpp"
 
 namespace warlife {

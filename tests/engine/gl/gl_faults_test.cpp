@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "engine/unfit.hpp"
+#include "engine/engine.hpp"
 #include "support/support.hpp"
 #include "world/start.hpp"
 #include "world/verification.hpp"

@@ -1,6 +1,6 @@
 // The viewer's two threads, without a window.
 
-#include "core/resumption.hpp"
+#include "core/access.hpp"
 #include "support/controlling.hpp"
 
 namespace warlife::test {

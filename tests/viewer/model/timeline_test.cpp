@@ -1,6 +1,6 @@
 #include "viewer/model/sim/timeline.hpp"
 
-#include "core/os/shell.hpp"
+#include "core/os/files.hpp"
 #include "core/text.hpp"
 #include "io/scenario/scenario_reader.hpp"
 #include "io/scenario/scenario_writer.hpp"

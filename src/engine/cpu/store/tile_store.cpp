@@ -1,8 +1,58 @@
 #include "engine/cpu/store/tile_store.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <utility>
 
+#include "core/cells/squares.hpp"
+#include "core/os/machine.hpp"
+#include "core/text.hpp"
+#include "engine/tuning.hpp"
+#include "warlife/error.hpp"
+
 namespace warlife::cpu {
+
+std::uint64_t* PlanePool::take() {
+  const std::lock_guard lock(mutex_);
+  if (free_.empty()) grow();
+  std::uint64_t* plane = free_.back();
+  free_.pop_back();
+  if (noise_) fill_with_noise(std::span(plane, plane_words_));
+  return plane;
+}
+
+void PlanePool::reserve(std::int64_t planes) {
+  const std::lock_guard lock(mutex_);
+  while (std::ssize(free_) < planes && planes_ < most_planes_) grow();
+}
+
+void PlanePool::give_back(std::uint64_t* plane) {
+  const std::lock_guard lock(mutex_);
+  free_.push_back(plane);
+}
+
+void PlanePool::grow() {
+  // Chunks double up to a size that holds several large pages.
+  const std::int64_t plane_bytes = 8 * plane_words_;
+  const std::int64_t wanted = std::clamp<std::int64_t>(bytes(), 256 << 10, 16 << 20) / plane_bytes;
+  const std::int64_t count = std::clamp<std::int64_t>(most_planes_ - planes_, 1, wanted);
+  hwy::AlignedFreeUniquePtr<std::uint64_t[]> chunk;
+  constexpr std::int64_t spare_bytes = 16 << 20;  // for compiling a kernel, and for saving the world
+  if (bytes() < 1 << 20 || available_memory() > count * plane_bytes + spare_bytes)
+    chunk = hwy::AllocateAligned<std::uint64_t>(count * plane_words_);
+  if (!chunk) {
+    throw InputError(fmt::format("the world of {} has grown too large for the memory: its cells take {} already",
+                                 to_string(world_), bytes_text(bytes())));
+  }
+  prefer_large_pages(chunk.get(), count * plane_bytes);
+  if (std::cmp_less(free_.capacity(), planes_ + count))
+    free_.reserve(2 * (planes_ + count));  // so that give_back() cannot fail
+  chunks_.push_back(std::move(chunk));
+  for (std::int64_t index = count - 1; index >= 0; --index)
+    free_.push_back(chunks_.back().get() + index * plane_words_);
+  planes_ += count;
+}
 
 FactionMask TileStore::factions_around(int column, int row, bool by_sides) const {
   // As on a torus, which only adds factions where the edges are dead.
@@ -100,6 +150,32 @@ std::uint8_t TileStore::changes(const TileStore& other, int column, int row, int
     }
   }
   return static_cast<std::uint8_t>(found);
+}
+
+// A few tiles at a time are copied side by side, in the palette that they have between them. In a homeland that is one
+// plane, with one faction to count.
+
+void find_holders(const TileStore& world, Rect part, std::uint8_t* holders, std::int64_t stride) {
+  constexpr int most_cells = 1024;
+  for (int x = part.x, end = 0; x < part.right(); x = end) {
+    end = std::min(part.right(), (x / most_cells + 1) * most_cells);
+    const int left = round_down(x, 64);
+    const Rect words{left, part.y, std::min(round_up(end, 64), world.grid().world.width) - left, part.height};
+    FactionMask palette = 0;
+    world.grid().for_each_tile(words, [&](int column, int row, Rect) { palette |= world.factions(column, row); });
+    if (palette == 0) continue;
+    Patch cells(words.size(), std::popcount(palette));
+    world.read(words, PlaneView::of(cells, palette));
+    const SquareCounts squares(cells, ground_side, std::popcount(palette));
+    const std::vector<std::uint8_t> states = squares.holders();
+    std::array<std::uint8_t, 1 << max_planes> factions{};
+    for_each_faction(palette, [&](int state, int faction) { factions[state] = static_cast<std::uint8_t>(faction); });
+    for (int y = 0; y < squares.size.height; ++y) {
+      const auto first = states.begin() + y * squares.size.width + (x - left) / ground_side;
+      std::transform(first, first + ceil_div(end - x, ground_side), holders + y * stride + (x - part.x) / ground_side,
+                     [&](std::uint8_t state) { return factions[state]; });
+    }
+  }
 }
 
 }  // namespace warlife::cpu

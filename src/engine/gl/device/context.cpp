@@ -10,7 +10,7 @@
 
 #include "core/text.hpp"
 #include "engine/gl/device/device_choice.hpp"
-#include "engine/gl/device/driver_log.hpp"
+#include "engine/gl/device/devices.hpp"
 #include "warlife/error.hpp"
 
 namespace warlife::gl {

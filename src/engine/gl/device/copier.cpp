@@ -1,6 +1,5 @@
-#include "engine/gl/device/copier.hpp"
-
 #include "engine/gl/device/context.hpp"
+#include "engine/gl/device/devices.hpp"
 #include "engine/gl/device/objects.hpp"
 
 namespace warlife::gl {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace warlife::gl {
@@ -44,5 +46,15 @@ struct GpuSearch {
 };
 
 GpuSearch find_gpu();
+
+/// Has the current context's driver send its errors and warnings, such as that it has moved a buffer to slower memory,
+/// to the log.
+void listen_to_driver();
+
+/// The last few distinct messages of all contexts, oldest first.
+std::vector<std::string> driver_log();
+
+/// For measuring a device's memory: each call of the result copies that many bytes within it, and waits.
+std::function<void()> make_copier(std::string_view device, std::int64_t bytes);
 
 }  // namespace warlife::gl

@@ -1,11 +1,10 @@
-#include "engine/gl/device/driver_log.hpp"
-
 #include <fmt/format.h>
 #include <glad/gl.h>
 
 #include <mutex>
 
 #include "core/text.hpp"
+#include "engine/gl/device/devices.hpp"
 
 namespace warlife::gl {
 namespace {

@@ -10,9 +10,9 @@
 
 #include "core/arithmetic.hpp"
 #include "core/text.hpp"
-#include "engine/gl/device/driver_log.hpp"
-#include "engine/noise.hpp"
-#include "engine/unfit.hpp"
+#include "engine/engine.hpp"
+#include "engine/gl/device/devices.hpp"
+#include "engine/tuning.hpp"
 
 namespace warlife::gl {
 

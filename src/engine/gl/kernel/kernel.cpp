@@ -6,10 +6,10 @@
 
 #include "core/random/spontaneous_rolls.hpp"
 #include "engine/comparison.hpp"
+#include "engine/engine.hpp"
 #include "engine/gl/kernel/shaders.hpp"
 #include "engine/gl/kernel/shape_memory.hpp"
 #include "engine/gl/kernel/strips.hpp"
-#include "engine/unfit.hpp"
 
 namespace warlife::gl {
 namespace {

@@ -7,9 +7,9 @@
 
 #include "circuit/cellwise.hpp"
 #include "core/cells/planes.hpp"
-#include "core/embedded.hpp"
 #include "core/random/random.hpp"
-#include "core/rules/rule_bits.hpp"
+#include "core/rules/rule.hpp"
+#include "core/text.hpp"
 #include "engine/gl/slab_layout.hpp"
 
 namespace warlife {

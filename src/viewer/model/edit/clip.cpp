@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "core/cells/transforms.hpp"
+#include "core/cells/planes.hpp"
 #include "core/text.hpp"
-#include "engine/occupied.hpp"
+#include "engine/engine.hpp"
 #include "io/patterns/pattern.hpp"
 #include "io/writers/writers.hpp"
 #include "warlife/error.hpp"

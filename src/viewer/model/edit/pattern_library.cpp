@@ -8,7 +8,6 @@
 
 #include "core/arithmetic.hpp"
 #include "core/cells/planes.hpp"
-#include "core/cells/transforms.hpp"
 #include "viewer/model/edit/clip.hpp"
 #include "world/identify/apgcode.hpp"
 #include "world/identify/identifier.hpp"

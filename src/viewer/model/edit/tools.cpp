@@ -9,8 +9,7 @@
 
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
-#include "core/cells/transforms.hpp"
-#include "core/random/fill_row.hpp"
+#include "core/random/fill.hpp"
 #include "core/random/random.hpp"
 #include "core/text.hpp"
 #include "viewer/model/edit/clip.hpp"

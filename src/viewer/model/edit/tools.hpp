@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/cells/transforms.hpp"
+#include "core/cells/planes.hpp"
 #include "viewer/model/edit/clip.hpp"
 #include "warlife/event.hpp"
 #include "warlife/world.hpp"

@@ -5,15 +5,13 @@
 
 #include <algorithm>
 
+#include "core/access.hpp"
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
-#include "core/cells/transforms.hpp"
 #include "core/limits.hpp"
 #include "core/os/files.hpp"
-#include "core/os/shell.hpp"
-#include "core/resumption.hpp"
 #include "core/text.hpp"
-#include "engine/occupied.hpp"
+#include "engine/engine.hpp"
 #include "io/input_file.hpp"
 #include "io/output_file.hpp"
 #include "io/save.hpp"

@@ -9,8 +9,7 @@
 #include "core/cells/rectangles.hpp"
 #include "core/history_store.hpp"
 #include "core/os/machine.hpp"
-#include "core/resumption.hpp"
-#include "engine/occupied.hpp"
+#include "engine/engine.hpp"
 #include "io/scenario/scenario_writer.hpp"
 #include "world/world_access.hpp"
 

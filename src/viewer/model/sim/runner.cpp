@@ -28,7 +28,7 @@
 #include "core/os/machine.hpp"
 #include "core/rules/factions.hpp"
 #include "core/text.hpp"
-#include "engine/occupied.hpp"
+#include "engine/engine.hpp"
 #include "engine/shades.hpp"
 #include "lab/run/run_study.hpp"
 #include "lab/search/search.hpp"

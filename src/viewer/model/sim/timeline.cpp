@@ -34,7 +34,6 @@
 
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
-#include "core/cells/transforms.hpp"
 #include "core/limits.hpp"
 #include "warlife/error.hpp"
 #include "world/world_access.hpp"

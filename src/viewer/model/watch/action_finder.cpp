@@ -4,8 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
-#include "core/cells/transforms.hpp"
 #include "core/rules/factions.hpp"
 #include "world/explanation.hpp"
 #include "world/ground.hpp"

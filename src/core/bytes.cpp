@@ -1,4 +1,4 @@
-#include "core/compression.hpp"
+#include "core/bytes.hpp"
 
 #include <zstd.h>
 

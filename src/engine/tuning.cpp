@@ -1,4 +1,4 @@
-#include "engine/noise.hpp"
+#include "engine/tuning.hpp"
 
 #include <algorithm>
 #include <array>

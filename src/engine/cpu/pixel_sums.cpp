@@ -1,7 +1,7 @@
 // A word is cut into fields of 1, 2, 4 or 8 cells, the widest that never straddle two pixels. All the fields of a word
 // are counted at once, and summed down the rows in bytes; only those sums are then dealt out to the pixels one by one.
 
-#include "engine/cpu/summariser.hpp"
+#include "engine/cpu/pixel_sums.hpp"
 
 #include <algorithm>
 #include <array>
@@ -13,7 +13,7 @@
 
 // Highway compiles this file once for each instruction set, and the compiler makes vectors of the loops over words.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "engine/cpu/summariser.cpp"
+#define HWY_TARGET_INCLUDE "engine/cpu/pixel_sums.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

@@ -5,9 +5,10 @@
 // A cell draws only until its outcome is decided. A mask holds the cells that are still undecided, and no more blocks
 // are drawn once it is empty.
 
-#include "core/random/fill_row.hpp"
+#include "core/random/fill.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/arithmetic.hpp"
 #include "core/cells/planes.hpp"
@@ -95,5 +96,12 @@ void fill_row(const FillPlan& plan, int y, Patch& world, int row) {
     }
   }
 }
+
+FillPlan::FillPlan(const Fill& fill, std::uint64_t fill_seed, Size world, int faction_count)
+    : seed(fill_seed),
+      threshold(static_cast<std::uint64_t>(std::ldexp(fill.density, 32))),
+      factions(faction_count),
+      faction_bits(planes_for(faction_count - 1)),
+      territories(territory_map(fill.layout, seed, world, factions)) {}
 
 }  // namespace warlife
