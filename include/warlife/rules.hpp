@@ -6,7 +6,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "warlife/error.hpp"
@@ -32,16 +31,6 @@ struct Rule {
 
   // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 of the generated comparisons for a pointer
   auto operator<=>(const Rule&) const = default;
-
-  /// For `auto [birth, survival] = rule`.
-  template <std::size_t Index>
-  constexpr std::uint16_t& get() {
-    return Index == 0 ? birth : survival;
-  }
-  template <std::size_t Index>
-  [[nodiscard]] constexpr const std::uint16_t& get() const {
-    return Index == 0 ? birth : survival;
-  }
 };
 
 /// Reads `B3/S23`, `B3S23`, `S23/B3`, `23/3`, `B3`, `B2-a/S12` or a name such as `HighLife`, in any letter case.
@@ -143,11 +132,3 @@ class RuleSet {
 };
 
 }  // namespace warlife
-
-template <>
-struct std::tuple_size<warlife::Rule> : std::integral_constant<std::size_t, 2> {};
-
-template <std::size_t Index>
-struct std::tuple_element<Index, warlife::Rule> {
-  using type = std::uint16_t;
-};

@@ -33,14 +33,6 @@ TEST(Letters, ThatACountLacksAreRefused) {
   EXPECT_THAT(refusal([&] { rules.validate(); }), HasSubstr("unknown letter"));
 }
 
-TEST(Letters, LeaveARuleBindingToTwoNames) {
-  Rule rule = parse_rule("B36/S2-i3");
-  auto& [birth, survival] = rule;
-  EXPECT_EQ(birth, 0b1001000);
-  survival = 0;
-  EXPECT_EQ(to_string(rule), "B36/S2-i");
-}
-
 TEST(Letters, MatchOnlyWhereEveryNeighbourWeighsZeroOrOne) {
   RuleSet rules = rules_of({"B2i3/S", "B/S"}, Relation::ally);
   const auto born = [&](const reference::Neighbours& around) { return reference::normal_step(rules, 0, around) == 1; };
