@@ -12,21 +12,21 @@
 namespace warlife {
 namespace {
 
-/// `counted(faction)` is the mask that the faction sums.
+/// `counted(faction)` is the set that the faction sums.
 template <class Counted>
 CellwiseCircuit::Table table_of(int factions, Counted counted) {
   CellwiseCircuit::Table table{};
   for (int faction = 1; faction <= factions; ++faction) {
-    const FactionMask mask = counted(faction);
+    const FactionSet set = counted(faction);
     for (int state = 1; state <= factions; ++state) {
-      if (has_bit(mask, state)) table.at(state) |= 1U << faction;
+      if (has_bit(set, state)) table.at(state) |= 1U << faction;
     }
   }
   return table;
 }
 
-std::vector<FactionMask> rules_by_bit(const RuleSet& rules) {
-  std::vector<FactionMask> words(rule_bits);
+std::vector<FactionSet> rules_by_bit(const RuleSet& rules) {
+  std::vector<FactionSet> words(rule_bits);
   for (int bit = 0; bit < rule_bits; ++bit) {
     for (int faction = 1; faction <= rules.size(); ++faction) {
       if (has_bit(bits_of(rules.faction(faction).rule), bit)) words[bit] |= 1U << faction;
@@ -49,10 +49,10 @@ Network column_sums(int summed_tables, bool has_letters) {
 
 /// The factions whose friends have one of their letters. Letters that the same factions have share one parameter.
 Signal match_letters(Network& network, const Signals& friends, const RuleSet& rules, Letters Rule::*set,
-                     std::vector<FactionMask>& parameters) {
-  std::map<FactionMask, Letters> groups;
+                     std::vector<FactionSet>& parameters) {
+  std::map<FactionSet, Letters> groups;
   for (int letter = 0; letter < std::ssize(all_letters()); ++letter) {
-    FactionMask owners = 0;
+    FactionSet owners = 0;
     for (int faction = 1; faction <= rules.size(); ++faction)
       owners |= has_bit(rules.faction(faction).rule.*set, letter) ? 1U << faction : 0;
     if (owners != 0) groups[owners] |= Letters{1} << letter;
@@ -78,9 +78,9 @@ CellwiseCircuit compile_cellwise_circuit(const RuleSet& rules) {
   CellwiseCircuit circuit;
   circuit.parameters = rules_by_bit(rules);
   const auto add_table = [&](const auto& counted) { circuit.tables.push_back(table_of(rules.size(), counted)); };
-  const std::size_t terms = faction_circuit.summed_masks(rules, 1).size();
+  const std::size_t terms = faction_circuit.summed_sets(rules, 1).size();
   for (std::size_t term = 0; term < terms; ++term)
-    add_table([&](int faction) { return faction_circuit.summed_masks(rules, faction).at(term); });
+    add_table([&](int faction) { return faction_circuit.summed_sets(rules, faction).at(term); });
   const bool by_majority = rules.ties() == Ties::majority;
   if (by_majority) add_table([](int faction) { return 1U << faction; });
   const auto summed_tables = static_cast<int>(circuit.tables.size());
@@ -108,7 +108,7 @@ CellwiseCircuit compile_cellwise_circuit(const RuleSet& rules) {
     }
     const auto or_by_letter = [&](Signal by_count, Letters Rule::*set) {
       const Signal by_letter = match_letters(network, friends, rules, set, circuit.parameters);
-      return network.bit_or(by_count, network.bit_and(outputs.has_shape, by_letter));
+      return network.bit_or(by_count, network.bit_and(outputs.has_arrangement, by_letter));
     };
     outputs.qualifies = or_by_letter(outputs.qualifies, &Rule::birth_letters);
     outputs.survives = or_by_letter(outputs.survives, &Rule::survival_letters);

@@ -14,11 +14,11 @@ namespace warlife {
 /// two factions as for 31, so it suits only rule sets whose Circuit is very large.
 struct CellwiseCircuit {
   /// By a neighbour's state, the factions that add it to one of their sums.
-  using Table = std::array<FactionMask, max_factions + 1>;
+  using Table = std::array<FactionSet, max_factions + 1>;
   std::vector<Table> tables;
 
   /// For each of the rule_bits, the factions whose rule has it. Then, for groups of letters, those that have them.
-  std::vector<FactionMask> parameters;
+  std::vector<FactionSet> parameters;
 
   /// Inputs: the tables' entries for three cells, one above another. Outputs: two bits of a sum for each table.
   /// With letters, the last table is of friends, and its three entries are passed on in place of a sum.

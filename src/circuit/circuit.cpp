@@ -1,9 +1,9 @@
 // Assembles the three networks of a Circuit around a Decision.
 //
 // A cell's state is a few planes, and every gate works on a whole word of cells at once. Rules without letters need
-// no single neighbours, only how many of them belong to certain sets of factions, the masks. So:
+// no single neighbours, only how many of them belong to certain sets of factions. So:
 //
-// - The row stage finds which masks the west, own and east cell belong to, and adds those three bits for each mask.
+// - The row stage finds which sets the west, own and east cell belong to, and adds those three bits for each set.
 //   Where letters need them, it also passes the three bits on as they are.
 // - The cell stage adds the sums of three rows, and hands the totals to the Decision, which gives the next state.
 // - The tally stage marks the cells to count.
@@ -25,46 +25,46 @@
 namespace warlife {
 namespace {
 
-/// From a cell's planes to whether it is in each mask.
-Network membership(const std::vector<FactionMask>& masks, int factions, int sweeps) {
+/// From a cell's planes to whether it is in each set.
+Network membership(const std::vector<FactionSet>& sets, int factions, int tries) {
   Network network;
   const int planes = planes_for(factions);
   const Signals state = network.inputs(planes);
   Signals members;
-  for (const FactionMask mask : masks) members.push_back(is_in_mask(network, state, mask, factions));
+  for (const FactionSet set : sets) members.push_back(is_in_set(network, state, set, factions));
   network.set_outputs(members);
 
   Samples samples;
   for (int number = 0; number <= factions; ++number) {
     Samples::Sample sample;
     sample.add(number, planes);
-    for (std::size_t output = 0; output < masks.size(); ++output) sample.add(1, 1);
+    for (std::size_t output = 0; output < sets.size(); ++output) sample.add(1, 1);
     samples.add(sample);
   }
-  return minimise(network, samples, sweeps);
+  return minimise(network, samples, tries);
 }
 
-// A row's sums: for each mask two bits as an adjacent row and two as the middle row; for each arranged mask its
+// A row's sums: for each set two bits as an adjacent row and two as the middle row; for each arranged set its
 // west, own and east cell; then the row's own planes.
-constexpr int sums_per_mask = 4;
+constexpr int sums_per_set = 4;
 
-Network row_stage(const Decision& decision, int factions, int sweeps) {
-  std::vector<FactionMask> masks = decision.masks;
-  masks.insert(masks.end(), decision.arranged_masks.begin(), decision.arranged_masks.end());
-  const Network members = membership(masks, factions, sweeps);
+Network row_stage(const Decision& decision, int factions, int tries) {
+  std::vector<FactionSet> sets = decision.sets;
+  sets.insert(sets.end(), decision.arranged_sets.begin(), decision.arranged_sets.end());
+  const Network members = membership(sets, factions, tries);
   Network row;
   const Signals west = row.inputs(planes_for(factions));
   const Signals here = row.inputs(planes_for(factions));
   const Signals east = row.inputs(planes_for(factions));
   const std::array in = {row.apply(members, west), row.apply(members, here), row.apply(members, east)};
   Signals sums;
-  for (std::size_t mask = 0; mask < decision.masks.size(); ++mask) {
-    const Signal centre = decision.sums_include_centre ? in[1][mask] : never;
+  for (std::size_t set = 0; set < decision.sets.size(); ++set) {
+    const Signal centre = decision.sums_include_centre ? in[1][set] : never;
     sums = joined(
-        {sums, add_bits(row, in[0][mask], in[2][mask], in[1][mask]), add_bits(row, in[0][mask], in[2][mask], centre)});
+        {sums, add_bits(row, in[0][set], in[2][set], in[1][set]), add_bits(row, in[0][set], in[2][set], centre)});
   }
-  for (std::size_t mask = decision.masks.size(); mask < masks.size(); ++mask)
-    sums = joined({sums, {in[0][mask], in[1][mask], in[2][mask]}});
+  for (std::size_t set = decision.sets.size(); set < sets.size(); ++set)
+    sums = joined({sums, {in[0][set], in[1][set], in[2][set]}});
   row.set_outputs(joined({sums, here}));
   return row;
 }
@@ -74,16 +74,16 @@ Network cell_stage(const Decision& decision, int sums) {
   const Signals far = cell.inputs(sums);
   const Signals middle = cell.inputs(sums);
   const Signals near = cell.inputs(sums);
-  const int mask_sums = sums_per_mask * static_cast<int>(decision.masks.size());
-  const int first_plane = mask_sums + 3 * static_cast<int>(decision.arranged_masks.size());
+  const int set_sums = sums_per_set * static_cast<int>(decision.sets.size());
+  const int first_plane = set_sums + 3 * static_cast<int>(decision.arranged_sets.size());
   Signals arguments = joined({{middle.begin() + first_plane, middle.end()}, cell.inputs(decision.parameters)});
   // Letters do not change under mirroring, so it does not matter which row is above.
-  for (int at = mask_sums; at < first_plane; at += 3) {
+  for (int at = set_sums; at < first_plane; at += 3) {
     arguments =
         joined({arguments,
                 {far[at], far[at + 1], far[at + 2], middle[at], middle[at + 2], near[at], near[at + 1], near[at + 2]}});
   }
-  for (int at = 0; at < mask_sums; at += sums_per_mask) {
+  for (int at = 0; at < set_sums; at += sums_per_set) {
     const Signals digits = joined(
         {add_bits(cell, middle[at + 2], near[at], far[at]), add_bits(cell, middle[at + 3], near[at + 1], far[at + 1])});
     arguments = joined({arguments, decision.unfinished_sums ? digits : finish_sum(cell, digits)});
@@ -131,12 +131,12 @@ Network tally_stage(int factions) {
   return tally;
 }
 
-Circuit assemble(const Decision& decision, const RuleSet& rules, int sweeps) {
+Circuit assemble(const Decision& decision, const RuleSet& rules, int tries) {
   Circuit circuit;
   circuit.parameters = decision.parameters;
   circuit.factions = rules.size();
   circuit.planes = planes_for(rules.size());
-  circuit.row = row_stage(decision, rules.size(), sweeps / 2);
+  circuit.row = row_stage(decision, rules.size(), tries / 2);
   circuit.cell = cell_stage(decision, circuit.sums());
   drop_spare_sums(circuit.row, circuit.cell, circuit.parameters);
   circuit.tally = tally_stage(rules.size());
@@ -148,8 +148,8 @@ Circuit assemble(const Decision& decision, const RuleSet& rules, int sweeps) {
 }  // namespace
 
 Circuit compile_circuit(const RuleSet& rules, Effort effort) {
-  const int sweeps = effort == Effort::quick ? 2 : 100;
-  return assemble(decide(rules, sweeps), rules, sweeps);
+  const int tries = effort == Effort::quick ? 2 : 100;
+  return assemble(decide(rules, tries), rules, tries);
 }
 
 Circuit compile_data_circuit(const RuleSet& rules) { return assemble(decide_from_data(rules), rules, 2); }

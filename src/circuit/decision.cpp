@@ -31,8 +31,8 @@ constexpr int most_factions_searched_with_letters = 2;
 
 class Builder {
  public:
-  Builder(const RuleSet& rules, Formula formula, int sweeps, int parameters = 0)
-      : rules_(rules), formula_(formula), sweeps_(sweeps) {
+  Builder(const RuleSet& rules, Formula formula, int tries, int parameters = 0)
+      : rules_(rules), formula_(formula), sweeps_(tries) {
     decision_.parameters = parameters;
     decision_.sums_include_centre = rules.size() > 1;
     decision_.unfinished_sums = rules.size() <= most_factions_unfinished;
@@ -51,7 +51,7 @@ class Builder {
       std::vector<Signals> supports;
       for (const int faction : contest) {
         const FactionCircuit::Outputs outputs = outputs_of(faction, contest.size() > 1);
-        const Signal own = is_in_mask(network_, state, 1U << faction, rules_.size());
+        const Signal own = is_in_set(network_, state, 1U << faction, rules_.size());
         survives = network_.bit_or(survives, network_.bit_and(own, outputs.survives));
         contenders.push_back(outputs.qualifies);
         supports.push_back(outputs.support);
@@ -72,27 +72,27 @@ class Builder {
   }
 
  private:
-  /// How many cells of the mask there are: by adding or subtracting known sums if that can be done, else by asking
+  /// How many cells of the set there are: by adding or subtracting known sums if that can be done, else by asking
   /// for it as an input.
-  Signals sum(FactionMask mask) {
-    if (mask == 0) return Signals(4, never);
-    if (sums_.contains(mask)) return sums_[mask];
+  Signals sum(FactionSet set) {
+    if (set == 0) return Signals(4, never);
+    if (sums_.contains(set)) return sums_[set];
     for (const auto& [part, part_sum] : sums_) {
-      const auto rest = sums_.find(part ^ mask);
+      const auto rest = sums_.find(part ^ set);
       if (rest == sums_.end()) continue;
-      if ((part & rest->first) == 0) return sums_[mask] = add(network_, part_sum, rest->second, 4);
-      if ((part & mask) == mask) return sums_[mask] = subtract(network_, part_sum, rest->second, 4);
+      if ((part & rest->first) == 0) return sums_[set] = add(network_, part_sum, rest->second, 4);
+      if ((part & set) == set) return sums_[set] = subtract(network_, part_sum, rest->second, 4);
     }
-    decision_.masks.push_back(mask);
+    decision_.sets.push_back(set);
     const Signals digits = network_.inputs(4);
-    return sums_[mask] = decision_.unfinished_sums ? finish_sum(network_, digits) : digits;
+    return sums_[set] = decision_.unfinished_sums ? finish_sum(network_, digits) : digits;
   }
 
   void ask_for_arrangements() {
     for (int faction = 1; faction <= rules_.size(); ++faction) {
-      const FactionMask friends = factions_weighing(rules_, faction, friend_halves);
+      const FactionSet friends = factions_weighing(rules_, faction, friend_halves);
       if (!rules_.faction(faction).rule.has_letters() || arrangements_.contains(friends)) continue;
-      decision_.arranged_masks.push_back(friends);
+      decision_.arranged_sets.push_back(friends);
       arrangements_[friends] = network_.inputs(8);
     }
   }
@@ -103,7 +103,7 @@ class Builder {
     FactionCircuit circuit{weights_given(rules_, 1U << faction), rule,      formula_,
                            decision_.sums_include_centre,        contested, rule.has_letters()};
     Signals arguments;
-    for (const FactionMask mask : circuit.summed_masks(rules_, faction)) arguments = joined({arguments, sum(mask)});
+    for (const FactionSet set : circuit.summed_sets(rules_, faction)) arguments = joined({arguments, sum(set)});
     if (!parameters_.empty()) {
       circuit.rule.reset();
       arguments.insert(arguments.end(), parameters_.begin() + (faction - 1) * rule_bits,
@@ -117,8 +117,8 @@ class Builder {
       letter_networks_[rule] = letter_circuit(rule, decision_.sums_include_centre, sweeps_);
     const Signals& friends = arrangements_.at(factions_weighing(rules_, faction, friend_halves));
     const Signals by_letter = network_.apply(letter_networks_[rule], joined({friends, outputs.count}));
-    outputs.qualifies = network_.bit_or(outputs.qualifies, network_.bit_and(outputs.has_shape, by_letter[0]));
-    outputs.survives = network_.bit_or(outputs.survives, network_.bit_and(outputs.has_shape, by_letter[1]));
+    outputs.qualifies = network_.bit_or(outputs.qualifies, network_.bit_and(outputs.has_arrangement, by_letter[0]));
+    outputs.survives = network_.bit_or(outputs.survives, network_.bit_and(outputs.has_arrangement, by_letter[1]));
     return outputs;
   }
 
@@ -161,34 +161,34 @@ class Builder {
   Decision decision_;
   Network network_;
   Signals parameters_;
-  std::map<FactionMask, Signals> sums_;
-  std::map<FactionMask, Signals> arrangements_;
+  std::map<FactionSet, Signals> sums_;
+  std::map<FactionSet, Signals> arrangements_;
   std::map<FactionCircuit, Network> networks_;
   std::map<Rule, Network> letter_networks_;
 };
 
-/// Summing a mask over nine cells, and carrying its row sums, costs about as much as this many gates.
+/// Summing a set over nine cells, and carrying its row sums, costs about as much as this many gates.
 int cost(const Decision& decision) {
-  return decision.network.gate_count() + 24 * static_cast<int>(decision.masks.size());
+  return decision.network.gate_count() + 24 * static_cast<int>(decision.sets.size());
 }
 
-void shrink(Decision& decision, int factions, int sweeps) {
-  const int most = decision.arranged_masks.empty() ? most_factions_searched : most_factions_searched_with_letters;
-  if (factions > most || sweeps == 0) return;
-  decision.network = minimise(decision.network, possible_inputs(decision, factions), sweeps);
+void shrink(Decision& decision, int factions, int tries) {
+  const int most = decision.arranged_sets.empty() ? most_factions_searched : most_factions_searched_with_letters;
+  if (factions > most || tries == 0) return;
+  decision.network = minimise(decision.network, possible_inputs(decision, factions), tries);
 }
 
 }  // namespace
 
-Decision decide(const RuleSet& rules, int sweeps) {
+Decision decide(const RuleSet& rules, int tries) {
   std::vector<Decision> drafts;
   for (const Formula formula : {Formula::from_everyone, Formula::from_friends, Formula::from_enemies}) {
     if (formula == Formula::from_enemies && !rules.has_one_way_weights()) continue;
-    drafts.push_back(Builder(rules, formula, sweeps * 2 / std::max(4, rules.size())).build());
-    shrink(drafts.back(), rules.size(), sweeps / 8);
+    drafts.push_back(Builder(rules, formula, tries * 2 / std::max(4, rules.size())).build());
+    shrink(drafts.back(), rules.size(), tries / 8);
   }
   Decision& best = *std::ranges::min_element(drafts, {}, cost);
-  shrink(best, rules.size(), sweeps);
+  shrink(best, rules.size(), tries);
   return std::move(best);
 }
 
@@ -203,8 +203,8 @@ Signals finish_sum(Network& network, const Signals& digits) {
   return joined({{digits[0]}, add(network, {digits[1], digits[3]}, {digits[2]}, 3)});
 }
 
-Signal is_in_mask(Network& network, const Signals& planes, FactionMask mask, int factions) {
-  return is_among(network, planes, mask, static_cast<FactionMask>(low_bits(factions + 1)) & ~mask);
+Signal is_in_set(Network& network, const Signals& planes, FactionSet set, int factions) {
+  return is_among(network, planes, set, static_cast<FactionSet>(low_bits(factions + 1)) & ~set);
 }
 
 }  // namespace warlife

@@ -8,7 +8,7 @@
 
 namespace warlife {
 
-/// The part of a circuit that knows the rules: from how many cells of each mask lie around a cell, and its state,
+/// The part of a circuit that knows the rules: from how many cells of each set lie around a cell, and its state,
 /// to its next state.
 struct Decision {
   /// With one faction it is cheaper to leave the centre out of the sums than to tell 3 from 4 afterwards.
@@ -18,20 +18,20 @@ struct Decision {
   /// the search more freedom, and many more cases to hold.
   bool unfinished_sums = false;
 
-  std::vector<FactionMask> masks;
+  std::vector<FactionSet> sets;
 
-  /// For rules with letters: the masks whose Arrangement around the cell matters.
-  std::vector<FactionMask> arranged_masks;
+  /// For rules with letters: the sets whose Arrangement around the cell matters.
+  std::vector<FactionSet> arranged_sets;
 
   int parameters = 0;  ///< The bits of every faction's rule, if those are data.
 
-  /// Inputs: the planes of the cell's state, the parameters, eight bits for each arranged mask, then four digits for
-  /// each mask. Outputs: the planes of the next state.
+  /// Inputs: the planes of the cell's state, the parameters, eight bits for each arranged set, then four digits for
+  /// each set. Outputs: the planes of the next state.
   Network network;
 };
 
-/// Builds a decision and shrinks it for `sweeps`, as minimise() counts them.
-Decision decide(const RuleSet& rules, int sweeps);
+/// Builds a decision and shrinks it for `tries`, as minimise() counts them.
+Decision decide(const RuleSet& rules, int tries);
 
 /// One that holds for any birth and survival sets without letters, which it takes as parameters.
 Decision decide_from_data(RuleSet rules);
@@ -39,8 +39,8 @@ Decision decide_from_data(RuleSet rules);
 /// Four binary digits from an unfinished sum.
 Signals finish_sum(Network& network, const Signals& digits);
 
-/// Whether a cell with these planes belongs to the mask.
-Signal is_in_mask(Network& network, const Signals& planes, FactionMask mask, int factions);
+/// Whether a cell with these planes belongs to the set.
+Signal is_in_set(Network& network, const Signals& planes, FactionSet set, int factions);
 
 /// The inputs that a decision gets from every neighbourhood that there can be. Most combinations of sums are not
 /// among them, which is what lets the search shrink it.

@@ -61,7 +61,8 @@ class Drafter {
                        matches(count, &Rule::survival, static_cast<int>(circuit_.sums_include_centre))};
     if (circuit_.contested) outputs = joined({outputs, support()});
     if (circuit_.has_letters)
-      outputs = joined({outputs, {has_shape(count)}, {count.whole.begin(), count.whole.begin() + letter_count_bits}});
+      outputs =
+          joined({outputs, {has_arrangement(count)}, {count.whole.begin(), count.whole.begin() + letter_count_bits}});
     network_.set_outputs(outputs);
     return network_.pruned();
   }
@@ -120,7 +121,7 @@ class Drafter {
     return halves;
   }
 
-  Signal has_shape(const Total& count) {
+  Signal has_arrangement(const Total& count) {
     Signals spoilers;
     for (std::size_t term = 0; term < terms_.size(); ++term) {
       if (terms_[term] && spoils_shape(*terms_[term])) spoilers = joined({spoilers, sums_[term]});
@@ -184,24 +185,24 @@ Samples possible_sums(const FactionCircuit& circuit) {
 
 }  // namespace
 
-std::vector<FactionMask> FactionCircuit::summed_masks(const RuleSet& rules, int faction) const {
-  std::vector<FactionMask> masks;
+std::vector<FactionSet> FactionCircuit::summed_sets(const RuleSet& rules, int faction) const {
+  std::vector<FactionSet> sets;
   for (const Term term : terms_of(*this))
-    masks.push_back(term ? factions_weighing(rules, faction, *term) : all_factions(rules.size()));
-  return masks;
+    sets.push_back(term ? factions_weighing(rules, faction, *term) : all_factions(rules.size()));
+  return sets;
 }
 
-Network FactionCircuit::network(int sweeps) const {
+Network FactionCircuit::network(int tries) const {
   // With many weights there are so many samples that only a long search repays listing them.
-  const bool is_searched = rule && sweeps > 0 && (weights.size() <= 5 || sweeps >= 20);
-  return is_searched ? minimise(Drafter(*this).draft(), possible_sums(*this), sweeps) : Drafter(*this).draft();
+  const bool is_searched = rule && tries > 0 && (weights.size() <= 5 || tries >= 20);
+  return is_searched ? minimise(Drafter(*this).draft(), possible_sums(*this), tries) : Drafter(*this).draft();
 }
 
 FactionCircuit::Outputs FactionCircuit::outputs(const Signals& signals) const {
   const auto rest = signals.begin() + 2 + (contested ? support_bits : 0);
   Outputs named{signals[0], signals[1], {signals.begin() + 2, rest}, never, {}};
   if (!has_letters) return named;
-  named.has_shape = *rest;
+  named.has_arrangement = *rest;
   named.count.assign(rest + 1, signals.end());
   return named;
 }

@@ -11,7 +11,7 @@
 
 namespace warlife {
 
-/// Ways to get a faction's count from sums of masks. Each gives every neighbour one base weight, and corrects that by a
+/// Ways to get a faction's count from sums of sets. Each gives every neighbour one base weight, and corrects that by a
 /// sum for each other weight. They differ in which sums they need, and so in how many the factions can share.
 enum class Formula {
   from_everyone,  ///< The base is 1, as in: everyone - neutrals / 2 - 2 enemies.
@@ -19,7 +19,7 @@ enum class Formula {
   from_enemies,   ///< It is -1: 2 friends - everyone.
 };
 
-/// One faction's rule as a network, without its letters. The inputs are the sums of summed_masks(), four bits each,
+/// One faction's rule as a network, without its letters. The inputs are the sums of summed_sets(), four bits each,
 /// over the cell and its neighbours, or over the neighbours alone.
 struct FactionCircuit {
   std::vector<int> weights;  ///< As weights_given().
@@ -29,15 +29,15 @@ struct FactionCircuit {
   bool contested = false;
   bool has_letters = false;
 
-  [[nodiscard]] std::vector<FactionMask> summed_masks(const RuleSet& rules, int faction) const;
-  [[nodiscard]] Network network(int sweeps) const;
+  [[nodiscard]] std::vector<FactionSet> summed_sets(const RuleSet& rules, int faction) const;
+  [[nodiscard]] Network network(int tries) const;
 
   struct Outputs {
-    Signal qualifies;  ///< At an empty cell.
-    Signal survives;   ///< At an own cell.
-    Signals support;   ///< In halves, where it may qualify. Only if contested.
-    Signal has_shape;  ///< Whether every neighbour weighs 0 or 1. Only with letters, as is the next.
-    Signals count;     ///< Its three low bits, where there is a shape.
+    Signal qualifies;        ///< At an empty cell.
+    Signal survives;         ///< At an own cell.
+    Signals support;         ///< In halves, where it may qualify. Only if contested.
+    Signal has_arrangement;  ///< Whether every neighbour weighs 0 or 1. Only with letters, as is the next.
+    Signals count;           ///< Its three low bits, where there is a shape.
   };
 
   /// Names the outputs of the network.
@@ -50,7 +50,7 @@ struct FactionCircuit {
 /// A rule's narrowed counts as a network. The inputs are the eight bits of an Arrangement, and then the three low bits
 /// of its count. The outputs say whether its letter is in the birth set, and in the survival set; for a count that the
 /// set has whole, they are arbitrary. `survivor_counts_itself` makes the count one more for the second output.
-Network letter_circuit(const Rule& rule, bool survivor_counts_itself, int sweeps);
+Network letter_circuit(const Rule& rule, bool survivor_counts_itself, int tries);
 
 /// For each set of letters, whether the arrangement has one of them. The gates are not minimised.
 Signals has_letters(Network& network, const Signals& arrangement, const std::vector<Letters>& sets);

@@ -169,11 +169,11 @@ Kinds kinds_that_do_not_match(CountSet set) {
 
 }  // namespace
 
-Network letter_circuit(const Rule& rule, bool survivor_counts_itself, int sweeps) {
+Network letter_circuit(const Rule& rule, bool survivor_counts_itself, int tries) {
   const std::array sets = {births_of(rule), survivals_of(rule)};
   const std::array extras = {0, static_cast<int>(survivor_counts_itself)};
   std::optional<Network> smallest;
-  for (int attempt = 0; attempt < 4 + 2 * sweeps; ++attempt) {
+  for (int attempt = 0; attempt < 4 + 2 * tries; ++attempt) {
     Network network;
     TreeGrower grower(network, network.inputs(8), attempt);
     const Signals count = network.inputs(count_bits);
@@ -196,7 +196,7 @@ Network letter_circuit(const Rule& rule, bool survivor_counts_itself, int sweeps
       samples.add(sample.add(has_bit(sets.at(output).counts, count) ? 0 : 1 << output, 2));
     }
   }
-  return minimise(*smallest, samples, sweeps);
+  return minimise(*smallest, samples, tries);
 }
 
 Signals has_letters(Network& network, const Signals& arrangement, const std::vector<Letters>& sets) {

@@ -27,8 +27,8 @@ std::vector<Cells> picks(int count, int factions) {
   return all;
 }
 
-int count(const Cells& cells, FactionMask mask) {
-  return static_cast<int>(std::ranges::count_if(cells, [=](int state) { return has_bit(mask, state); }));
+int count(const Cells& cells, FactionSet set) {
+  return static_cast<int>(std::ranges::count_if(cells, [=](int state) { return has_bit(set, state); }));
 }
 
 /// An unfinished sum is the sum of the three rows' low bits, then the sum of their high bits.
@@ -45,17 +45,17 @@ Samples every_neighbourhood(const Decision& decision, int factions) {
   Samples samples;
   std::array<int, 9> cells{};  // the neighbours row by row, and then the centre
   do {
-    const auto arrangement_of = [&](FactionMask mask) {
+    const auto arrangement_of = [&](FactionSet set) {
       unsigned arrangement = 0;
-      for (int place = 0; place < 8; ++place) arrangement |= has_bit(mask, cells.at(place)) ? 1U << place : 0;
+      for (int place = 0; place < 8; ++place) arrangement |= has_bit(set, cells.at(place)) ? 1U << place : 0;
       return arrangement;
     };
     Samples::Sample sample;
     sample.add(cells.back(), planes);
-    for (const FactionMask mask : decision.arranged_masks) sample.add(arrangement_of(mask), 8);
-    for (const FactionMask mask : decision.masks) {
-      const unsigned own = arrangement_of(mask);
-      const int centre = static_cast<int>(decision.sums_include_centre && has_bit(mask, cells.back()));
+    for (const FactionSet set : decision.arranged_sets) sample.add(arrangement_of(set), 8);
+    for (const FactionSet set : decision.sets) {
+      const unsigned own = arrangement_of(set);
+      const int centre = static_cast<int>(decision.sums_include_centre && has_bit(set, cells.back()));
       sample.add(unfinished_sum(std::popcount(own & 7), std::popcount(own >> 3 & 3) + centre, std::popcount(own >> 5)),
                  4);
     }
@@ -67,15 +67,15 @@ Samples every_neighbourhood(const Decision& decision, int factions) {
 }  // namespace
 
 Samples possible_inputs(const Decision& decision, int factions) {
-  if (!decision.arranged_masks.empty()) return every_neighbourhood(decision, factions);
+  if (!decision.arranged_sets.empty()) return every_neighbourhood(decision, factions);
   Samples samples;
   const int planes = planes_for(factions);
   const auto add_each_centre = [&](const auto& digits) {
     for (int centre = 0; centre <= factions; ++centre) {
       Samples::Sample sample;
       sample.add(centre, planes);
-      for (const FactionMask mask : decision.masks) {
-        sample.add(digits(mask, static_cast<int>(decision.sums_include_centre && has_bit(mask, centre))), 4);
+      for (const FactionSet set : decision.sets) {
+        sample.add(digits(set, static_cast<int>(decision.sums_include_centre && has_bit(set, centre))), 4);
       }
       samples.add(sample.add(low_bits(planes), planes));
     }
@@ -83,7 +83,7 @@ Samples possible_inputs(const Decision& decision, int factions) {
 
   if (!decision.unfinished_sums) {
     for (const Cells& neighbours : picks(8, factions)) {
-      add_each_centre([&](FactionMask mask, int centre) { return count(neighbours, mask) + centre; });
+      add_each_centre([&](FactionSet set, int centre) { return count(neighbours, set) + centre; });
     }
     return samples;
   }
@@ -92,8 +92,8 @@ Samples possible_inputs(const Decision& decision, int factions) {
   for (const Cells& beside : picks(2, factions)) {
     for (auto above = rows.begin(); above != rows.end(); ++above) {
       for (auto below = above; below != rows.end(); ++below) {
-        add_each_centre([&](FactionMask mask, int centre) {
-          return unfinished_sum(count(*above, mask), count(beside, mask) + centre, count(*below, mask));
+        add_each_centre([&](FactionSet set, int centre) {
+          return unfinished_sum(count(*above, set), count(beside, set) + centre, count(*below, set));
         });
       }
     }

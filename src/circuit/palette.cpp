@@ -4,8 +4,8 @@
 
 namespace warlife {
 
-FactionMask closed_palette(const RuleSet& rules, FactionMask present) {
-  for (FactionMask before = ~present; before != present;) {
+FactionSet closed_palette(const RuleSet& rules, FactionSet present) {
+  for (FactionSet before = ~present; before != present;) {
     before = present;
     for_each_faction(all_factions(rules.size()) & ~present, [&](int, int faction) {
       if (can_qualify(rules, faction, present)) present |= 1U << faction;
@@ -14,15 +14,15 @@ FactionMask closed_palette(const RuleSet& rules, FactionMask present) {
   return present;
 }
 
-FactionMask lone_factions(const RuleSet& rules) {
-  FactionMask lone = 0;
+FactionSet lone_factions(const RuleSet& rules) {
+  FactionSet lone = 0;
   for (int faction = 1; faction <= rules.size(); ++faction) {
     if (closed_palette(rules, 1U << faction) == 1U << faction) lone |= 1U << faction;
   }
   return lone;
 }
 
-RuleSet restricted(RuleSet rules, FactionMask palette) {
+RuleSet restricted(RuleSet rules, FactionSet palette) {
   for (int faction = rules.size(); faction >= 1; --faction) {
     if (!has_bit(palette, faction)) rules.remove(faction);
   }

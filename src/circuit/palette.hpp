@@ -9,25 +9,25 @@
 
 namespace warlife {
 
-constexpr FactionMask all_factions(int count) { return static_cast<FactionMask>((std::uint64_t{1} << count) - 1) << 1; }
+constexpr FactionSet all_factions(int count) { return static_cast<FactionSet>((std::uint64_t{1} << count) - 1) << 1; }
 
 /// Calls `visit(state, faction)` for each faction of a palette. Its states number them from 1, in their order.
 template <class Visitor>
-void for_each_faction(FactionMask palette, Visitor visit) {
+void for_each_faction(FactionSet palette, Visitor visit) {
   for (int state = 1; palette != 0; palette &= palette - 1) visit(state++, std::countr_zero(palette));
 }
 
 /// The state of one of a palette's factions.
-constexpr int state_in(FactionMask palette, int faction) { return std::popcount(palette << (31 - faction)); }
+constexpr int state_in(FactionSet palette, int faction) { return std::popcount(palette << (31 - faction)); }
 
 /// The factions that are present, and every absent one that could qualify for a birth among them, if only to tie; and
 /// so on. No other faction can change what the normal step does there, in any number of generations.
-FactionMask closed_palette(const RuleSet& rules, FactionMask present);
+FactionSet closed_palette(const RuleSet& rules, FactionSet present);
 
 /// The factions that are each a closed palette by themselves.
-FactionMask lone_factions(const RuleSet& rules);
+FactionSet lone_factions(const RuleSet& rules);
 
 /// The rule set with only these factions.
-RuleSet restricted(RuleSet rules, FactionMask palette);
+RuleSet restricted(RuleSet rules, FactionSet palette);
 
 }  // namespace warlife

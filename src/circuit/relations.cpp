@@ -49,13 +49,13 @@ bool can_both_qualify(const RuleSet& rules, int first, int second) {
 
 }  // namespace
 
-FactionMask factions_weighing(const RuleSet& rules, int from, int halves) {
-  FactionMask mask = 0;
-  for (int to = 1; to <= rules.size(); ++to) mask |= halves_of(rules, from, to) == halves ? 1U << to : 0;
-  return mask;
+FactionSet factions_weighing(const RuleSet& rules, int from, int halves) {
+  FactionSet set = 0;
+  for (int to = 1; to <= rules.size(); ++to) set |= halves_of(rules, from, to) == halves ? 1U << to : 0;
+  return set;
 }
 
-std::vector<int> weights_given(const RuleSet& rules, FactionMask from, FactionMask to) {
+std::vector<int> weights_given(const RuleSet& rules, FactionSet from, FactionSet to) {
   std::set<int, std::greater<>> weights;
   for (int seer = 1; seer <= rules.size(); ++seer) {
     for (int seen = 1; seen <= rules.size() && has_bit(from, seer); ++seen) {
@@ -65,7 +65,7 @@ std::vector<int> weights_given(const RuleSet& rules, FactionMask from, FactionMa
   return {weights.begin(), weights.end()};
 }
 
-bool can_qualify(const RuleSet& rules, int faction, FactionMask present) {
+bool can_qualify(const RuleSet& rules, int faction, FactionSet present) {
   Counts counts;
   counts.set(8 * most_halves);
   const std::vector<int> weights = weights_given(rules, 1U << faction, present);

@@ -48,7 +48,7 @@ Difference narrow(const EngineMaker& make, const WorldParams& params, const Part
 }
 
 /// Stretches of every density, mixed and of one faction, so that a small soup meets most counts.
-Patch varied_soup(Size size, int factions, const std::vector<int>& homelands = {}) {
+Patch varied_soup(Size size, int factions, const std::vector<int>& banded = {}) {
   Patch soup(size, factions);
   std::minstd_rand random;
   for (int x = 0; x < size.width; ++x) {
@@ -57,7 +57,7 @@ Patch varied_soup(Size size, int factions, const std::vector<int>& homelands = {
       if (static_cast<int>(random() % 8) > (stretch * 3 + y / 8) % 8) continue;
       const bool mixed = static_cast<int>(random() % 3) < stretch % 4;
       const int state = static_cast<int>((mixed ? random() : stretch / 2 + y / 5) % factions) + 1;
-      soup.set(x, y, homelands.empty() ? state : homelands[y * homelands.size() / size.height]);
+      soup.set(x, y, banded.empty() ? state : banded[y * banded.size() / size.height]);
     }
   }
   return soup;
@@ -177,7 +177,7 @@ void check_batch(Batch& batch, const BatchPlan& plan, const std::vector<std::vec
 }
 
 void check_kernel(const EngineMaker& make, WorldParams params, Size size, Rect soup, const std::vector<int>& steps,
-                  const std::vector<int>& homelands) {
+                  const std::vector<int>& banded) {
   params.size = size;
   params.subdomain.reset();
   params.generation = 0;
@@ -185,7 +185,7 @@ void check_kernel(const EngineMaker& make, WorldParams params, Size size, Rect s
     std::uint64_t& odds = params.rules.faction(number).spontaneous;
     if (odds != 0) odds = std::uint64_t{150} * params.rules.size();  // often enough for the soup to see some
   }
-  const Patch cells = varied_soup(soup.size(), params.rules.size(), homelands);
+  const Patch cells = varied_soup(soup.size(), params.rules.size(), banded);
   const auto engine = make(params);
   const auto reference = make_reference_engine(params);
   engine->write(soup.corner(), cells);

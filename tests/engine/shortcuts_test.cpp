@@ -47,7 +47,7 @@ RuleSet any_rules(int factions, bool keeps_space_empty) {
     texts.emplace_back(any_of({"B3/S23", "B34/S23", "B34/S23", "B2/S", "B36/S125", "B1/S1", "B4678/S35678"}));
   if (!keeps_space_empty && any_int(0, 5) == 0) texts.back() = "B03/S23";
   RuleSet rules = rules_of(texts, Relation::enemy);
-  // The last faction has only enemies, so that some homeland is always possible.
+  // The last faction has only enemies, so that it can always have tiles to itself.
   for (int pairs = any_int(0, 3); pairs > 0 && factions > 2; --pairs) {
     const int first = any_int(2, factions - 1);
     rules.set_relation(first, any_int(1, first - 1), any_of({Relation::ally, Relation::neutral}));
@@ -326,7 +326,7 @@ TEST_P(GlPalettes, SurviveDensePassesInBetween) {
   });
 }
 
-TEST(Palettes, OnGlAreChosenWhereMostOfAWarIsHomelands) {
+TEST(Palettes, OnGlAreChosenWhereMostOfAWarHasSingleFactions) {
   Tuning tuning;
   tuning.shape = GlShape::software;
   tuning.depth = 2;

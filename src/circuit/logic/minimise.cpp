@@ -35,7 +35,7 @@ class Annealer {
  public:
   Annealer(const Network& network, const Samples& samples);
 
-  Network run(int sweeps);
+  Network run(int tries);
 
  private:
   void move(double temperature);
@@ -100,15 +100,15 @@ Annealer::Annealer(const Network& network, const Samples& samples)
   sort();
 }
 
-Network Annealer::run(int sweeps) {
+Network Annealer::run(int tries) {
   // A sweep takes time in proportion to this, so a large network gets fewer.
   const auto work = static_cast<std::int64_t>(order_.size() * order_.size() * (care_.size() + 150));
   constexpr std::int64_t affordable = 1'000'000;
-  if (work > affordable) sweeps = static_cast<int>(sweeps * affordable / work);
+  if (work > affordable) tries = static_cast<int>(tries * affordable / work);
 
   Network best = extract();
-  for (int sweep = 0; sweep < sweeps; ++sweep) {
-    const double temperature = first_temperature * (1 - static_cast<double>(sweep + 1) / sweeps);
+  for (int sweep = 0; sweep < tries; ++sweep) {
+    const double temperature = first_temperature * (1 - static_cast<double>(sweep + 1) / tries);
     for (std::size_t moves = order_.size(); moves > 0 && !order_.empty(); --moves) {
       move(temperature);
       if (std::ssize(order_) < best.gate_count()) best = extract();
@@ -350,8 +350,8 @@ Network Annealer::extract() const {
 
 }  // namespace
 
-Network minimise(const Network& network, const Samples& samples, int sweeps) {
-  return Annealer(network.pruned(), samples).run(sweeps);
+Network minimise(const Network& network, const Samples& samples, int tries) {
+  return Annealer(network.pruned(), samples).run(tries);
 }
 
 Samples::Sample& Samples::Sample::add(std::uint64_t number, int bits) {

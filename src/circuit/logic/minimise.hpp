@@ -37,7 +37,7 @@ class Samples {
 };
 
 /// A network with fewer gates, or as many, that gives the same outputs wherever the samples say that they matter.
-/// The search tries `sweeps` changes for each gate, fewer in a large network, and is the same from run to run.
-Network minimise(const Network& network, const Samples& samples, int sweeps);
+/// The search tries `tries` changes for each gate, fewer in a large network, and is the same from run to run.
+Network minimise(const Network& network, const Samples& samples, int tries);
 
 }  // namespace warlife

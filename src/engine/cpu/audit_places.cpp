@@ -72,7 +72,7 @@ class Places {
   Place between_palettes() {
     const Rect tile = any_tile();
     const Point middle = on_side_of(grid_.cells(tile));
-    const FactionMask own = pass_.after.factions(tile.x, tile.y);
+    const FactionSet own = pass_.after.factions(tile.x, tile.y);
     return {middle, std::popcount(own ^ factions_near(middle))};
   }
 
@@ -112,8 +112,8 @@ class Places {
   }
 
   /// Of the tiles under the window, before the pass and after it.
-  [[nodiscard]] FactionMask factions_near(Point middle) const {
-    FactionMask found = 0;
+  [[nodiscard]] FactionSet factions_near(Point middle) const {
+    FactionSet found = 0;
     grid_.for_each_tile(intersection(audit_window(middle), Rect::of(grid_.world)), [&](int column, int row, Rect) {
       found |= pass_.before.factions(column, row) | pass_.after.factions(column, row);
     });

@@ -29,13 +29,13 @@ void AlignedWords::fill_with_noise(std::int64_t first) const {
   warlife::fill_with_noise(std::span(data() + first, size_ - first));
 }
 
-PlaneView BlockBuffer::view(FactionMask palette) const {
+PlaneView BlockBuffer::view(FactionSet palette) const {
   PlaneView cells{palette, {}, stride};
   for (int plane = 0; plane < planes; ++plane) cells.planes[plane] = row(0, plane);
   return cells;
 }
 
-void BlockBuffer::load(const TileStore& world, FactionMask palette, Edges edges, Rect block, int halo) const {
+void BlockBuffer::load(const TileStore& world, FactionSet palette, Edges edges, Rect block, int halo) const {
   const Size size = world.grid().world;
   const bool has_whole_words = size.width % 64 == 0 || (block.x > 0 && block.right() + 64 <= size.width);
   const int side_halo = has_whole_words ? 64 : halo;

@@ -40,10 +40,10 @@ struct BlockBuffer {
   [[nodiscard]] std::uint64_t& word(int x, int y, int plane = 0) const { return row(y, plane)[x >> 6]; }
 
   /// The palette must be the one that it was loaded in.
-  [[nodiscard]] PlaneView view(FactionMask palette) const;
+  [[nodiscard]] PlaneView view(FactionSet palette) const;
 
   /// Copies the block and `halo` cells around it from the world.
-  void load(const TileStore& world, FactionMask palette, Edges edges, Rect block, int halo) const;
+  void load(const TileStore& world, FactionSet palette, Edges edges, Rect block, int halo) const;
 
   /// With dead edges: empties the cells just outside the world, which then keep out whatever lies beyond them.
   void clear_outside(Size world, Rect block, int halo) const;

@@ -7,7 +7,7 @@
 //
 //     +-------+-+-+-----+
 //     |       |A|B|     |     A, B: one faction
-//     |   A   +-+-+  B  |     x: a front, with both
+//     |   A   +-+-+  B  |     x: mixed
 //     |       | x |     |
 //     +-------+---+-----+
 
@@ -22,8 +22,8 @@
 namespace warlife::cpu {
 namespace {
 
-/// Bit 0 of a mask is no faction, so it is free to say that a tile is awake.
-constexpr FactionMask is_awake = 1;
+/// Bit 0 of a set is no faction, so it is free to say that a tile is awake.
+constexpr FactionSet is_awake = 1;
 
 /// Some rows of a shelf: all of them, or a half of another Part.
 struct Part {
@@ -32,7 +32,7 @@ struct Part {
   std::size_t upper = 0;  ///< The first of its two halves, which follow it in the list; 0 for a single row.
 
   // For the run of columns in question.
-  FactionMask needs = 0;
+  FactionSet needs = 0;
   int sleeping = 0;  ///< Tiles.
   double cost = 0;
   bool is_split = false;
@@ -54,7 +54,7 @@ class ShelfPlanner {
   }
 
   /// `needs` has the tiles of the columns from `left` on, column by column.
-  void plan(int left, std::span<const FactionMask> needs, std::vector<PlannedBlock>& blocks) {
+  void plan(int left, std::span<const FactionSet> needs, std::vector<PlannedBlock>& blocks) {
     const int rows = parts_[0].rows;
     const int columns = static_cast<int>(needs.size()) / rows;
     least_.assign(columns + 1, std::numeric_limits<double>::max());
@@ -90,12 +90,12 @@ class ShelfPlanner {
   }
 
   /// Adds a column to the run, which is then this wide, and returns the run's least cost.
-  double widen_run(std::span<const FactionMask> column, int width) {
+  double widen_run(std::span<const FactionSet> column, int width) {
     for (std::size_t index = parts_.size(); index-- > 0;) {
       Part& part = parts_[index];
       const Part* halves = &parts_[part.upper];
       part.needs |= part.rows == 1 ? column[part.top - parts_[0].top] : halves[0].needs | halves[1].needs;
-      const FactionMask palette = part.needs & ~is_awake;
+      const FactionSet palette = part.needs & ~is_awake;
       part.sleeping = part.rows == 1
                           ? part.sleeping + static_cast<int>((column[part.top - parts_[0].top] & is_awake) == 0)
                           : halves[0].sleeping + halves[1].sleeping;
@@ -104,7 +104,7 @@ class ShelfPlanner {
           (width + 1) * (part.rows * most_tile_rows + limits_.depth + 8) + 3 * most_tile_rows * part.sleeping;
       part.cost = (part.needs & is_awake) == 0 ? 0 : vectors * relative_cost(palette);
       if (part.rows == 1) continue;
-      const bool fits = part.rows <= limits_.most_rows_of_fronts || (palette & (palette - 1)) == 0;
+      const bool fits = part.rows <= limits_.most_mixed_rows || (palette & (palette - 1)) == 0;
       part.is_split = !fits || halves[0].cost + halves[1].cost < part.cost;
       if (part.is_split) part.cost = halves[0].cost + halves[1].cost;
     }
@@ -126,19 +126,19 @@ class ShelfPlanner {
 
 }  // namespace
 
-double relative_cost(FactionMask palette) {
+double relative_cost(FactionSet palette) {
   if ((palette & (palette - 1)) == 0) return palette == 0 ? 0.01 : 1;
   return 1.4 * std::popcount(palette);
 }
 
 std::vector<PlannedBlock> plan_blocks(const BlockLimits& limits, std::span<const std::uint8_t> awake,
-                                      const std::function<FactionMask(int, int)>& palette_of) {
+                                      const std::function<FactionSet(int, int)>& palette_of) {
   const int columns = limits.grid.width;
   const int rows = limits.grid.height;
   std::vector<PlannedBlock> blocks;
   ShelfPlanner planner(limits);
   std::vector<std::uint8_t> any_awake(columns + 1);
-  std::vector<FactionMask> needs;
+  std::vector<FactionSet> needs;
   for (int top = 0; top < rows; top += limits.largest.height) {
     const int height = std::min(limits.largest.height, rows - top);
     const auto is_tile_awake = [&](int column, int row) {

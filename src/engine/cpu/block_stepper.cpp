@@ -27,7 +27,7 @@ namespace warlife::cpu {
 namespace {
 
 std::int64_t largest(const BlockFormats& formats, std::int64_t BlockFormat::*words) {
-  return std::max(formats.homeland.*words, formats.front.*words);
+  return std::max(formats.single.*words, formats.mixed.*words);
 }
 
 }  // namespace

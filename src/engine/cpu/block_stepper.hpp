@@ -67,7 +67,7 @@ class BlockStepper {
 
   // These describe the block that is being stepped.
   const Kernel* kernel_ = nullptr;
-  FactionMask palette_ = 0;
+  FactionSet palette_ = 0;
   int factions_ = 0;  ///< In the palette.
   Rect tiles_;
   Rect block_;

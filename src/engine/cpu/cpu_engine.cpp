@@ -40,14 +40,14 @@ namespace cpu {
 namespace {
 
 // Deep passes save trips to memory, which is what limits one faction. Shallow ones waste less on halos.
-constexpr int homeland_depth = 24;
-constexpr int front_depth = 12;
+constexpr int single_depth = 24;
+constexpr int mixed_depth = 12;
 
 constexpr int most_audits_of_a_pass = 4 * window_kinds;
 
 /// The cells are left out: their memory is taken as they come.
 void check_room(Size size, const BlockFormats& formats, int threads) {
-  const TileGrid grid(size, formats.front.tile);
+  const TileGrid grid(size, formats.mixed.tile);
   constexpr std::int64_t stack_bytes = 8 << 20;
   constexpr std::int64_t compiler_bytes = 16 << 20;
   check_world_memory(2 * TileStore::bytes(grid) + Tiles::bytes(grid) + threads * BlockStepper::bytes(formats) +
@@ -62,9 +62,9 @@ class CpuEngine final : public Engine {
       : Engine(params),
         formats_(formats),
         tuning_(std::move(tuning)),
-        depth_(params.rules.size() == 1 ? homeland_depth : front_depth),
-        grid_(params.size, formats.front.tile),
-        planes_(formats.front.words * grid_.tile.height, 2 * grid_.size.area() * planes_for(params.rules.size()),
+        depth_(params.rules.size() == 1 ? single_depth : mixed_depth),
+        grid_(params.size, formats.mixed.tile),
+        planes_(formats.mixed.words * grid_.tile.height, 2 * grid_.size.area() * planes_for(params.rules.size()),
                 params.size, tuning_.noise),
         now_(grid_, planes_),
         other_(grid_, planes_),
@@ -78,7 +78,7 @@ class CpuEngine final : public Engine {
   }
 
   [[nodiscard]] std::string device() const override {
-    return fmt::format("{}, {}, {} thread{}", processor_name(), cpu::describe(formats_.front.instructions),
+    return fmt::format("{}, {}, {} thread{}", processor_name(), cpu::describe(formats_.mixed.instructions),
                        pool_.threads(), pool_.threads() == 1 ? "" : "s");
   }
 
@@ -210,7 +210,7 @@ class CpuEngine final : public Engine {
 
   [[nodiscard]] int rows_ahead() const override {
     if (!is_under_way_ || blocks_made_ == blocks_.size()) return 0;
-    return round_down(blocks_[blocks_made_].tiles.y, formats_.homeland.largest.height) * grid_.tile.height;
+    return round_down(blocks_[blocks_made_].tiles.y, formats_.single.largest.height) * grid_.tile.height;
   }
 
  private:
@@ -251,12 +251,12 @@ class CpuEngine final : public Engine {
   }
 
   std::vector<PlannedBlock> blocks_for(std::span<const std::uint8_t> awake, int depth) {
-    const FactionMask all = all_factions(params().rules.size());
+    const FactionSet all = all_factions(params().rules.size());
     const bool has_palettes = tuning_.palettes.value_or(true) && kernels_->closed(hits_.everywhere()) != all;
     const BlockLimits limits{
         grid_.size,
-        {std::min(formats_.front.largest.width, formats_.homeland.largest.width), formats_.homeland.largest.height},
-        formats_.front.largest.height,
+        {std::min(formats_.mixed.largest.width, formats_.single.largest.width), formats_.single.largest.height},
+        formats_.mixed.largest.height,
         depth};
     const bool by_sides = tuning_.takes(Shortcut::palette_sides);
     std::vector<PlannedBlock> blocks = plan_blocks(limits, awake, [&](int column, int row) {
@@ -297,20 +297,20 @@ class CpuEngine final : public Engine {
 
   /// A change of depth wakes every tile, so there is a margin between the two thresholds.
   void choose_next_depth(const std::vector<PlannedBlock>& blocks) {
-    double in_homelands = 0;
+    double in_single = 0;
     double in_all = 0;
     for (const PlannedBlock& block : blocks) {
       const double cost = static_cast<double>(block.tiles.size().area()) * relative_cost(block.palette);
       in_all += cost;
-      in_homelands += std::popcount(block.palette) == 1 ? cost : 0;
+      in_single += std::popcount(block.palette) == 1 ? cost : 0;
     }
     if (in_all < 0.25 * static_cast<double>(grid_.size.area())) return;  // most of the world sleeps
-    if (in_homelands > 0.3 * in_all) depth_ = homeland_depth;
-    if (in_homelands < 0.1 * in_all) depth_ = front_depth;
+    if (in_single > 0.3 * in_all) depth_ = single_depth;
+    if (in_single < 0.1 * in_all) depth_ = mixed_depth;
   }
 
   void step_block(const Pass& pass, Rect tiles, PaletteKernel kernel, int thread) {
-    // A homeland's block is too tall for the kernel of all factions, which may have to stand in for its own.
+    // A single faction's block is too tall for the kernel of all factions, which may have to stand in for its own.
     const int most_rows = kernel.kernel != nullptr ? kernel.kernel->format.largest.height : tiles.height;
     for (int top = tiles.y; top < tiles.bottom(); top += most_rows)
       steppers_[thread].step(pass, intersection(tiles, {tiles.x, top, tiles.width, most_rows}), kernel);
@@ -413,7 +413,7 @@ std::unique_ptr<Engine> make_cpu_engine(const WorldParams& params, int threads, 
   const auto compile = [=](const RuleSet& rules, Effort effort) {
     WorldParams world = params;
     world.rules = rules;
-    const BlockFormat& format = rules.size() == 1 ? formats.homeland : formats.front;
+    const BlockFormat& format = rules.size() == 1 ? formats.single : formats.mixed;
     const auto anew = [&] { return compile_kernel(world, format, tuning, effort); };
     return tuning.on_circuit ? anew() : cached_kernel(rules, format, effort, anew);
   };

@@ -24,8 +24,8 @@ struct BlockFormat {
 
 /// A block of one faction can be taller than one of several, whose planes must fit the same cache.
 struct BlockFormats {
-  BlockFormat homeland;
-  BlockFormat front;
+  BlockFormat single;
+  BlockFormat mixed;
 };
 
 /// Rows above and below a block that a kernel may touch: the deepest halo, its first two rows, and the unrolling.

@@ -13,8 +13,8 @@ namespace {
 constexpr std::size_t most_entries = 2048;
 
 // Rough figures for one thread. They decide only when to compile.
-Seconds stepping_time(FactionMask palette, double cells) { return Seconds(cells * relative_cost(palette) / 6e10); }
-Seconds quick_compile_time(FactionMask palette) { return Seconds(0.001 * std::popcount(palette)); }
+Seconds stepping_time(FactionSet palette, double cells) { return Seconds(cells * relative_cost(palette) / 6e10); }
+Seconds quick_compile_time(FactionSet palette) { return Seconds(0.001 * std::popcount(palette)); }
 
 }  // namespace
 
@@ -25,7 +25,7 @@ void PaletteKernels::set_rules(const RuleSet& rules) {
   last_closed_ = {0, closed_palette(rules_, 0)};
 }
 
-FactionMask PaletteKernels::closed(FactionMask present) {
+FactionSet PaletteKernels::closed(FactionSet present) {
   if (present == last_closed_.first) return last_closed_.second;
   if (closed_.size() > 64 * most_entries) closed_.clear();
   const auto [found, is_new] = closed_.try_emplace(present);
@@ -34,7 +34,7 @@ FactionMask PaletteKernels::closed(FactionMask present) {
   return found->second;
 }
 
-PaletteKernels::Entry& PaletteKernels::entry_of(FactionMask palette) {
+PaletteKernels::Entry& PaletteKernels::entry_of(FactionSet palette) {
   Entry*& entry = by_palette_[palette];
   if (entry != nullptr) return *entry;
   const RuleSet rules = restricted(rules_, palette);
@@ -46,8 +46,8 @@ PaletteKernels::Entry& PaletteKernels::entry_of(FactionMask palette) {
   return *entry;
 }
 
-FactionMask PaletteKernels::palette_to_use(FactionMask palette, double cells) {
-  const FactionMask all = all_factions(rules_.size());
+FactionSet PaletteKernels::palette_to_use(FactionSet palette, double cells) {
+  const FactionSet all = all_factions(rules_.size());
   if (palette == all) return all;
   Entry& entry = entry_of(palette);
   entry.lost += stepping_time(all, cells) - stepping_time(palette, cells);
@@ -67,14 +67,14 @@ void PaletteKernels::prepare(const Work& work, ThreadPool& pool) {
   });
 }
 
-std::map<FactionMask, PaletteKernel> PaletteKernels::choose(const Work& work, std::int64_t last_generation) {
+std::map<FactionSet, PaletteKernel> PaletteKernels::choose(const Work& work, std::int64_t last_generation) {
   if (entries_.size() > most_entries || by_palette_.size() > 64 * most_entries) {
     by_palette_.clear();
     entries_.clear();
   }
-  std::map<FactionMask, PaletteKernel> chosen;
+  std::map<FactionSet, PaletteKernel> chosen;
   for (const auto& [needed, cells] : work) {
-    const FactionMask palette = palette_to_use(needed, cells);
+    const FactionSet palette = palette_to_use(needed, cells);
     TieredKernel<Kernel>& kernels = entry_of(palette).kernels;
     const Kernel* tuned = kernels.tuned();
     chosen[needed] = {tuned != nullptr ? tuned : &kernels.quick(), palette};

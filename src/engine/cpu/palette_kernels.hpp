@@ -15,7 +15,7 @@ namespace warlife::cpu {
 /// A kernel, and the factions that its states stand for.
 struct PaletteKernel {
   const Kernel* kernel = nullptr;
-  FactionMask palette = 0;
+  FactionSet palette = 0;
 };
 
 /// The kernels of a rule set's palettes. Palettes with the same rules and diplomacy share one, so 31 equal enemies need
@@ -32,10 +32,10 @@ class PaletteKernels {
   void set_rules(const RuleSet& rules);
 
   /// closed_palette(), remembered.
-  FactionMask closed(FactionMask present);
+  FactionSet closed(FactionSet present);
 
   /// Cell updates by the palette that they need.
-  using Work = std::map<FactionMask, double>;
+  using Work = std::map<FactionSet, double>;
 
   /// Compiles now what would repay itself over this work.
   void prepare(const Work& work, ThreadPool& pool);
@@ -44,7 +44,7 @@ class PaletteKernels {
   void stay_quick_until(std::int64_t generation) { quick_until_ = generation; }
 
   /// The kernels for one pass, which hold until the next call. The pass counts towards compiling better ones.
-  std::map<FactionMask, PaletteKernel> choose(const Work& work, std::int64_t last_generation);
+  std::map<FactionSet, PaletteKernel> choose(const Work& work, std::int64_t last_generation);
 
  private:
   struct Entry {
@@ -53,19 +53,19 @@ class PaletteKernels {
     bool is_in_use = false;
   };
 
-  Entry& entry_of(FactionMask palette);
+  Entry& entry_of(FactionSet palette);
 
   /// The palette itself if its kernel is, or is now, worth having; else all factions.
-  FactionMask palette_to_use(FactionMask palette, double cells);
+  FactionSet palette_to_use(FactionSet palette, double cells);
 
   Compiler compiler_;
   Tuning tuning_;
   RuleSet rules_;
   std::int64_t quick_until_ = 0;
   std::map<std::string, Entry> entries_;  ///< By kernel_key().
-  std::unordered_map<FactionMask, Entry*> by_palette_;
-  std::unordered_map<FactionMask, FactionMask> closed_;
-  std::pair<FactionMask, FactionMask> last_closed_;  ///< Neighbouring tiles mostly ask the same.
+  std::unordered_map<FactionSet, Entry*> by_palette_;
+  std::unordered_map<FactionSet, FactionSet> closed_;
+  std::pair<FactionSet, FactionSet> last_closed_;  ///< Neighbouring tiles mostly ask the same.
 };
 
 /// The kernel for these, from the last few that any engine of this process has used, or else from `compile`. So a

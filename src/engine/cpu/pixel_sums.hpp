@@ -12,7 +12,7 @@ struct PixelRow {
   int origin;             ///< The column at which the first pixel starts.
   int scale;
   int factions;
-  FactionMask palette = 0;  ///< Of the cells that are being added.
+  FactionSet palette = 0;  ///< Of the cells that are being added.
 };
 
 /// Adds a part of the world, which starts at the origin or at a whole word, to a row of pixels. `other` is the

@@ -54,7 +54,7 @@ class Tiles {
   struct Outcome {
     bool is_empty = false;
     std::uint8_t changes = changed::everywhere;
-    FactionMask palette = 0;
+    FactionSet palette = 0;
     std::span<const std::uint64_t> populations = {};  ///< By generation, then by the palette's factions.
   };
 
@@ -76,7 +76,7 @@ class Tiles {
 
   /// The populations that a tile will have again for as long as it sleeps.
   struct Kept {
-    FactionMask palette;
+    FactionSet palette;
     std::vector<std::uint16_t> populations;  ///< A tile has at most 32,768 cells.
   };
 

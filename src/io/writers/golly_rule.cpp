@@ -32,8 +32,8 @@ constexpr int most_factions = 16;
 constexpr double most_shaped_neighbourhoods = 2e6;
 
 /// The states, 0 among them, that leave each faction with letters a shape, as bits.
-std::set<FactionMask> shape_states(const RuleSet& rules) {
-  std::set<FactionMask> masks;
+std::set<FactionSet> shape_states(const RuleSet& rules) {
+  std::set<FactionSet> masks;
   for (int number = 1; number <= rules.size(); ++number) {
     if (rules.faction(number).rule.has_letters())
       masks.insert(1 | factions_weighing(rules, number, 0) | factions_weighing(rules, number, friend_halves));
@@ -57,9 +57,9 @@ class TreeBuilder {
   /// Writes the node for these neighbours, children first, unless an equal one has been written, and returns its
   /// number. The first `count` of `seen` are the neighbours so far.
   int node(reference::Neighbours seen, int count) {
-    FactionMask present = 0;
+    FactionSet present = 0;
     for (int index = 0; index < count; ++index) present |= 1U << seen.at(index);
-    if (std::ranges::all_of(shape_states_, [=](FactionMask states) { return (present & ~states) != 0; }))
+    if (std::ranges::all_of(shape_states_, [=](FactionSet states) { return (present & ~states) != 0; }))
       std::sort(seen.begin(), seen.begin() + count);
     std::uint64_t key = 1;
     for (int index = 0; index < count; ++index) key = key << 5 | seen.at(index);
@@ -78,7 +78,7 @@ class TreeBuilder {
   }
 
   const RuleSet& rules_;
-  std::set<FactionMask> shape_states_;
+  std::set<FactionSet> shape_states_;
   std::unordered_map<std::uint64_t, int> by_states_;
   std::unordered_map<std::string, int> by_line_;
   std::string lines_;
@@ -112,7 +112,7 @@ void check_golly_rule(const RuleSet& rules, const std::string& name) {
     throw InputError(fmt::format("too large: a Golly rule is written for at most {} factions", most_factions));
   }
   double shaped = 0;
-  for (const FactionMask states : shape_states(rules)) shaped += std::pow(std::popcount(states), 8);
+  for (const FactionSet states : shape_states(rules)) shaped += std::pow(std::popcount(states), 8);
   if (shaped > most_shaped_neighbourhoods)
     throw InputError("too large for a Golly rule: factions with letters give too many others a weight of 0 or 1");
   if (name.empty() ||

@@ -59,9 +59,9 @@ TEST(BlockPlanner, CoversEachAwakeTileOnceWithItsFactions) {
     const Size grid{any_int(1, 20), any_int(1, 9)};
     const cpu::BlockLimits limits{grid, {any_int(1, 8), any_int(1, 4)}, any_int(1, 2), 12};
     std::vector<std::uint8_t> awake(grid.area());
-    std::vector<FactionMask> palettes(grid.area());
+    std::vector<FactionSet> palettes(grid.area());
     for (std::uint8_t& tile : awake) tile = any_of<std::uint8_t>({0, 1, 1});
-    for (FactionMask& palette : palettes) palette = any_of({0, 0b10, 0b10, 0b10, 0b100, 0b1010});
+    for (FactionSet& palette : palettes) palette = any_of({0, 0b10, 0b10, 0b10, 0b100, 0b1010});
     std::vector<int> covered(grid.area());
     const auto palette_of = [&](int column, int row) { return palettes[row * grid.width + column]; };
     for (const auto& [tiles, palette] : cpu::plan_blocks(limits, awake, palette_of)) {

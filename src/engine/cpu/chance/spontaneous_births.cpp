@@ -68,7 +68,7 @@ void PassHits::begin_pass(const WorldParams& params, const TileGrid& grid, int d
   }
 }
 
-FactionMask PassHits::near(std::size_t tile) const {
+FactionSet PassHits::near(std::size_t tile) const {
   if (near_.empty()) return everywhere();
   const auto found = near_.find(tile);
   return found == near_.end() ? 0 : found->second;

@@ -26,16 +26,16 @@ class PassHits {
   PassHits(const RuleSet& rules, const TileGrid& grid, std::optional<bool> are_rare);
 
   /// The factions that have a chance.
-  [[nodiscard]] FactionMask factions() const { return factions_; }
+  [[nodiscard]] FactionSet factions() const { return factions_; }
 
   /// The factions that any tile must expect: all that have a chance, unless hits are rare.
-  [[nodiscard]] FactionMask everywhere() const { return are_rare_ ? 0 : factions_; }
+  [[nodiscard]] FactionSet everywhere() const { return are_rare_ ? 0 : factions_; }
 
   /// Prepares for a pass from the world's generation.
   void begin_pass(const WorldParams& params, const TileGrid& grid, int depth, ThreadPool& pool);
 
   /// The factions whose hits can reach a tile in this pass.
-  [[nodiscard]] FactionMask near(std::size_t tile) const;
+  [[nodiscard]] FactionSet near(std::size_t tile) const;
 
   /// Where the hits of this pass fall, if they are rare.
   [[nodiscard]] const std::vector<Point>& rare_hits() const { return rare_hits_; }
@@ -51,10 +51,10 @@ class PassHits {
   };
 
   std::vector<Chance> chances_;  ///< In the order of `factions_`.
-  FactionMask factions_ = 0;
+  FactionSet factions_ = 0;
   bool are_rare_ = false;
   std::vector<Point> rare_hits_;
-  std::unordered_map<std::size_t, FactionMask> near_;
+  std::unordered_map<std::size_t, FactionSet> near_;
 };
 
 /// Turns one generation's hits in a block into births. A birth needs exactly one hit, on a cell that is empty both

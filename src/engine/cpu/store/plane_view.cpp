@@ -102,7 +102,7 @@ HWY_EXPORT(find_state);
 HWY_EXPORT(copy_rows);
 HWY_EXPORT(add_state);
 
-PlaneView PlaneView::of(Patch& cells, FactionMask palette) {
+PlaneView PlaneView::of(Patch& cells, FactionSet palette) {
   PlaneView view{palette, {}, std::int64_t{Planes::count(cells)} * Planes::row_words(cells)};
   for (int plane = 0; plane < planes_of(palette); ++plane) view.planes[plane] = Planes::row(cells, 0, plane);
   return view;

@@ -10,25 +10,25 @@
 
 namespace warlife::cpu {
 
-constexpr int planes_of(FactionMask palette) { return planes_for(std::popcount(palette)); }
+constexpr int planes_of(FactionSet palette) { return planes_for(std::popcount(palette)); }
 
 inline constexpr int most_tile_words = 8;
 
 /// The factions that live in a tile.
 struct Presence {
-  FactionMask anywhere = 0;
-  FactionMask at_west = 0;  ///< At least those in its first 64 columns.
-  FactionMask at_east = 0;  ///< At least those in its last 64 columns.
+  FactionSet anywhere = 0;
+  FactionSet at_west = 0;  ///< At least those in its first 64 columns.
+  FactionSet at_east = 0;  ///< At least those in its last 64 columns.
 };
 
 /// Rows of words in somebody else's memory. State k is the k-th faction of the palette.
 struct PlaneView {
-  FactionMask palette = 0;
+  FactionSet palette = 0;
   std::array<std::uint64_t*, max_planes> planes{};  ///< The first word of each that the palette needs.
   std::int64_t stride = 0;                          ///< From one row to the next.
 
   /// The patch must have as many planes as the palette needs, or more.
-  static PlaneView of(Patch& cells, FactionMask palette);
+  static PlaneView of(Patch& cells, FactionSet palette);
 
   [[nodiscard]] PlaneView moved(int words, int rows) const;
 

@@ -54,12 +54,12 @@ void PlanePool::grow() {
   planes_ += count;
 }
 
-FactionMask TileStore::factions_around(int column, int row, bool by_sides) const {
+FactionSet TileStore::factions_around(int column, int row, bool by_sides) const {
   // As on a torus, which only adds factions where the edges are dead.
   const auto [columns, rows] = grid_.size;
   const auto at_west = by_sides ? &Presence::at_west : &Presence::anywhere;
   const auto at_east = by_sides ? &Presence::at_east : &Presence::anywhere;
-  FactionMask found = 0;
+  FactionSet found = 0;
   const auto [first_row, last_row] = TileGrid::neighbours(row, rows);
   for (int y = first_row; y <= last_row; ++y) {
     const Tile* line = &tiles_[grid_.index(0, y >= 0 && y < rows ? y : wrap(y, rows))];
@@ -104,7 +104,7 @@ Patch TileStore::read(Rect rect, int factions) const {
 void TileStore::write(int column, int row, const PlaneView& from) {
   const Size size = grid_.cells({column, row, 1, 1}).size();
   const Presence present = from.presence(size);
-  const FactionMask factions = present.anywhere;
+  const FactionSet factions = present.anywhere;
   Tile& tile = tiles_[grid_.index(column, row)];
   for (int plane = 0; plane < planes_of(factions); ++plane) {
     if (tile.planes[plane] == nullptr) tile.planes[plane] = pool_->take();
@@ -152,7 +152,7 @@ std::uint8_t TileStore::changes(const TileStore& other, int column, int row, int
   return static_cast<std::uint8_t>(found);
 }
 
-// A few tiles at a time are copied side by side, in the palette that they have between them. In a homeland that is one
+// A few tiles at a time are copied side by side, in the palette that they have between them. Mostly that is one
 // plane, with one faction to count.
 
 void find_holders(const TileStore& world, Rect part, std::uint8_t* holders, std::int64_t stride) {
@@ -161,7 +161,7 @@ void find_holders(const TileStore& world, Rect part, std::uint8_t* holders, std:
     end = std::min(part.right(), (x / most_cells + 1) * most_cells);
     const int left = round_down(x, 64);
     const Rect words{left, part.y, std::min(round_up(end, 64), world.grid().world.width) - left, part.height};
-    FactionMask palette = 0;
+    FactionSet palette = 0;
     world.grid().for_each_tile(words, [&](int column, int row, Rect) { palette |= world.factions(column, row); });
     if (palette == 0) continue;
     Patch cells(words.size(), std::popcount(palette));

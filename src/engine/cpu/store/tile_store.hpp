@@ -44,7 +44,7 @@ class PlanePool {
 };
 
 /// One generation of a world. Each tile has its own palette, which is exactly the factions that live in it, and only
-/// the planes that this needs: none if it is empty, and one in the homeland of a faction.
+/// the planes that this needs: none if it is empty, and one for a single faction.
 class TileStore {
  public:
   TileStore(const TileGrid& grid, PlanePool& pool) : grid_(grid), pool_(&pool), tiles_(grid.size.area()) {}
@@ -53,13 +53,13 @@ class TileStore {
   static std::int64_t bytes(const TileGrid& grid) { return grid.size.area() * std::int64_t{sizeof(Tile)}; }
 
   [[nodiscard]] const TileGrid& grid() const { return grid_; }
-  [[nodiscard]] FactionMask factions(int column, int row) const {
+  [[nodiscard]] FactionSet factions(int column, int row) const {
     return tiles_[grid_.index(column, row)].factions.anywhere;
   }
 
   /// At least the factions that live in a tile, or near enough to reach it in a pass. With `by_sides`, the neighbours
   /// to the west and east count only with their nearest word, which is wider than a pass is deep.
-  [[nodiscard]] FactionMask factions_around(int column, int row, bool by_sides) const;
+  [[nodiscard]] FactionSet factions_around(int column, int row, bool by_sides) const;
 
   /// Copies cells to the view, from its column `to_x` on. The rest of a last word at the world's side may be emptied.
   void read(Rect rect, const PlaneView& to, int to_x = 0) const;

@@ -36,7 +36,7 @@ void check(const KernelPointer& kernel, const WorldParams& world, const TrialMak
 
   if (kernel->fronts) {
     // The first pass finds the homelands, which the next two step.
-    const FactionMask lone = kernel->fronts->lone_factions;
+    const FactionSet lone = kernel->fronts->lone_factions;
     const Size size{shape.ragged ? parcel_width + 11 : parcel_width, 8 * halo_rows};
     check_kernel(make, world, size, Rect::of(size), {1, 2, shape.depth},
                  {std::countr_zero(lone), static_cast<int>(std::bit_width(lone)) - 1});
@@ -150,19 +150,19 @@ std::string shape_name(const Kernel& kernel) {
   return to_string(kernel.shape) + (kernel.fronts ? "+" + to_string(kernel.fronts->shape) : "");
 }
 
-FactionMask homeland_factions(const RuleSet& rules) {
-  std::map<std::optional<Rule>, FactionMask> by_kernel;
+FactionSet homeland_factions(const RuleSet& rules) {
+  std::map<std::optional<Rule>, FactionSet> by_kernel;
   for_each_faction(lone_factions(rules), [&](int, int faction) {
     const Rule rule = rules.faction(faction).rule;
     by_kernel[rule.has_letters() ? std::optional(rule) : std::nullopt] |= 1U << faction;
   });
-  FactionMask most = 0;
+  FactionSet most = 0;
   for (const auto& [rule, factions] : by_kernel) most = std::popcount(factions) > std::popcount(most) ? factions : most;
   return most;
 }
 
 Circuit homeland_circuit(const RuleSet& rules, const Tuning& tuning) {
-  const FactionMask lone = homeland_factions(rules);
+  const FactionSet lone = homeland_factions(rules);
   const RuleSet first = restricted(rules, 1U << std::countr_zero(lone));
   bool share_a_rule = true;
   for_each_faction(lone,

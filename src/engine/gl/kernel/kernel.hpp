@@ -14,7 +14,7 @@ namespace warlife::gl {
 /// What a sorted kernel has besides the program of its homelands. See shaders/parcels.glsl.
 struct Fronts {
   KernelShape shape;
-  FactionMask lone_factions;
+  FactionSet lone_factions;
   Program sort;
   Program program;
 };
@@ -34,7 +34,7 @@ std::string shape_name(const Kernel& kernel);
 
 /// The lone factions whose homelands one kernel can step. Letters cannot be data, so these are the factions that share
 /// a rule with letters, or all those without, whichever are more. Other homelands are stepped as fronts.
-FactionMask homeland_factions(const RuleSet& rules);
+FactionSet homeland_factions(const RuleSet& rules);
 
 /// The circuit that steps the homeland of any of these rules' lone factions, of which there must be some.
 Circuit homeland_circuit(const RuleSet& rules, const Tuning& tuning);

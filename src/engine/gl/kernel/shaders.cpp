@@ -102,7 +102,7 @@ std::string array(std::string_view name, const std::vector<std::uint32_t>& words
 
 /// shaders/cellwise.glsl, with what it asks for.
 std::string print(const CellwiseCircuit& circuit) {
-  std::vector<FactionMask> entries;
+  std::vector<FactionSet> entries;
   for (const CellwiseCircuit::Table& table : circuit.tables) entries.insert(entries.end(), table.begin(), table.end());
   return define({{"TABLES", static_cast<int>(circuit.tables.size())},
                  {"COLUMN_SUMS", circuit.column_sums()},

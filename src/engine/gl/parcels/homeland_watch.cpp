@@ -25,8 +25,8 @@ constexpr int sample_side = parcel_width + 2 * halo_rows;
 constexpr double most_share_of_time = 0.002;
 
 /// The factions that live in a pixel.
-FactionMask factions_in(std::span<const std::uint32_t> counts) {
-  FactionMask present = 0;
+FactionSet factions_in(std::span<const std::uint32_t> counts) {
+  FactionSet present = 0;
   for (std::size_t index = 0; index < counts.size(); ++index) present |= counts[index] != 0 ? 2U << index : 0;
   return present;
 }
@@ -64,7 +64,7 @@ void HomelandWatch::look(const Engine& world) {
                          window.width, window.height},
                         sample_side);
     for (int x = 0; x < samples.size().width; ++x) {
-      const FactionMask present = factions_in(samples.counts(x, 0));
+      const FactionSet present = factions_in(samples.counts(x, 0));
       living += static_cast<int>(present != 0);
       homelands += static_cast<int>(std::has_single_bit(present) && (present & lone_factions_) != 0);
     }

@@ -27,7 +27,7 @@ class HomelandWatch {
   void look_soon() { next_look_ = {}; }
 
  private:
-  FactionMask lone_factions_ = 0;  ///< None if there is nothing to decide.
+  FactionSet lone_factions_ = 0;  ///< None if there is nothing to decide.
   bool wants_sorting_ = false;
   int places_seen_ = 0;
   Clock::time_point next_look_;
