@@ -38,10 +38,10 @@ PaletteKernels::Entry& PaletteKernels::entry_of(FactionSet palette) {
   Entry*& entry = by_palette_[palette];
   if (entry != nullptr) return *entry;
   const RuleSet rules = restricted(rules_, palette);
-  const auto [found, is_new] = entries_.try_emplace(kernel_key(rules));
+  const auto [found, is_new] = entries_.try_emplace(kernel_key(rules), tuning_);
   if (is_new)
-    found->second.kernels.use(
-        rules, [rules, compiler = compiler_](Effort effort, bool) { return compiler(rules, effort); }, tuning_);
+    found->second.kernels.set_compiler(
+        [rules, compiler = compiler_](Effort effort, bool) { return compiler(rules, effort); });
   entry = &found->second;
   return *entry;
 }
@@ -78,8 +78,7 @@ std::map<FactionSet, PaletteKernel> PaletteKernels::choose(const Work& work, std
     TieredKernel<Kernel>& kernels = entry_of(palette).kernels;
     const Kernel* tuned = kernels.tuned();
     chosen[needed] = {tuned != nullptr ? tuned : &kernels.quick(), palette};
-    kernels.stay_quick_until(quick_until_);
-    kernels.worked(stepping_time(palette, cells), last_generation);
+    if (last_generation > quick_until_) kernels.worked(stepping_time(palette, cells));
   }
   return chosen;
 }

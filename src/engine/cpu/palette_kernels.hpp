@@ -48,6 +48,8 @@ class PaletteKernels {
 
  private:
   struct Entry {
+    explicit Entry(const Tuning& tuning) : kernels(tuning) {}
+
     TieredKernel<Kernel> kernels;
     Seconds lost{};  ///< By stepping with the kernel of all factions instead.
     bool is_in_use = false;

@@ -291,7 +291,7 @@ class GlEngine final : public Engine {
     }
 
     auto populations = end_slice();
-    tiers().worked(Clock::now() - start, params().generation);
+    own_->kernels->worked(watch_.wants_sorting(), Clock::now() - start, params().generation);
     auditor_.worked(Clock::now() - start);
     return populations;
   }

@@ -1,34 +1,42 @@
 #include "engine/gl/kernel/kernels.hpp"
 
+#include <algorithm>
+
 namespace warlife::gl {
 
 void Kernels::use(const std::shared_ptr<Gpu>& gpu, const WorldParams& world, const Tuning& tuning) {
   const auto gpu_for = [=](bool in_background) {
     return in_background ? std::make_shared<Gpu>(gpu->context().share(), tuning) : gpu;
   };
-  dense_.use(
-      world.rules,
-      [=, make_trial = make_trial_, is_timing = is_timing_](Effort effort, bool in_background) {
-        return compile_kernel(gpu_for(in_background), world, effort, tuning, make_trial, *is_timing);
-      },
-      tuning);
-  sorted_.use(
-      world.rules,
-      [=, make_trial = make_trial_](Effort, bool in_background) {
-        return compile_sorted_kernel(gpu_for(in_background), world, tuning, make_trial);
-      },
-      tuning);
-  std::erase_if(records_, [&](const auto& entry) { return !dense_.holds(entry.first) && !sorted_.holds(entry.first); });
+  auto found = std::ranges::find_if(kept_, [&](const Entry& entry) { return same_kernel(entry.rules, world.rules); });
+  if (found == kept_.end())
+    found = kept_.insert(found, {world.rules, TieredKernel<Kernel>(tuning), TieredKernel<Kernel>(tuning)});
+  found->dense.set_compiler([=, make_trial = make_trial_, is_timing = is_timing_](Effort effort, bool in_background) {
+    return compile_kernel(gpu_for(in_background), world, effort, tuning, make_trial, *is_timing);
+  });
+  found->sorted.set_compiler([=, make_trial = make_trial_](Effort, bool in_background) {
+    return compile_sorted_kernel(gpu_for(in_background), world, tuning, make_trial);
+  });
+  kept_.splice(kept_.begin(), kept_, found);
+
+  std::size_t place = 0;
+  kept_.remove_if([&](const Entry& entry) {
+    return ++place > most_kept && !entry.dense.is_compiling() && !entry.sorted.is_compiling();
+  });
+  std::erase_if(records_, [&](const auto& record) {
+    return std::ranges::none_of(
+        kept_, [&](const Entry& entry) { return entry.dense.holds(record.first) || entry.sorted.holds(record.first); });
+  });
+}
+
+TieredKernel<Kernel>& Kernels::tiers(bool wants_sorting) {
+  Entry& entry = kept_.front();
+  return wants_sorting && !entry.sorted.stays_quick() ? entry.sorted : entry.dense;
 }
 
 const Kernel* Kernels::tuned(bool wants_sorting) {
-  const Kernel* sorted = wants_sorting ? sorted_.tuned() : nullptr;
-  return sorted != nullptr ? sorted : dense_.tuned();
-}
-
-void Kernels::stay_quick_until(std::int64_t generation) {
-  dense_.stay_quick_until(generation);
-  sorted_.stay_quick_until(generation);
+  const Kernel* sorted = wants_sorting ? kept_.front().sorted.tuned() : nullptr;
+  return sorted != nullptr ? sorted : kept_.front().dense.tuned();
 }
 
 KernelRecord& Kernels::record(const Kernel& kernel) {
