@@ -32,7 +32,7 @@ constexpr int most_factions_searched_with_letters = 2;
 class Builder {
  public:
   Builder(const RuleSet& rules, Formula formula, int tries, int parameters = 0)
-      : rules_(rules), formula_(formula), sweeps_(tries) {
+      : rules_(rules), formula_(formula), tries_(tries) {
     decision_.parameters = parameters;
     decision_.sums_include_centre = rules.size() > 1;
     decision_.unfinished_sums = rules.size() <= most_factions_unfinished;
@@ -109,12 +109,12 @@ class Builder {
       arguments.insert(arguments.end(), parameters_.begin() + (faction - 1) * rule_bits,
                        parameters_.begin() + faction * rule_bits);
     }
-    if (!networks_.contains(circuit)) networks_[circuit] = circuit.network(sweeps_);
+    if (!networks_.contains(circuit)) networks_[circuit] = circuit.network(tries_);
     FactionCircuit::Outputs outputs = circuit.outputs(network_.apply(networks_[circuit], arguments));
     if (!rule.has_letters()) return outputs;
 
     if (!letter_networks_.contains(rule))
-      letter_networks_[rule] = letter_circuit(rule, decision_.sums_include_centre, sweeps_);
+      letter_networks_[rule] = letter_circuit(rule, decision_.sums_include_centre, tries_);
     const Signals& friends = arrangements_.at(factions_weighing(rules_, faction, friend_halves));
     const Signals by_letter = network_.apply(letter_networks_[rule], joined({friends, outputs.count}));
     outputs.qualifies = network_.bit_or(outputs.qualifies, network_.bit_and(outputs.has_arrangement, by_letter[0]));
@@ -157,7 +157,7 @@ class Builder {
 
   const RuleSet& rules_;
   Formula formula_;
-  int sweeps_;
+  int tries_;
   Decision decision_;
   Network network_;
   Signals parameters_;

@@ -37,7 +37,7 @@ struct FactionCircuit {
     Signal survives;         ///< At an own cell.
     Signals support;         ///< In halves, where it may qualify. Only if contested.
     Signal has_arrangement;  ///< Whether every neighbour weighs 0 or 1. Only with letters, as is the next.
-    Signals count;           ///< Its three low bits, where there is a shape.
+    Signals count;           ///< Its three low bits, where there is an arrangement.
   };
 
   /// Names the outputs of the network.

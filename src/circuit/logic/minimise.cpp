@@ -101,14 +101,14 @@ Annealer::Annealer(const Network& network, const Samples& samples)
 }
 
 Network Annealer::run(int tries) {
-  // A sweep takes time in proportion to this, so a large network gets fewer.
+  // One try at every gate takes time in proportion to this, so a large network gets fewer.
   const auto work = static_cast<std::int64_t>(order_.size() * order_.size() * (care_.size() + 150));
   constexpr std::int64_t affordable = 1'000'000;
   if (work > affordable) tries = static_cast<int>(tries * affordable / work);
 
   Network best = extract();
-  for (int sweep = 0; sweep < tries; ++sweep) {
-    const double temperature = first_temperature * (1 - static_cast<double>(sweep + 1) / tries);
+  for (int tried = 0; tried < tries; ++tried) {
+    const double temperature = first_temperature * (1 - static_cast<double>(tried + 1) / tries);
     for (std::size_t moves = order_.size(); moves > 0 && !order_.empty(); --moves) {
       move(temperature);
       if (std::ssize(order_) < best.gate_count()) best = extract();

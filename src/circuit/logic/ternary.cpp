@@ -20,7 +20,7 @@ class Mapper {
   std::vector<std::optional<TernaryGate>> map() && {
     choose_by_shared_cost();
     for (const Signal output : network_.outputs()) hold({output.node()}, 1);
-    for (int sweep = 0; sweep < 3; ++sweep) {
+    for (int visit = 0; visit < 3; ++visit) {
       for (int node = 0; node < network_.size(); ++node) improve(node);
     }
     std::vector<std::optional<TernaryGate>> gates(network_.size());
