@@ -78,13 +78,6 @@ std::size_t count_characters(std::string_view text) {
   return count;
 }
 
-std::string to_utf8(std::u16string_view text) {
-  while (!text.empty() && text.back() >> 10 == 0x36) text.remove_suffix(1);  // half a pair would be read past the end
-  std::string bytes;
-  utf8::unchecked::utf16to8(text.begin(), text.end(), std::back_inserter(bytes));
-  return bytes;
-}
-
 std::string in_quotes(std::string_view text) {
   std::string shown = "\"";
   while (!text.empty() && shown.size() < 60) {

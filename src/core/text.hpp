@@ -38,8 +38,6 @@ Character first_character(std::string_view text);
 /// Each byte of broken UTF-8 counts as one.
 std::size_t count_characters(std::string_view text);
 
-std::string to_utf8(std::u16string_view text);
-
 /// A user's text for a message: in quotes, cut if long, with control characters and broken UTF-8 escaped.
 std::string in_quotes(std::string_view text);
 
