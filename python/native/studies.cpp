@@ -28,8 +28,8 @@ void run_on(const EngineChoice& choice, FinishedStudy& study, const py::object& 
   const auto make_team = [&](const lab::Study& stage) { return lab::make_thread_team(stage, choice.options); };
   try {
     lab::run_study(*study.plan.study, make_team, choice.options.kind, study.results,
-                   [&](const std::vector<lab::Finished>& finished_spans) {
-                     for (const lab::Finished& finished : finished_spans) done += std::ssize(finished.results);
+                   [&](const std::vector<lab::Finished>& finished_chunks) {
+                     for (const lab::Finished& finished : finished_chunks) done += std::ssize(finished.results);
                      report_progress(progress, done, std::ssize(study.results));
                      return true;
                    });

@@ -41,7 +41,7 @@ void check_files(const StudyPlan& plan, const Arguments& arguments) {
 }
 
 /// A checkpoint named by `--checkpoint` must open. If the default one cannot, the study goes ahead without any.
-std::optional<lab::Checkpoint> open_checkpoint(const Arguments& arguments, const lab::Inquiry& study,
+std::optional<lab::Checkpoint> open_checkpoint(const Arguments& arguments, const lab::StagedStudy& study,
                                                lab::RunResults& results) {
   if (arguments.has("--checkpoint")) return lab::Checkpoint(arguments.all("--checkpoint").back(), study, results);
   try {
@@ -77,8 +77,8 @@ WorkDone run_remaining(const StudyPlan& plan, const EngineOptions& options, lab:
   std::int64_t completed = 0;
   const auto make_team = [&](const lab::Study& stage) { return cluster.make_team(stage, options); };
   work_done.complete = lab::run_study(*plan.study, make_team, options.kind, results,
-                                      [&](const std::vector<lab::Finished>& finished_spans) {
-                                        for (const lab::Finished& finished : finished_spans) {
+                                      [&](const std::vector<lab::Finished>& finished_chunks) {
+                                        for (const lab::Finished& finished : finished_chunks) {
                                           if (checkpoint && !attempt([&] { checkpoint->append(finished); }))
                                             checkpoint.reset();
                                           for (std::int64_t run = 0; run < std::ssize(finished.results); ++run)

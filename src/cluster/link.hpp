@@ -12,7 +12,7 @@
 namespace warlife::cluster {
 
 /// The MPI tags. Messages from one rank keep their order within a channel.
-enum class Channel { order, reply, rows_going_up, rows_going_down, spans, results };
+enum class Channel { order, reply, rows_going_up, rows_going_down, chunks, results };
 
 /// Where a process stands in its job.
 struct RankInfo {

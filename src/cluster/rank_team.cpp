@@ -1,9 +1,9 @@
-// A study on many ranks. Each rank has a team of its own threads, and the first rank hands out the spans:
+// A study on many ranks. Each rank has a team of its own threads, and the first rank hands out the chunks:
 //
-// 1. The first rank sends Order::study with the study's identity. Each other rank replies with its number of workers.
-// 2. It sends each span, on Channel::spans, to the rank with the fewest unfinished spans for each worker.
-// 3. A rank answers each span on Channel::results. After an error it sends that instead, and ignores further spans.
-// 4. The first rank ends the study with an empty span, and discards results until an empty message confirms the end.
+// 1. The first rank sends Order::study with the study's definition. Each other rank replies with its number of workers.
+// 2. It sends each chunk, on Channel::chunks, to the rank with the fewest unfinished chunks for each worker.
+// 3. A rank answers each chunk on Channel::results. After an error it sends that instead, and ignores further chunks.
+// 4. The first rank ends the study with an empty chunk, and discards results until an empty message confirms the end.
 
 #include "cluster/rank_team.hpp"
 
@@ -25,7 +25,7 @@ class RankTeam final : public lab::Team {
 
   ~RankTeam() override {
     for (int rank = 1; rank < started_ranks_; ++rank)
-      link_.send(rank, Channel::spans, Message::of(lab::Span{}).bytes());
+      link_.send(rank, Channel::chunks, Message::of(lab::Chunk{}).bytes());
     for (int rank = 1; rank < started_ranks_; ++rank) {
       while (!link_.receive(rank, Channel::results).empty()) continue;
     }
@@ -35,7 +35,7 @@ class RankTeam final : public lab::Team {
   void start(const lab::Study& study, const EngineOptions& options) {
     local_team_ = lab::make_thread_team(study, own_share(options, link_.rank_info()));
     ranks_[0].workers = local_team_->workers();
-    const Message order = Message::of(Order::study, study.identity(), options);
+    const Message order = Message::of(Order::study, study.definition(), options);
     for (; started_ranks_ < std::ssize(ranks_); ++started_ranks_)
       link_.send(started_ranks_, Channel::order, order.bytes());
     for (int rank = 1; rank < started_ranks_; ++rank)
@@ -48,38 +48,38 @@ class RankTeam final : public lab::Team {
   }
 
   [[nodiscard]] bool has_room() const override {
-    return std::ranges::min(ranks_, {}, &Rank::load).load() < lab::spans_per_worker;
+    return std::ranges::min(ranks_, {}, &Rank::load).load() < lab::chunks_per_worker;
   }
 
-  void submit(lab::Span runs) override {
+  void submit(lab::Chunk runs) override {
     const auto idlest = std::ranges::min_element(ranks_, {}, &Rank::load);
-    ++idlest->spans;
+    ++idlest->chunks;
     if (idlest == ranks_.begin()) return local_team_->submit(runs);
-    link_.send(static_cast<int>(idlest - ranks_.begin()), Channel::spans, Message::of(runs).bytes());
+    link_.send(static_cast<int>(idlest - ranks_.begin()), Channel::chunks, Message::of(runs).bytes());
   }
 
   std::vector<lab::Finished> collect(Seconds timeout) override {
-    std::vector<lab::Finished> finished_spans;
-    for (const auto start = Clock::now(); finished_spans.empty() && Clock::now() - start < timeout;) {
-      finished_spans = local_team_->collect(poll_interval);
-      ranks_[0].spans -= static_cast<int>(finished_spans.size());
+    std::vector<lab::Finished> finished_chunks;
+    for (const auto start = Clock::now(); finished_chunks.empty() && Clock::now() - start < timeout;) {
+      finished_chunks = local_team_->collect(poll_interval);
+      ranks_[0].chunks -= static_cast<int>(finished_chunks.size());
       for (int rank = 1; rank < started_ranks_; ++rank) {
-        if (ranks_[rank].spans == 0) continue;
+        if (ranks_[rank].chunks == 0) continue;
         while (std::optional<std::string> reply = link_.poll(rank, Channel::results)) {
-          finished_spans.push_back(lab::finished_from(unpack_reply(std::move(*reply), rank).bytes()));
-          --ranks_[rank].spans;
+          finished_chunks.push_back(lab::finished_from(unpack_reply(std::move(*reply), rank).bytes()));
+          --ranks_[rank].chunks;
         }
       }
     }
-    return finished_spans;
+    return finished_chunks;
   }
 
  private:
   struct Rank {
     int workers = 1;
-    int spans = 0;  ///< Submitted and not yet collected.
+    int chunks = 0;  ///< Submitted and not yet collected.
 
-    [[nodiscard]] double load() const { return static_cast<double>(spans) / workers; }
+    [[nodiscard]] double load() const { return static_cast<double>(chunks) / workers; }
   };
 
   Link& link_;
@@ -100,14 +100,14 @@ void work_on_study(Link& link, Message arguments) {
   const auto answer = [&](const std::function<Message()>& action) {
     link.send(0, Channel::results, pack_reply(action));
   };
-  const auto span_in = [](std::string bytes) { return Message(std::move(bytes)).take<lab::Span>(); };
+  const auto chunk_in = [](std::string bytes) { return Message(std::move(bytes)).take<lab::Chunk>(); };
   try {
     const std::unique_ptr<lab::Study> study = lab::study_from(arguments.take<std::string>());
     const auto team = lab::make_thread_team(*study, own_share(arguments.take<EngineOptions>(), link.rank_info()));
     answer([&] { return Message::of(team->workers()); });
     while (true) {
-      while (std::optional<std::string> bytes = link.poll(0, Channel::spans)) {
-        const lab::Span runs = span_in(std::move(*bytes));
+      while (std::optional<std::string> bytes = link.poll(0, Channel::chunks)) {
+        const lab::Chunk runs = chunk_in(std::move(*bytes));
         if (runs.count == 0) return link.send(0, Channel::results, "");
         team->submit(runs);
       }
@@ -117,7 +117,7 @@ void work_on_study(Link& link, Message arguments) {
   } catch (const std::exception&) {
     answer([]() -> Message { throw; });
   }
-  while (span_in(link.receive(0, Channel::spans)).count != 0) continue;
+  while (chunk_in(link.receive(0, Channel::chunks)).count != 0) continue;
   link.send(0, Channel::results, "");
 }
 

@@ -9,7 +9,7 @@
 namespace warlife {
 
 struct StudyPlan {
-  std::shared_ptr<const lab::Inquiry> study;
+  std::shared_ptr<const lab::StagedStudy> study;
   std::string unit;  ///< What its runs are called.
   bool wants_gpu;    ///< Whether `--engine auto` may choose a GPU.
   std::function<std::unique_ptr<lab::Findings>(const lab::RunResults&)> make_findings;

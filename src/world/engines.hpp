@@ -35,8 +35,8 @@ struct EngineTraits {
   /// only latency, and each row of it costs six rows of work.
   int halo_rows;
 
-  /// The cell updates in a span of the lab's runs: a fraction of a second's worth. With 0, a span is one run.
-  double cells_per_span;
+  /// The cell updates in a chunk of the lab's runs: a fraction of a second's worth. With 0, a chunk is one run.
+  double cells_per_chunk;
 
   /// Bounds on the generations in a trial of `bench`, which are also a multiple of the least.
   std::int64_t least_trial_generations;

@@ -195,9 +195,9 @@ TEST(Studies, GiveTheSameRecordsOnEveryEngineAndThreadCount) {
   const Survey survey(rules, {{70, 20}, Fill{}, std::nullopt, 30}, {7, 5});
   for (const Study* study : std::initializer_list<const Study*>{&round_robin, &melee, &sparks, &survey}) {
     const RunResults expected = do_all(*study, EngineKind::reference);
-    EXPECT_TRUE(do_all(*study, EngineKind::gl) == expected) << study->identity();
+    EXPECT_TRUE(do_all(*study, EngineKind::gl) == expected) << study->definition();
     for (const int threads : {1, 3})
-      EXPECT_TRUE(do_all(*study, EngineKind::cpu, threads) == expected) << study->identity();
+      EXPECT_TRUE(do_all(*study, EngineKind::cpu, threads) == expected) << study->definition();
   }
 }
 

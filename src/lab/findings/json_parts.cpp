@@ -66,9 +66,9 @@ Json describe(const Setting& setting) {
 
 Json describe(const Seeds& seeds) { return {{"seed", seeds.first}, {"trials", seeds.trials}}; }
 
-Json describe_runs(const Setting& setting, const SketchFormat& format, std::span<const RunResult> results) {
-  Json sketches = Json::array();
-  for (const RunResult& result : results) sketches.push_back(base64(result.sketch));
+Json describe_runs(const Setting& setting, const ThumbnailFormat& format, std::span<const RunResult> results) {
+  Json thumbnails = Json::array();
+  for (const RunResult& result : results) thumbnails.push_back(base64(result.thumbnail));
   return {{"options", setting.options()},
           {"format",
            {{"width", format.pixels.width},
@@ -76,7 +76,7 @@ Json describe_runs(const Setting& setting, const SketchFormat& format, std::span
             {"scale", format.scale},
             {"planes", format.planes},
             {"samples", format.samples}}},
-          {"sketches", std::move(sketches)}};
+          {"sketches", std::move(thumbnails)}};
 }
 
 std::string options_of(const Schedule& schedule, Scoring scoring) {

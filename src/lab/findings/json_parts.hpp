@@ -20,9 +20,9 @@ std::string_view to_string(Score score);
 Json describe(const Setting& setting);
 Json describe(const Seeds& seeds);
 
-/// What the HTML report needs to draw one setting's runs: the viewer's options, the sketch format, and each run's
-/// sketch in base 64. A run without a sketch gets an empty string.
-Json describe_runs(const Setting& setting, const SketchFormat& format, std::span<const RunResult> results);
+/// What the HTML report needs to draw one setting's runs: the viewer's options, the thumbnail format, and each run's
+/// thumbnail in base 64. A run without a thumbnail gets an empty string.
+Json describe_runs(const Setting& setting, const ThumbnailFormat& format, std::span<const RunResult> results);
 
 /// The options of `warlife tournament` that give this schedule and scoring.
 std::string options_of(const Schedule& schedule, Scoring scoring);

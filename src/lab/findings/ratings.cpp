@@ -1,5 +1,5 @@
 // Bradley-Terry ratings. The model gives each player i a strength s[i], and says that it beats player j with the chance
-// s[i] / (s[i] + s[j]). The data is a square table, stored by rows: entry [i * players + j] is the points that i took
+// s[i] / (s[i] + s[j]). The data is a matrix, stored by rows: entry [i * players + j] is the points that i took
 // from j.
 //
 // rate() fits the strengths once to all the points. For the intervals it fits them again many times, each time with a

@@ -62,7 +62,8 @@ class RepeatedWarFindings final : public Findings {
   [[nodiscard]] Json page_data() const override {
     Json settings = settings_;
     for (int number = 0; Json & setting : settings) {
-      setting.update(describe_runs(study_.schedule().settings[number], study_.sketch_format(number), games_of(number)));
+      setting.update(
+          describe_runs(study_.schedule().settings[number], study_.thumbnail_format(number), games_of(number)));
       for (int trial = 0; const RunResult& result : games_of(number)) {
         const GameResult game(result, study_.factions(number).size());
         Json shares;

@@ -118,7 +118,7 @@ class RoundRobinFindings final : public Findings {
     const std::int64_t games_per_setting = study_.games() / std::ssize(settings);
     for (int number = 0; Json & setting : settings) {
       const auto games = std::span(results_).subspan(number * games_per_setting, games_per_setting);
-      setting.update(describe_runs(study_.schedule().settings[number], study_.sketch_format(number), games));
+      setting.update(describe_runs(study_.schedule().settings[number], study_.thumbnail_format(number), games));
       // One digit a game: 3 times its Finish, plus the first entrant's half points. A game that is still moving has a
       // negative length.
       std::string outcomes;

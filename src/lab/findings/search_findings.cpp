@@ -20,7 +20,7 @@ class SearchFindings final : public Findings {
   SearchFindings(const Search& search, const RunResults& results)
       : plan_(search.plan()),
         results_(results),
-        final_(search.heat(plan_.rounds, results)),
+        final_(search.round_at(plan_.rounds, results)),
         finalists_(search.ranking(results)) {}
 
   [[nodiscard]] Json json() const override {
@@ -28,9 +28,10 @@ class SearchFindings final : public Findings {
     list_results([&](const Json& row) { rows.push_back(row); });
     Json best_by_round = Json::array();
     for (int round = 0; round < plan_.rounds; ++round) {
-      const auto heat = std::span(results_).subspan(std::size_t{1} * round * plan_.population, plan_.population);
-      best_by_round.push_back(
-          std::ranges::max_element(heat, {}, [](const RunResult& result) { return result.values[0]; })->values[0]);
+      const auto candidates = std::span(results_).subspan(std::size_t{1} * round * plan_.population, plan_.population);
+      best_by_round.push_back(std::ranges::max_element(candidates, {}, [](const RunResult& result) {
+                                return result.values[0];
+                              })->values[0]);
     }
     const Json search = {{"goal", is_war() ? "lively" : "strong"},
                          {"seed", plan_.seed},
@@ -60,12 +61,12 @@ class SearchFindings final : public Findings {
   }
 
   [[nodiscard]] Json page_data() const override {
-    RunResults sketched;
+    RunResults ranked;
     Json colours = Json::array();
-    for (const Search::Finalist& finalist : finalists_) sketched.push_back(finalist.result);
+    for (const Search::Finalist& finalist : finalists_) ranked.push_back(finalist.result);
     for (const Faction& faction : finalists_.front().scenario.rules.factions())
       colours.push_back(to_string(faction.colour));
-    return merged(merged(json(), describe_runs(final_->terms().setting, final_->sketch_format(), sketched)),
+    return merged(merged(json(), describe_runs(final_->terms().setting, final_->thumbnail_format(), ranked)),
                   {{"kind", "finalists"}, {"trials", 1}, {"colours", colours}, {"command", command()}});
   }
 
@@ -107,7 +108,7 @@ class SearchFindings final : public Findings {
 
   const Search::Plan& plan_;
   const RunResults& results_;
-  std::shared_ptr<const Heat> final_;
+  std::shared_ptr<const Round> final_;
   std::vector<Search::Finalist> finalists_;
 };
 

@@ -40,9 +40,9 @@ Estimate mean_within(std::span<const double> values, double least, double most) 
   least = std::min(least, mean);
   most = std::max(most, mean);
   if (values.size() < 2) return {mean, least, most};
-  double squares = 0;
-  for (const double value : values) squares += (value - mean) * (value - mean);
-  const double half_width = t_percentile(values.size() - 1) * std::sqrt(squares / (count - 1) / count);
+  double variation = 0;
+  for (const double value : values) variation += (value - mean) * (value - mean);
+  const double half_width = t_percentile(values.size() - 1) * std::sqrt(variation / (count - 1) / count);
   return {mean, std::max(least, mean - half_width), std::min(most, mean + half_width)};
 }
 

@@ -76,7 +76,8 @@ class SurveyFindings final : public Findings {
                                  behaviour_names.begin());
     });
     RunResults first_trials;
-    for (std::size_t run = 0; run < results_.size(); run += trials_) first_trials.push_back({{}, results_[run].sketch});
+    for (std::size_t run = 0; run < results_.size(); run += trials_)
+      first_trials.push_back({{}, results_[run].thumbnail});
     const std::vector<Rule>& rules = study_.rules();
     const Setting& setting = study_.setting();
     const bool is_all = rules.size() == 1 << rule_bits && std::ranges::none_of(rules, &Rule::has_letters);
@@ -91,7 +92,7 @@ class SurveyFindings final : public Findings {
                                  subject, setting.size.width, setting.size.height, setting.fill->density,
                                  setting.generations, study_.seeds().first, trials_)}});
     data["columns"] = std::move(columns);
-    data["runs"] = describe_runs(setting, study_.sketch_format(), first_trials);
+    data["runs"] = describe_runs(setting, study_.thumbnail_format(), first_trials);
     return data;
   }
 

@@ -22,7 +22,7 @@ struct EntryHead {
 };
 
 std::uint64_t checksum_of(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
-std::string name_of(const Inquiry& study) { return fmt::format("{:016x}", checksum_of(study.identity())); }
+std::string name_of(const StagedStudy& study) { return fmt::format("{:016x}", checksum_of(study.definition())); }
 
 /// Reads the file's entries into `results`, up to the first that is damaged or cut short. Returns the length of the
 /// file before that entry.
@@ -53,7 +53,7 @@ std::uintmax_t recover(const std::filesystem::path& file, std::uintmax_t size, c
 
 }  // namespace
 
-Checkpoint::Checkpoint(std::filesystem::path file, const Inquiry& study, RunResults& results)
+Checkpoint::Checkpoint(std::filesystem::path file, const StagedStudy& study, RunResults& results)
     : file_(std::move(file)), lock_(file_) {
   const std::string heading = fmt::format("{}{}\n", signature, name_of(study));
   in_context(file_.string(), [&] {
@@ -70,7 +70,7 @@ Checkpoint::Checkpoint(std::filesystem::path file, const Inquiry& study, RunResu
   });
 }
 
-std::filesystem::path Checkpoint::usual_file(const Inquiry& study) {
+std::filesystem::path Checkpoint::usual_file(const StagedStudy& study) {
   const std::filesystem::path folder = user_folder(UserFolder::cache);
   std::error_code ignored;  // opening the file says what is wrong
   create_directories(folder, ignored);

@@ -1,4 +1,4 @@
-// Study::identity() and study_from(): a study as JSON, and back. The text is sent to other ranks, and its hash
+// Study::definition() and study_from(): a study as JSON, and back. The text is sent to other ranks, and its hash
 // identifies a checkpoint, so any change to it makes existing checkpoints unusable.
 
 #include <nlohmann/json.hpp>
@@ -37,23 +37,23 @@ std::vector<Rule> rules_in_list(const Json& spelled) {
   return rules;
 }
 
-std::unique_ptr<Study> heat_from(const Json& subject, const Schedule& schedule) {
+std::unique_ptr<Study> round_from(const Json& subject, const Schedule& schedule) {
   std::vector<RuleSet> candidates;
   for (const Json& text : subject["candidates"])
     candidates.push_back(parse_scenario(text.get<std::string>(), {"a candidate", std::nullopt}).rules);
-  return std::make_unique<Heat>(
-      std::move(candidates), Heat::Terms{rules_in_list(subject["opponents"]), schedule.settings.front(), schedule.seeds,
-                                         subject["thumbnails"]});
+  return std::make_unique<Round>(std::move(candidates),
+                                 Round::Terms{rules_in_list(subject["opponents"]), schedule.settings.front(),
+                                              schedule.seeds, subject["thumbnails"]});
 }
 
 }  // namespace
 
-std::string RoundRobin::identity() const { return text_of("round robin", spellings(entrants_), schedule_); }
-std::string Survey::identity() const { return text_of("survey", spellings(rules_), {{setting_}, seeds_}); }
+std::string RoundRobin::definition() const { return text_of("round robin", spellings(entrants_), schedule_); }
+std::string Survey::definition() const { return text_of("survey", spellings(rules_), {{setting_}, seeds_}); }
 
-std::string Invasion::identity() const { return text_of("invasion", spellings(rules_), {{setting_}, seeds_}); }
+std::string Invasion::definition() const { return text_of("invasion", spellings(rules_), {{setting_}, seeds_}); }
 
-std::string Heat::identity() const {
+std::string Round::definition() const {
   Json subject = {{"opponents", spellings(terms_.opponents)}, {"thumbnails", terms_.has_thumbnails}};
   for (const RuleSet& rules : candidates_) {
     Scenario scenario;
@@ -64,7 +64,7 @@ std::string Heat::identity() const {
 }
 
 /// The results are those of the candidates that the plan breeds, so `breeding` must change whenever that does.
-std::string Search::identity() const {
+std::string Search::definition() const {
   const auto& [limits, opponents, seed, rounds, population, finalists] = plan_;
   return Json{{"kind", "search"},
               {"breeding", 1},
@@ -77,7 +77,7 @@ std::string Search::identity() const {
       .dump();
 }
 
-std::string RepeatedWar::identity() const {
+std::string RepeatedWar::definition() const {
   Json subject;
   if (is_melee()) {
     for (const Faction& faction : factions(0).factions()) subject.push_back(to_string(faction.rule));
@@ -87,8 +87,8 @@ std::string RepeatedWar::identity() const {
   return text_of(is_melee() ? "melee" : "war", subject, schedule_);
 }
 
-std::unique_ptr<Study> study_from(std::string_view identity) {
-  const Json study = Json::parse(identity);
+std::unique_ptr<Study> study_from(std::string_view definition) {
+  const Json study = Json::parse(definition);
   Schedule schedule{{}, {study["seed"], study["trials"]}, study["score_last"], study.value("play_on", std::int64_t{0})};
   for (const Json& setting : study["settings"]) schedule.settings.push_back(setting_from(setting));
   const Json& subject = study["subject"];
@@ -98,7 +98,7 @@ std::unique_ptr<Study> study_from(std::string_view identity) {
     for (const Json& text : subject) scenarios.push_back(parse_scenario(text.get<std::string>(), {name, std::nullopt}));
     return std::make_unique<RepeatedWar>(std::move(scenarios), name, schedule);
   }
-  if (study["kind"] == "heat") return heat_from(subject, schedule);
+  if (study["kind"] == "heat") return round_from(subject, schedule);
   const std::vector<Rule> rules = rules_in_list(subject);
   if (study["kind"] == "invasion") return std::make_unique<Invasion>(rules, schedule.settings.front(), schedule.seeds);
   if (study["kind"] == "melee") return std::make_unique<RepeatedWar>(rules, schedule);

@@ -20,10 +20,11 @@ void check_runs(double runs) {
 
 std::string to_bytes(const Finished& finished) {
   std::string bytes = bytes_of(finished.first);
-  for (const auto& [values, sketch] : finished.results) {
-    bytes += bytes_of(static_cast<std::uint32_t>(values.size())) + bytes_of(static_cast<std::uint32_t>(sketch.size()));
+  for (const auto& [values, thumbnail] : finished.results) {
+    bytes +=
+        bytes_of(static_cast<std::uint32_t>(values.size())) + bytes_of(static_cast<std::uint32_t>(thumbnail.size()));
     append_array<double>(bytes, values);
-    bytes += sketch;
+    bytes += thumbnail;
   }
   return bytes;
 }
@@ -32,10 +33,10 @@ Finished finished_from(std::string_view bytes) {
   Finished finished{take_value<std::int64_t>(bytes), {}};
   while (!bytes.empty()) {
     const auto value_count = take_value<std::uint32_t>(bytes);
-    const auto sketch_bytes = take_value<std::uint32_t>(bytes);
+    const auto thumbnail_bytes = take_value<std::uint32_t>(bytes);
     std::string_view values = take_bytes(bytes, sizeof(double) * value_count);
     RunResult& result = finished.results.emplace_back(
-        RunResult{std::vector<double>(value_count), std::string(take_bytes(bytes, sketch_bytes))});
+        RunResult{std::vector<double>(value_count), std::string(take_bytes(bytes, thumbnail_bytes))});
     take_array<double>(values, result.values);
   }
   return finished;

@@ -13,7 +13,7 @@ namespace warlife::lab {
 /// What one run of one world gave. It is the same on every engine.
 struct RunResult {
   std::vector<double> values;  ///< Read through GameResult or Traits. Empty until the run is done.
-  std::string sketch;          ///< See SketchFormat. Empty if the run is not sketched.
+  std::string thumbnail;       ///< See ThumbnailFormat. Empty if the run has none.
 
   bool operator==(const RunResult&) const = default;
 };
@@ -21,32 +21,32 @@ struct RunResult {
 using RunResults = std::vector<RunResult>;
 
 /// A range of consecutive run numbers.
-struct Span {
+struct Chunk {
   std::int64_t first = 0;
   std::int64_t count = 0;
 
   [[nodiscard]] std::int64_t end() const { return first + count; }
 };
 
-/// The results of a span whose first run is `first`.
+/// The results of a chunk whose first run is `first`.
 struct Finished {
   std::int64_t first = 0;
   RunResults results;
 };
 
-/// Does runs on one thread. It keeps its engine and kernels from one span to the next.
+/// Does runs on one thread. It keeps its engine and kernels from one chunk to the next.
 class Worker {
  public:
   virtual ~Worker() = default;
-  virtual RunResults work(Span runs) = 0;
+  virtual RunResults work(Chunk runs) = 0;
 };
 
 class Study;
 
 /// A numbered list of runs. They are done in stages, each of which may depend on the results of those before it.
-class Inquiry {
+class StagedStudy {
  public:
-  virtual ~Inquiry() = default;
+  virtual ~StagedStudy() = default;
 
   [[nodiscard]] virtual std::int64_t runs() const = 0;
 
@@ -54,14 +54,14 @@ class Inquiry {
   [[nodiscard]] virtual double cells(std::int64_t run) const = 0;
 
   /// A text with everything that the results depend on. From a Study's, study_from() makes the same study.
-  [[nodiscard]] virtual std::string identity() const = 0;
+  [[nodiscard]] virtual std::string definition() const = 0;
 
   /// The stage whose run 0 is run `first` here. All runs before that are done.
   [[nodiscard]] virtual std::shared_ptr<const Study> stage(std::int64_t first, const RunResults& results) const = 0;
 };
 
 /// Runs that depend on nothing but their number, so that they can be done anywhere, in any order.
-class Study : public Inquiry {
+class Study : public StagedStudy {
  public:
   /// It is its own only stage.
   [[nodiscard]] std::shared_ptr<const Study> stage(std::int64_t /*first*/, const RunResults& /*results*/) const final {
@@ -82,13 +82,13 @@ class Study : public Inquiry {
                                                             std::function<void()> on_progress) const = 0;
 };
 
-std::unique_ptr<Study> study_from(std::string_view identity);
+std::unique_ptr<Study> study_from(std::string_view definition);
 
 /// Throws InputError unless there is memory for the results of this many runs and a report on them.
 void check_runs(double runs);
 
-/// Packs a span's results for a checkpoint or for another rank: the first run's number, and then for each run the
-/// number of values, the length of the sketch, the values and the sketch.
+/// Packs a chunk's results for a checkpoint or for another rank: the first run's number, and then for each run the
+/// number of values, the length of the thumbnail, the values and the thumbnail.
 std::string to_bytes(const Finished& finished);
 Finished finished_from(std::string_view bytes);
 

@@ -15,11 +15,11 @@
 namespace warlife::lab {
 namespace {
 
-/// Thrown through a worker to abandon its span when the team is destroyed.
+/// Thrown through a worker to abandon its chunk when the team is destroyed.
 struct Cancelled {};
 
-/// The caller's thread queues spans in `waiting_`. Each worker's thread takes one at a time, and puts its results in
-/// `finished_`. A thread is started with each of the first spans, until there are `workers_`.
+/// The caller's thread queues chunks in `waiting_`. Each worker's thread takes one at a time, and puts its results in
+/// `finished_`. A thread is started with each of the first chunks, until there are `workers_`.
 class ThreadTeam final : public Team {
  public:
   ThreadTeam(const Study& study, EngineOptions options) : study_(study), options_(std::move(options)) {
@@ -36,24 +36,24 @@ class ThreadTeam final : public Team {
       const std::lock_guard lock(mutex_);
       stopping_ = true;
     }
-    span_queued_.notify_all();
+    chunk_queued_.notify_all();
     for (std::thread& thread : threads_) thread.join();
   }
 
   [[nodiscard]] int workers() const override { return workers_; }
-  [[nodiscard]] bool has_room() const override { return outstanding_ < spans_per_worker * workers_; }
+  [[nodiscard]] bool has_room() const override { return outstanding_ < chunks_per_worker * workers_; }
 
-  void submit(Span runs) override {
+  void submit(Chunk runs) override {
     if (std::ssize(threads_) < workers_) threads_.emplace_back(&ThreadTeam::work, this);
     ++outstanding_;
     const std::lock_guard lock(mutex_);
     waiting_.push_back(runs);
-    span_queued_.notify_one();
+    chunk_queued_.notify_one();
   }
 
   std::vector<Finished> collect(Seconds timeout) override {
     std::unique_lock lock(mutex_);
-    span_finished_.wait_for(lock, timeout, [&] { return !finished_.empty() || failure_; });
+    chunk_finished_.wait_for(lock, timeout, [&] { return !finished_.empty() || failure_; });
     if (finished_.empty() && failure_) std::rethrow_exception(failure_);
     outstanding_ -= static_cast<int>(finished_.size());
     return std::exchange(finished_, {});
@@ -66,20 +66,20 @@ class ThreadTeam final : public Team {
     });
     while (true) {
       std::unique_lock lock(mutex_);
-      span_queued_.wait(lock, [&] { return stopping_ || !waiting_.empty(); });
+      chunk_queued_.wait(lock, [&] { return stopping_ || !waiting_.empty(); });
       if (stopping_) return;
-      const Span runs = waiting_.front();
+      const Chunk runs = waiting_.front();
       waiting_.pop_front();
       lock.unlock();
       Finished finished{runs.first, worker->work(runs)};
       lock.lock();
       finished_.push_back(std::move(finished));
-      span_finished_.notify_one();
+      chunk_finished_.notify_one();
     }
   } catch (...) {
     const std::lock_guard lock(mutex_);
     if (!failure_) failure_ = std::current_exception();
-    span_finished_.notify_one();
+    chunk_finished_.notify_one();
   }
 
   const Study& study_;
@@ -89,10 +89,10 @@ class ThreadTeam final : public Team {
   std::vector<std::thread> threads_;
 
   std::mutex mutex_;
-  std::condition_variable span_queued_;
-  std::condition_variable span_finished_;
+  std::condition_variable chunk_queued_;
+  std::condition_variable chunk_finished_;
   std::atomic<bool> stopping_ = false;
-  std::deque<Span> waiting_;
+  std::deque<Chunk> waiting_;
   std::vector<Finished> finished_;
   std::exception_ptr failure_;
 };

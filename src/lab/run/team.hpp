@@ -5,21 +5,21 @@
 
 namespace warlife::lab {
 
-/// A worker has one span to work on and one queued, so that it never waits for the next.
-inline constexpr int spans_per_worker = 2;
+/// A worker has one chunk to work on and one queued, so that it never waits for the next.
+inline constexpr int chunks_per_worker = 2;
 
-/// Workers that take spans of a study's runs. Destroying a team gives up its unfinished work.
+/// Workers that take chunks of a study's runs. Destroying a team gives up its unfinished work.
 class Team {
  public:
   virtual ~Team() = default;
 
   [[nodiscard]] virtual int workers() const = 0;
 
-  /// Whether it needs another span to keep every worker busy.
+  /// Whether it needs another chunk to keep every worker busy.
   [[nodiscard]] virtual bool has_room() const = 0;
-  virtual void submit(Span runs) = 0;
+  virtual void submit(Chunk runs) = 0;
 
-  /// The spans finished since the last call. If there are none, it waits up to `timeout`. Throws what a worker threw.
+  /// The chunks finished since the last call. If there are none, it waits up to `timeout`. Throws what a worker threw.
   virtual std::vector<Finished> collect(Seconds timeout) = 0;
 };
 

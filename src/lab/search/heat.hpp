@@ -11,7 +11,7 @@ namespace warlife::lab {
 /// With opponents, a candidate is one rule. Its values are its score, which is the least of its fronts' mean speeds,
 /// and then that speed against each opponent. Without, it is a war, and its values are the means of its Liveliness: the
 /// score, the contest, the order, the motion and the calm.
-class Heat final : public Study {
+class Round final : public Study {
  public:
   struct Terms {
     std::vector<Rule> opponents;
@@ -20,11 +20,11 @@ class Heat final : public Study {
     bool has_thumbnails = false;
   };
 
-  Heat(std::vector<RuleSet> candidates, Terms terms) : candidates_(std::move(candidates)), terms_(std::move(terms)) {}
+  Round(std::vector<RuleSet> candidates, Terms terms) : candidates_(std::move(candidates)), terms_(std::move(terms)) {}
 
   [[nodiscard]] const std::vector<RuleSet>& candidates() const { return candidates_; }
   [[nodiscard]] const Terms& terms() const { return terms_; }
-  [[nodiscard]] SketchFormat sketch_format() const;
+  [[nodiscard]] ThumbnailFormat thumbnail_format() const;
 
   /// A candidate's games are by opponent, and then by trial.
   [[nodiscard]] Game game(std::int64_t candidate, std::int64_t number) const;
@@ -37,7 +37,7 @@ class Heat final : public Study {
     return terms_.setting.cells() * static_cast<double>(games_each());
   }
   [[nodiscard]] std::int64_t worker_bytes() const override { return 64 << 20; }
-  [[nodiscard]] std::string identity() const override;
+  [[nodiscard]] std::string definition() const override;
   [[nodiscard]] std::unique_ptr<Worker> make_worker(const EngineOptions& options,
                                                     std::function<void()> on_progress) const override;
 

@@ -71,12 +71,12 @@ void add_look(const Glimpse& first, const Glimpse& next, const Glimpse& later, L
 
 }  // namespace
 
-std::vector<Liveliness> measure_liveliness(Arena& arena, std::int64_t generations) {
+std::vector<Liveliness> measure_liveliness(GameStepper& stepper, std::int64_t generations) {
   std::int64_t now = 0;
   const auto glimpses_at = [&](std::int64_t generation) {
-    arena.advance(generation - std::exchange(now, generation));
+    stepper.advance(generation - std::exchange(now, generation));
     std::vector<Glimpse> glimpses;
-    for (const Patch& cells : arena.read()) glimpses.emplace_back(cells, arena.factions());
+    for (const Patch& cells : stepper.read()) glimpses.emplace_back(cells, stepper.factions());
     return glimpses;
   };
   std::vector<Liveliness> wars;

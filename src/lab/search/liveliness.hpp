@@ -14,7 +14,7 @@ struct Liveliness {
   [[nodiscard]] double score() const { return contest * order * motion * calm; }
 };
 
-/// Plays the arena's games, and judges the later half of each.
-std::vector<Liveliness> measure_liveliness(Arena& arena, std::int64_t generations);
+/// Plays the stepper's games, and judges the later half of each.
+std::vector<Liveliness> measure_liveliness(GameStepper& stepper, std::int64_t generations);
 
 }  // namespace warlife::lab

@@ -41,7 +41,7 @@ Search::Search(Plan plan) : plan_(std::move(plan)) {
   check_runs(4 * static_cast<double>(runs()));
 }
 
-Heat::Terms Search::terms_of(int round) const {
+Round::Terms Search::terms_of(int round) const {
   const bool is_final = round == plan_.rounds;
   const std::uint64_t first_seed =
       (plan_.seed - 1) * (max_rounds + 1) * seeds_per_round + 1 + std::uint64_t{1} * round * seeds_per_round;
@@ -59,7 +59,7 @@ Heat::Terms Search::terms_of(int round) const {
 }
 
 double Search::cells(std::int64_t run) const {
-  return Heat({}, terms_of(static_cast<int>(std::min<std::int64_t>(plan_.rounds, run / plan_.population)))).cells(0);
+  return Round({}, terms_of(static_cast<int>(std::min<std::int64_t>(plan_.rounds, run / plan_.population)))).cells(0);
 }
 
 std::vector<RuleSet> Search::champions(int rounds, const RunResults& results) const {
@@ -94,21 +94,21 @@ void Search::breed(int round, const RunResults& results) const {
   }
 }
 
-std::shared_ptr<const Heat> Search::heat(int round, const RunResults& results) const {
+std::shared_ptr<const Round> Search::round_at(int round, const RunResults& results) const {
   for (auto bred = static_cast<int>(candidates_.size() / plan_.population); bred <= std::min(round, plan_.rounds - 1);
        ++bred)
     breed(bred, results);
   if (round < plan_.rounds) {
     const auto first = candidates_.begin() + std::int64_t{round} * plan_.population;
-    return std::make_shared<const Heat>(std::vector(first, first + plan_.population), terms_of(round));
+    return std::make_shared<const Round>(std::vector(first, first + plan_.population), terms_of(round));
   }
   std::vector<RuleSet> finalists = champions(round, results);
   finalists.resize(plan_.finalists, RuleSet(finalists.back()));
-  return std::make_shared<const Heat>(std::move(finalists), terms_of(round));
+  return std::make_shared<const Round>(std::move(finalists), terms_of(round));
 }
 
 std::vector<Search::Finalist> Search::ranking(const RunResults& results) const {
-  const std::shared_ptr<const Heat> last = heat(plan_.rounds, results);
+  const std::shared_ptr<const Round> last = round_at(plan_.rounds, results);
   std::vector<Finalist> finalists;
   std::set<std::string> commands;
   for (int number = 0; number < plan_.finalists; ++number) {

@@ -8,9 +8,9 @@ namespace warlife::lab {
 inline constexpr int max_rounds = 1000;
 inline constexpr int max_population = 10'000;
 
-/// An evolutionary search for a lively war or, given opponents, for a strong rule. Its stages are a Heat for each
+/// An evolutionary search for a lively war or, given opponents, for a strong rule. Its stages are a Round for each
 /// round, and a last one for the finalists. search.cpp explains how they follow from each other.
-class Search final : public Inquiry {
+class Search final : public StagedStudy {
  public:
   struct Plan {
     SearchLimits limits;
@@ -34,17 +34,17 @@ class Search final : public Inquiry {
 
   /// The different finalists of a finished search, the best first.
   [[nodiscard]] std::vector<Finalist> ranking(const RunResults& results) const;
-  [[nodiscard]] std::shared_ptr<const Heat> heat(int round, const RunResults& results) const;
+  [[nodiscard]] std::shared_ptr<const Round> round_at(int round, const RunResults& results) const;
 
   [[nodiscard]] std::int64_t runs() const override { return first_final_run() + plan_.finalists; }
   [[nodiscard]] double cells(std::int64_t run) const override;
-  [[nodiscard]] std::string identity() const override;
+  [[nodiscard]] std::string definition() const override;
   [[nodiscard]] std::shared_ptr<const Study> stage(std::int64_t first, const RunResults& results) const override {
-    return heat(static_cast<int>(first / plan_.population), results);
+    return round_at(static_cast<int>(first / plan_.population), results);
   }
 
  private:
-  [[nodiscard]] Heat::Terms terms_of(int round) const;
+  [[nodiscard]] Round::Terms terms_of(int round) const;
   [[nodiscard]] std::vector<RuleSet> champions(int rounds, const RunResults& results) const;
   void breed(int round, const RunResults& results) const;
 

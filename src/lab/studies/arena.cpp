@@ -6,7 +6,7 @@
 
 namespace warlife::lab {
 
-int Arena::load(const GameList& games) {
+int GameStepper::load(const GameList& games) {
   const Game first = games.at(0);
   const RuleSet last_rules = first.scenario.rules_at(first.scenario.generation + games.generations);
   ids_.clear();
@@ -18,7 +18,7 @@ int Arena::load(const GameList& games) {
 }
 
 /// `generations` is how many its kernel will make, in this game and the next ones.
-void Arena::load_world(Game game, std::int64_t generations) {
+void GameStepper::load_world(Game game, std::int64_t generations) {
   Scenario& scenario = game.scenario;
   const int rotation = game.rotation % scenario.rules.size();
   if (game.must_move_rules()) {
@@ -35,7 +35,7 @@ void Arena::load_world(Game game, std::int64_t generations) {
   world_->prepare(generations);
 }
 
-std::vector<std::uint64_t> Arena::advance(std::int64_t generations, std::int64_t counted) {
+std::vector<std::uint64_t> GameStepper::advance(std::int64_t generations, std::int64_t counted) {
   std::vector<std::uint64_t> populations;
   const auto add = [&](const RuleSet& rules, std::span<const std::uint64_t> row) {
     for (const FactionId id : ids_) {
@@ -58,7 +58,7 @@ std::vector<std::uint64_t> Arena::advance(std::int64_t generations, std::int64_t
   return populations;
 }
 
-std::vector<Patch> Arena::read() {
+std::vector<Patch> GameStepper::read() {
   std::vector<Patch> games = is_batched_ ? batched_.read() : std::vector<Patch>();
   if (!is_batched_) games.push_back(world_->read(Rect::of(world_->size())));
   const RuleSet& rules = is_batched_ ? batched_.rules() : world_->rules();

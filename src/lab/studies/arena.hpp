@@ -7,10 +7,10 @@ namespace warlife::lab {
 
 /// Steps games on one thread: many at once in batches if those can hold them, or else one at a time in a whole World.
 /// Either is kept from one game to the next, with its kernels. The factions are those that a game has at its end.
-class Arena {
+class GameStepper {
  public:
   /// `on_progress` is called often, and may throw to give the games up.
-  Arena(const EngineOptions& options, const std::function<void()>& on_progress)
+  GameStepper(const EngineOptions& options, const std::function<void()>& on_progress)
       : options_(options), on_progress_(on_progress), batched_(options, on_progress) {}
 
   /// Starts the first games of the list, at least one, and returns how many.

@@ -13,7 +13,7 @@ namespace warlife::lab {
 struct Game {
   Scenario scenario;
 
-  /// Moves the factions on by this many starting places. They keep their numbers in all that an Arena gives.
+  /// Moves the factions on by this many starting places. They keep their numbers in all that a GameStepper gives.
   int rotation = 0;
 
   /// If it is set, these are the first cells in place of the scenario's fill.

@@ -66,15 +66,15 @@ Game duel_of(Rule first, Rule second, const Setting& setting, std::uint64_t seed
   return game;
 }
 
-std::vector<double> measure_fronts(Arena& arena, std::int64_t generations) {
+std::vector<double> measure_fronts(GameStepper& stepper, std::int64_t generations) {
   std::vector<FrontTrack> tracks;
   for (std::int64_t now = 0;;) {
-    const std::vector<Patch> cells = arena.read();
+    const std::vector<Patch> cells = stepper.read();
     tracks.resize(cells.size());
     for (std::size_t game = 0; game < cells.size(); ++game) tracks[game].see(now, cells[game]);
     if (now == generations || std::ranges::all_of(tracks, &FrontTrack::is_over)) break;
     const std::int64_t step = std::min(generations - now, sample_generations * std::max<std::int64_t>(1, now / 2000));
-    arena.advance(step);
+    stepper.advance(step);
     now += step;
   }
   std::vector<double> speeds(tracks.size());

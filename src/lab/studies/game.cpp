@@ -32,7 +32,7 @@ bool has_net_gain(const Holders& before, const Holders& after, int factions) {
 /// Makes a game's RunResult from its populations, and from its cells in a few generations.
 class Scorer {
  public:
-  Scorer(int factions, std::int64_t generations, std::int64_t scored, const SketchFormat* format)
+  Scorer(int factions, std::int64_t generations, std::int64_t scored, const ThumbnailFormat* format)
       : factions_(factions),
         generations_(generations),
         scored_(scored),
@@ -52,7 +52,7 @@ class Scorer {
   }
 
   void see(std::int64_t generation, std::span<const std::uint64_t> populations) {
-    if (format_) format_->add_populations(result_.sketch, generation, populations);
+    if (format_) format_->add_populations(result_.thumbnail, generation, populations);
     for (std::size_t faction = 0; faction < populations.size() && generation > generations_ - scored_; ++faction)
       result_.values[1 + faction] += static_cast<double>(populations[faction]);
     if (generation < std::max<std::int64_t>(1, generations_ - 1)) return;
@@ -103,13 +103,13 @@ class Scorer {
       values.push_back(conquests[state] / static_cast<double>(holders.size()));
     values.push_back(survivors_ > 1 && has_net_gain(late_holders_, holders, factions_) ? 1 : 0);
     values.push_back(static_cast<double>(generations_));
-    if (format_) format_->add_thumbnail(result_.sketch, last);
+    if (format_) format_->add_cells(result_.thumbnail, last);
   }
 
   int factions_;
   std::int64_t generations_;
   std::int64_t scored_;
-  std::optional<SketchFormat> format_;
+  std::optional<ThumbnailFormat> format_;
   RunResult result_;
   Holders first_holders_;
   Holders late_holders_;
@@ -121,11 +121,11 @@ class Scorer {
 
 class GameWorker final : public Worker {
  public:
-  GameWorker(const Schedule& schedule, std::function<Fixture(std::int64_t)> fixture_of, Arena arena)
-      : schedule_(schedule), fixture_of_(std::move(fixture_of)), arena_(std::move(arena)) {}
+  GameWorker(const Schedule& schedule, std::function<Fixture(std::int64_t)> fixture_of, GameStepper stepper)
+      : schedule_(schedule), fixture_of_(std::move(fixture_of)), stepper_(std::move(stepper)) {}
 
   /// A game that is played on starts again with twice the length, since a batch cannot keep only some of its worlds.
-  RunResults work(Span runs) override {
+  RunResults work(Chunk runs) override {
     RunResults results(runs.count);
     std::deque<Entry> queue;
     for (std::int64_t run = runs.first; run < runs.end(); ++run) {
@@ -137,7 +137,8 @@ class GameWorker final : public Worker {
       for (RunResult& result : play(queue)) {
         Entry entry = std::move(queue.front());
         queue.pop_front();
-        const bool goes_on = entry.generations < schedule_.play_on && GameResult(result, arena_.factions()).is_moving();
+        const bool goes_on =
+            entry.generations < schedule_.play_on && GameResult(result, stepper_.factions()).is_moving();
         results[entry.run - runs.first] = std::move(result);
         entry.generations = std::min(2 * entry.generations, schedule_.play_on);
         if (goes_on) queue.push_back(std::move(entry));
@@ -153,14 +154,14 @@ class GameWorker final : public Worker {
     std::int64_t generations;
   };
 
-  /// Plays as many from the front of the queue as the arena takes together.
+  /// Plays as many from the front of the queue as the stepper takes together.
   RunResults play(const std::deque<Entry>& queue) {
     const std::int64_t generations = queue.front().generations;
     const std::int64_t scored = schedule_.scored(generations);
     const auto end = std::ranges::find_if(queue, [&](const Entry& entry) { return entry.generations != generations; });
-    const int games = arena_.load({end - queue.begin(), [&](std::int64_t index) { return queue[index].fixture.game; },
-                                   generations, queue.front().fixture.alike});
-    const int factions = arena_.factions();
+    const int games = stepper_.load({end - queue.begin(), [&](std::int64_t index) { return queue[index].fixture.game; },
+                                     generations, queue.front().fixture.alike});
+    const int factions = stepper_.factions();
     const std::set<std::int64_t> looks = Scorer::looks_for(generations);
     std::set<std::int64_t> stops = looks;
     std::vector<Scorer> scorers;
@@ -173,12 +174,12 @@ class GameWorker final : public Worker {
     stops.insert(unscored);
     for (std::int64_t now = 0;;) {
       if (looks.contains(now)) {
-        for (int game = 0; Patch & cells : arena_.read()) scorers[game++].see(now, std::move(cells));
+        for (int game = 0; Patch & cells : stepper_.read()) scorers[game++].see(now, std::move(cells));
       }
       if (now == generations) break;
       const std::int64_t stop = now < unscored ? *stops.upper_bound(now) : std::min(*stops.upper_bound(now), now + 256);
       const std::int64_t counted = now < unscored ? 1 : stop - now;
-      const std::vector<std::uint64_t> rows = arena_.advance(stop - now, counted);
+      const std::vector<std::uint64_t> rows = stepper_.advance(stop - now, counted);
       for (std::int64_t row = 0; row < counted * games; ++row)
         scorers[row % games].see(stop - counted + 1 + row / games, std::span(rows).subspan(row * factions, factions));
       now = stop;
@@ -190,7 +191,7 @@ class GameWorker final : public Worker {
 
   const Schedule& schedule_;
   std::function<Fixture(std::int64_t)> fixture_of_;
-  Arena arena_;
+  GameStepper stepper_;
 };
 
 }  // namespace
@@ -211,8 +212,8 @@ double GameResult::share(int faction, Score score) const {
 }
 
 std::unique_ptr<Worker> make_game_worker(const Schedule& schedule, std::function<Fixture(std::int64_t)> fixture_of,
-                                         Arena arena) {
-  return std::make_unique<GameWorker>(schedule, std::move(fixture_of), std::move(arena));
+                                         GameStepper stepper) {
+  return std::make_unique<GameWorker>(schedule, std::move(fixture_of), std::move(stepper));
 }
 
 }  // namespace warlife::lab

@@ -71,12 +71,12 @@ class GameResult {
 struct Fixture {
   Game game;
   int setting = 0;
-  int alike = 1;                         ///< See GameList.
-  const SketchFormat* format = nullptr;  ///< Null if it is not sketched.
+  int alike = 1;                            ///< See GameList.
+  const ThumbnailFormat* format = nullptr;  ///< Null if it has no thumbnail.
 };
 
 /// A worker that plays the fixtures of a tournament. The schedule must outlive it.
 std::unique_ptr<Worker> make_game_worker(const Schedule& schedule, std::function<Fixture(std::int64_t run)> fixture_of,
-                                         Arena arena);
+                                         GameStepper stepper);
 
 }  // namespace warlife::lab

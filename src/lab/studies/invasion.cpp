@@ -44,7 +44,7 @@ class Invasion::InvasionWorker final : public Worker {
         droplets_(options, on_progress),
         soups_(study.droplet_setting_, 1) {}
 
-  RunResults work(Span runs) override {
+  RunResults work(Chunk runs) override {
     RunResults results;
     for (std::int64_t first = runs.first; first < runs.end(); first = runs.first + std::ssize(results)) {
       const bool is_front = study_.is_front(first);
@@ -111,8 +111,8 @@ class Invasion::InvasionWorker final : public Worker {
   }
 
   const Invasion& study_;
-  Arena fronts_;
-  Arena droplets_;
+  GameStepper fronts_;
+  GameStepper droplets_;
   StartCache soups_;
 };
 

@@ -41,7 +41,7 @@ class Invasion final : public Study {
     return seeds_.trials + 2 * std::ssize(droplet_radii) * droplet_trials();
   }
   [[nodiscard]] std::int64_t worker_bytes() const override;
-  [[nodiscard]] std::string identity() const override;
+  [[nodiscard]] std::string definition() const override;
   [[nodiscard]] std::unique_ptr<Worker> make_worker(const EngineOptions& options,
                                                     std::function<void()> on_progress) const override;
 

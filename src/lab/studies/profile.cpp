@@ -47,9 +47,9 @@ Profile::Profile(std::span<const RunResult> trials) {
     traits.settle_time /= settled;
     traits.period = commonest(periods);
   }
-  double squares = 0;
-  for (const RunResult& result : trials) squares += std::pow(Traits::of(result).density - traits.density, 2);
-  density_deviation = std::sqrt(squares / std::max(1.0, count - 1));
+  double variation = 0;
+  for (const RunResult& result : trials) variation += std::pow(Traits::of(result).density - traits.density, 2);
+  density_deviation = std::sqrt(variation / std::max(1.0, count - 1));
 }
 
 }  // namespace warlife::lab

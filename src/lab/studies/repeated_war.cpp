@@ -103,7 +103,7 @@ std::unique_ptr<Worker> RepeatedWar::make_worker(const EngineOptions& options,
   const auto fixture_of = [this, trials = schedule_.seeds.trials](std::int64_t run) {
     return fixture(static_cast<int>(run / trials), static_cast<int>(run % trials));
   };
-  return make_game_worker(schedule_, fixture_of, Arena(options, on_progress));
+  return make_game_worker(schedule_, fixture_of, GameStepper(options, on_progress));
 }
 
 }  // namespace warlife::lab

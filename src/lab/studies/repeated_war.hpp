@@ -18,7 +18,7 @@ class RepeatedWar final : public Study {
   RepeatedWar(const std::vector<Rule>& rules, const Schedule& schedule);
 
   [[nodiscard]] const Schedule& schedule() const { return schedule_; }
-  [[nodiscard]] const SketchFormat& sketch_format(int setting) const { return formats_[setting]; }
+  [[nodiscard]] const ThumbnailFormat& thumbnail_format(int setting) const { return formats_[setting]; }
   [[nodiscard]] bool is_melee() const { return file_.empty(); }
   [[nodiscard]] const std::string& file() const { return file_; }
 
@@ -40,7 +40,7 @@ class RepeatedWar final : public Study {
   }
   [[nodiscard]] bool shares_worlds() const override;
   [[nodiscard]] std::int64_t worker_bytes() const override;
-  [[nodiscard]] std::string identity() const override;
+  [[nodiscard]] std::string definition() const override;
   [[nodiscard]] std::unique_ptr<Worker> make_worker(const EngineOptions& options,
                                                     std::function<void()> on_progress) const override;
 
@@ -50,7 +50,7 @@ class RepeatedWar final : public Study {
   std::string file_;
   Schedule schedule_;
   std::vector<RuleSet> factions_;
-  std::vector<SketchFormat> formats_;
+  std::vector<ThumbnailFormat> formats_;
 };
 
 }  // namespace warlife::lab

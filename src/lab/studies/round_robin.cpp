@@ -70,7 +70,7 @@ std::int64_t RoundRobin::worker_bytes() const {
 
 std::unique_ptr<Worker> RoundRobin::make_worker(const EngineOptions& options, std::function<void()> on_progress) const {
   return make_game_worker(
-      schedule_, [this](std::int64_t number) { return fixture(number); }, Arena(options, on_progress));
+      schedule_, [this](std::int64_t number) { return fixture(number); }, GameStepper(options, on_progress));
 }
 
 }  // namespace warlife::lab

@@ -24,7 +24,7 @@ class RoundRobin final : public Study {
   [[nodiscard]] const std::vector<Rule>& entrants() const { return entrants_; }
   [[nodiscard]] const std::vector<Rule>& as_given() const { return given_; }
   [[nodiscard]] const Schedule& schedule() const { return schedule_; }
-  [[nodiscard]] const SketchFormat& sketch_format(int setting) const { return formats_[setting]; }
+  [[nodiscard]] const ThumbnailFormat& thumbnail_format(int setting) const { return formats_[setting]; }
 
   [[nodiscard]] std::int64_t games() const {
     return std::ssize(schedule_.settings) * std::ssize(pairs_) * runs_per_kernel();
@@ -37,7 +37,7 @@ class RoundRobin final : public Study {
   [[nodiscard]] double cells(std::int64_t number) const override;
   [[nodiscard]] std::int64_t runs_per_kernel() const override { return std::int64_t{2} * schedule_.seeds.trials; }
   [[nodiscard]] std::int64_t worker_bytes() const override;
-  [[nodiscard]] std::string identity() const override;
+  [[nodiscard]] std::string definition() const override;
   [[nodiscard]] std::unique_ptr<Worker> make_worker(const EngineOptions& options,
                                                     std::function<void()> on_progress) const override;
 
@@ -49,7 +49,7 @@ class RoundRobin final : public Study {
   Schedule schedule_;
   std::vector<Scenario> scenarios_;  ///< Of two factions, for each setting.
   std::vector<std::vector<int>> pairs_;
-  std::vector<SketchFormat> formats_;
+  std::vector<ThumbnailFormat> formats_;
 };
 
 }  // namespace warlife::lab

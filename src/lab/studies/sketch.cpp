@@ -8,7 +8,7 @@
 
 namespace warlife::lab {
 
-SketchFormat::SketchFormat(const Setting& setting, int factions, std::int64_t runs, int most_trials, bool cropped)
+ThumbnailFormat::ThumbnailFormat(const Setting& setting, int factions, std::int64_t runs, int most_trials, bool cropped)
     : planes(planes_for(factions)), generations(setting.generations), area(setting.size.area()) {
   // Take the largest thumbnail with which one trial of every run fits in the budget of bytes. The largest size of all
   // is taken only if every trial fits.
@@ -24,18 +24,18 @@ SketchFormat::SketchFormat(const Setting& setting, int factions, std::int64_t ru
   }
 }
 
-void SketchFormat::add_populations(std::string& sketch, std::int64_t generation,
-                                   std::span<const std::uint64_t> populations) const {
-  for (auto sample = static_cast<int>(sketch.size() / populations.size());
+void ThumbnailFormat::add_populations(std::string& thumbnail, std::int64_t generation,
+                                      std::span<const std::uint64_t> populations) const {
+  for (auto sample = static_cast<int>(thumbnail.size() / populations.size());
        sample < samples && sampled_generation(sample) == generation; ++sample) {
     // The byte is the square root of the density, which keeps small populations distinct.
     for (const std::uint64_t population : populations)
-      sketch +=
+      thumbnail +=
           static_cast<char>(std::lround(255 * std::sqrt(static_cast<double>(population) / static_cast<double>(area))));
   }
 }
 
-void SketchFormat::add_thumbnail(std::string& sketch, const Patch& cells) const {
+void ThumbnailFormat::add_cells(std::string& thumbnail, const Patch& cells) const {
   for (int plane = 0; plane < planes; ++plane) {
     std::string bits(ceil_div(pixels.area(), 8), 0);
     for (int y = 0; y < pixels.height && plane < Planes::count(cells); ++y) {
@@ -44,7 +44,7 @@ void SketchFormat::add_thumbnail(std::string& sketch, const Patch& cells) const 
            x += scale, ++pixel)
         bits[pixel / 8] = static_cast<char>(bits[pixel / 8] | (row[x / 64] >> x % 64 & 1) << pixel % 8);
     }
-    sketch += bits;
+    thumbnail += bits;
   }
 }
 

@@ -33,7 +33,7 @@ class SurveyWorker final : public Worker {
                           options)),
         capacity_(std::min<std::int64_t>(batch_->capacity(), max_run_generations / setting_.generations)) {}
 
-  RunResults work(Span runs) override {
+  RunResults work(Chunk runs) override {
     RunResults results;
     while (std::ssize(results) < runs.count) {
       const std::int64_t first = runs.first + std::ssize(results);
@@ -44,15 +44,15 @@ class SurveyWorker final : public Worker {
 
  private:
   struct Soup {
-    bool sketched = false;
+    bool has_thumbnail = false;
     Patch cells;
     Patch previous;  ///< One generation before the end.
     Patch earlier;   ///< stillness_lag generations before the end.
     std::vector<std::uint64_t> hashes;
-    std::string sketch;
+    std::string thumbnail;
   };
 
-  void measure(Span runs, RunResults& results) {
+  void measure(Chunk runs, RunResults& results) {
     starts_.trim();
     const Seeds& seeds = survey_.seeds();
     std::vector<BatchStart> starts(runs.count);
@@ -86,7 +86,7 @@ class SurveyWorker final : public Worker {
 
   /// Steps the loaded batch to the end, one generation at a time, and fills in what each soup keeps.
   void step_and_observe(std::vector<Soup>& soups) {
-    const SketchFormat& format = survey_.sketch_format();
+    const ThumbnailFormat& format = survey_.thumbnail_format();
     int sample = 0;
     for (std::int64_t generation = 0; generation <= setting_.generations; ++generation) {
       if (generation > 0) batch_->advance(1, false);
@@ -95,7 +95,7 @@ class SurveyWorker final : public Worker {
       for (int world = 0; Soup & soup : soups) {
         batch_->read(world++, soup.cells);
         soup.hashes[generation] = hash_of(soup.cells);
-        if (sampled && soup.sketched) format.add_populations(soup.sketch, generation, plane_counts(soup.cells));
+        if (sampled && soup.has_thumbnail) format.add_populations(soup.thumbnail, generation, plane_counts(soup.cells));
         if (generation == setting_.generations - 1) soup.previous = soup.cells;
         if (generation == std::max<std::int64_t>(0, setting_.generations - stillness_lag)) soup.earlier = soup.cells;
       }
@@ -110,10 +110,10 @@ class SurveyWorker final : public Worker {
     Traits traits{share(plane_counts(cells).front()), share(differences(cells, soup.previous)), block_entropy(cells),
                   share(differences(cells, perturbed)), share(differences(cells, soup.earlier))};
     find_cycle(soup.hashes, traits);
-    if (soup.sketched) survey_.sketch_format().add_thumbnail(soup.sketch, cells);
+    if (soup.has_thumbnail) survey_.thumbnail_format().add_cells(soup.thumbnail, cells);
     return {{traits.density, traits.activity, traits.entropy, traits.damage, traits.turnover, traits.settle_time,
              traits.period},
-            std::move(soup.sketch)};
+            std::move(soup.thumbnail)};
   }
 
   const Survey& survey_;

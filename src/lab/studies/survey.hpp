@@ -28,12 +28,12 @@ class Survey final : public Study {
   [[nodiscard]] const std::vector<Rule>& rules() const { return rules_; }
   [[nodiscard]] const Setting& setting() const { return setting_; }
   [[nodiscard]] const Seeds& seeds() const { return seeds_; }
-  [[nodiscard]] const SketchFormat& sketch_format() const { return format_; }
+  [[nodiscard]] const ThumbnailFormat& thumbnail_format() const { return format_; }
 
   [[nodiscard]] std::int64_t runs() const override { return std::ssize(rules_) * seeds_.trials; }
   [[nodiscard]] double cells(std::int64_t /*run*/) const override { return setting_.cells(); }
   [[nodiscard]] std::int64_t worker_bytes() const override;
-  [[nodiscard]] std::string identity() const override;
+  [[nodiscard]] std::string definition() const override;
   [[nodiscard]] std::unique_ptr<Worker> make_worker(const EngineOptions& options,
                                                     std::function<void()> on_progress) const override;
 
@@ -41,7 +41,7 @@ class Survey final : public Study {
   std::vector<Rule> rules_;
   Setting setting_;
   Seeds seeds_;
-  SketchFormat format_;
+  ThumbnailFormat format_;
 };
 
 }  // namespace warlife::lab
