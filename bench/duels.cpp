@@ -6,9 +6,7 @@
 #include "core/os/machine.hpp"
 #include "core/os/thread_pool.hpp"
 #include "duel/computer.hpp"
-#include "duel/gentle.hpp"
-#include "duel/openings.hpp"
-#include "duel/replies.hpp"
+#include "duel/search.hpp"
 #include "io/values.hpp"
 
 namespace warlife::duel {

@@ -11,7 +11,7 @@
 #include "core/limits.hpp"
 #include "core/rules/factions.hpp"
 #include "io/values.hpp"
-#include "lab/studies/setting.hpp"
+#include "lab/study.hpp"
 #include "native/calls.hpp"
 #include "options/world_options.hpp"
 #include "world/engines.hpp"

@@ -6,8 +6,8 @@
 
 #include "core/text.hpp"
 #include "io/output_file.hpp"
-#include "lab/findings/report.hpp"
-#include "lab/run/run_study.hpp"
+#include "lab/findings.hpp"
+#include "lab/runner.hpp"
 #include "native/calls.hpp"
 #include "options/study_plans.hpp"
 #include "options/world_options.hpp"

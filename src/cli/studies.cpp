@@ -12,9 +12,9 @@
 #include "cluster/cluster.hpp"
 #include "core/text.hpp"
 #include "io/output_file.hpp"
-#include "lab/findings/report.hpp"
-#include "lab/run/checkpoint.hpp"
-#include "lab/run/run_study.hpp"
+#include "lab/checkpoint.hpp"
+#include "lab/findings.hpp"
+#include "lab/runner.hpp"
 #include "options/world_options.hpp"
 #include "world/engines.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "lab/run/team.hpp"
+#include "lab/runner.hpp"
 #include "warlife/world.hpp"
 
 namespace warlife::cluster {

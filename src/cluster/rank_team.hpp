@@ -2,7 +2,7 @@
 
 #include "cluster/link.hpp"
 #include "cluster/message.hpp"
-#include "lab/run/team.hpp"
+#include "lab/runner.hpp"
 
 namespace warlife::cluster {
 

@@ -65,4 +65,9 @@ class Cells {
   std::vector<Row> rows_;  ///< By strip, and then from the top down.
 };
 
+/// Tests whether cells on an unbounded field have separated for good: into parts that each repeat, can never meet
+/// again, and do not all move at the same velocity. If so, returns the least common multiple of their periods. It may
+/// miss a separation, but never reports a false one.
+std::optional<int> separated_period(const Cells& cells);
+
 }  // namespace warlife::duel

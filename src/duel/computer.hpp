@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "duel/game.hpp"
+#include "duel/search.hpp"
 
 namespace warlife::duel {
 
@@ -18,5 +19,18 @@ std::string_view to_string(Level level);
 /// Chooses the plays of the side on turn: at the start all the cells that it has yet to place, and later one move. The
 /// same seed gives the same plays, unless the time runs out or `stop` is set. Even then the plays are legal.
 std::vector<Play> think(const Game& game, Level level, std::uint64_t seed, const std::atomic<bool>* stop = nullptr);
+
+/// Terms under which a newcomer's game lasts: more cells than by the usual ones, more room, and more moves.
+inline constexpr Terms newcomer_terms{11, true, 25, 8, 2};
+
+/// The generation at which a colour that has cells now would have none, if nobody played again; nothing if that is
+/// more than `horizon` generations away.
+std::optional<int> extinction_within(Cells cells, Side side, int horizon);
+
+/// From this generation on the gentle level plays as the easy one, so that the game comes to an end.
+inline constexpr int end_of_gentleness = 30;
+
+/// As think(), before then.
+std::vector<Play> gentle_plays(const Game& game, Random& random);
 
 }  // namespace warlife::duel

@@ -1,12 +1,11 @@
 // The search for a move: negamax with alpha-beta pruning, a beam, and iterative deepening until the budget is spent.
 // One level of depth is one side's turn. Positions are valued by value_of(), always for the side that is to move.
 
-#include "duel/moves.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include "core/cells/rectangles.hpp"
+#include "duel/search.hpp"
 
 namespace warlife::duel {
 namespace {

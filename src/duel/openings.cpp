@@ -6,13 +6,10 @@
 // White races its openings. An opening's weakness is how well random replies do against it. Each stage of the race
 // estimates that more exactly than the last, for as many of the best openings as its share of the budget allows.
 
-#include "duel/openings.hpp"
-
 #include <algorithm>
 #include <cmath>
 
-#include "duel/moves.hpp"
-#include "duel/replies.hpp"
+#include "duel/search.hpp"
 
 namespace warlife::duel {
 namespace {

@@ -7,10 +7,10 @@
 // neighbour and tried again. Boxes move in straight lines, so whether two parts ever meet is solved without stepping
 // them.
 
-#include "duel/parting.hpp"
-
 #include <algorithm>
 #include <numeric>
+
+#include "duel/cells.hpp"
 
 namespace warlife::duel {
 namespace {

@@ -1,9 +1,8 @@
-#include "duel/replies.hpp"
-
 #include <algorithm>
 
 #include "core/os/machine.hpp"
 #include "core/os/thread_pool.hpp"
+#include "duel/search.hpp"
 
 namespace warlife::duel {
 namespace {

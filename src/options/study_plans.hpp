@@ -2,7 +2,7 @@
 
 // The options that say which study to run.
 
-#include "lab/findings/findings.hpp"
+#include "lab/findings.hpp"
 #include "options/arguments.hpp"
 #include "world/engines.hpp"
 

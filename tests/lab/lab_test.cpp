@@ -6,13 +6,12 @@
 #include <random>
 #include <utility>
 
-#include "lab/findings/findings.hpp"
-#include "lab/findings/ratings.hpp"
+#include "lab/checkpoint.hpp"
+#include "lab/findings.hpp"
 #include "lab/rule_list.hpp"
-#include "lab/run/checkpoint.hpp"
-#include "lab/run/run_study.hpp"
-#include "lab/studies/cell_measures.hpp"
-#include "lab/studies/profile.hpp"
+#include "lab/runner.hpp"
+#include "lab/statistics.hpp"
+#include "lab/studies/survey.hpp"
 #include "support/property.hpp"
 #include "support/support.hpp"
 

@@ -3,8 +3,8 @@
 #include "core/cells/planes.hpp"
 #include "support/support.hpp"
 #include "viewer/model/edit/clip.hpp"
-#include "world/identify/apgcode.hpp"
 #include "world/identify/identifier.hpp"
+#include "world/identify/identity.hpp"
 #include "world/identify/objects.hpp"
 
 namespace warlife::test {

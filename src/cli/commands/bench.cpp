@@ -23,7 +23,7 @@
 #include "io/output_file.hpp"
 #include "io/patterns/pattern.hpp"
 #include "io/values.hpp"
-#include "lab/findings/report.hpp"
+#include "lab/findings.hpp"
 #include "options/world_options.hpp"
 #include "warlife/files.hpp"
 #include "warlife/scenario.hpp"

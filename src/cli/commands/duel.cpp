@@ -4,10 +4,9 @@
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "core/text.hpp"
-#include "duel/gentle.hpp"
-#include "duel/openings.hpp"
+#include "duel/computer.hpp"
 #include "duel/record.hpp"
-#include "duel/replies.hpp"
+#include "duel/search.hpp"
 #include "io/values.hpp"
 #include "viewer/viewer.hpp"
 

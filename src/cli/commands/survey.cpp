@@ -1,3 +1,5 @@
+#include "lab/studies/survey.hpp"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -6,7 +8,6 @@
 #include "cli/studies.hpp"
 #include "cli/terminal/console.hpp"
 #include "core/text.hpp"
-#include "lab/studies/profile.hpp"
 
 namespace warlife::cli {
 namespace {

@@ -1,17 +1,98 @@
+// A sparse rule leaves many squares empty, and one that dies out leaves them all so, though nobody has advanced. So a
+// square counts for whoever held it last. The first faction's share of the squares then gives the fronts' mean place,
+// and the speed is the slope of a straight line through those places.
+
 #include "lab/studies/invasion.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>
 
 #include "core/cells/squares.hpp"
+#include "core/rules/factions.hpp"
 #include "core/text.hpp"
-#include "lab/studies/front_speed.hpp"
-#include "lab/studies/round_robin.hpp"
+#include "io/values.hpp"
+#include "lab/findings.hpp"
+#include "lab/rule_list.hpp"
+#include "lab/statistics.hpp"
+#include "lab/studies/tournament.hpp"
 #include "warlife/error.hpp"
 
 namespace warlife::lab {
+namespace {
+
+/// Even, so that a rule with B0 is always seen in the same phase.
+constexpr std::int64_t sample_generations = 20;
+
+/// The first samples are left out, since a soup takes that long to become what its rule makes of it.
+constexpr std::size_t unsettled_samples = 2;
+
+/// Once a side has less than this share, the two fronts are about to meet.
+constexpr double least_share = 0.1;
+
+class FrontTrack {
+ public:
+  [[nodiscard]] bool is_over() const { return !places_.empty() && std::min(share_, 1 - share_) < least_share; }
+
+  void see(std::int64_t generation, const Patch& cells) {
+    if (is_over()) return;
+    const std::vector<std::uint8_t> holders = SquareCounts(cells, ground_side, 2).holders();
+    last_holders_.resize(holders.size());
+    std::ranges::transform(holders, last_holders_, last_holders_.begin(),
+                           [](std::uint8_t now, std::uint8_t last) { return now != 0 ? now : last; });
+    const auto lead = static_cast<double>(std::ranges::count(last_holders_, 1) - std::ranges::count(last_holders_, 2));
+    share_ = 0.5 + lead / static_cast<double>(2 * holders.size());
+    if (!is_over() || places_.size() < 2) places_.emplace_back(generation, share_ * cells.size().width / 2);
+  }
+
+  [[nodiscard]] double speed() const {
+    const std::span used =
+        std::span(places_).subspan(places_.size() >= 2 * unsettled_samples + 1 ? unsettled_samples : 0);
+    double middle = 0;
+    for (const auto& [generation, place] : used) middle += generation / static_cast<double>(used.size());
+    double rise = 0;
+    double spread = 0;
+    for (const auto& [generation, place] : used) {
+      rise += (generation - middle) * (place - used.front().second);
+      spread += (generation - middle) * (generation - middle);
+    }
+    return spread == 0 ? 0 : rise / spread;
+  }
+
+ private:
+  std::vector<std::uint8_t> last_holders_;
+  double share_ = 0.5;
+  std::vector<std::pair<double, double>> places_;  ///< Generations, and the cells that each front is from its middle.
+};
+
+}  // namespace
+
+Game duel_of(Rule first, Rule second, const Setting& setting, std::uint64_t seed) {
+  Game game;
+  game.scenario.rules = numbered_factions({first, second}, Relation::enemy);
+  game.scenario.seed = seed;
+  setting.apply(game.scenario);
+  return game;
+}
+
+std::vector<double> measure_fronts(GameStepper& stepper, std::int64_t generations) {
+  std::vector<FrontTrack> tracks;
+  for (std::int64_t now = 0;;) {
+    const std::vector<Patch> cells = stepper.read();
+    tracks.resize(cells.size());
+    for (std::size_t game = 0; game < cells.size(); ++game) tracks[game].see(now, cells[game]);
+    if (now == generations || std::ranges::all_of(tracks, &FrontTrack::is_over)) break;
+    const std::int64_t step = std::min(generations - now, sample_generations * std::max<std::int64_t>(1, now / 2000));
+    stepper.advance(step);
+    now += step;
+  }
+  std::vector<double> speeds(tracks.size());
+  std::ranges::transform(tracks, speeds.begin(), &FrontTrack::speed);
+  return speeds;
+}
+
 namespace {
 
 constexpr int droplet_world_side = 256;
@@ -134,6 +215,101 @@ std::int64_t Invasion::worker_bytes() const { return 8 * Planes::bytes(setting_.
 
 std::unique_ptr<Worker> Invasion::make_worker(const EngineOptions& options, std::function<void()> on_progress) const {
   return std::make_unique<InvasionWorker>(*this, options, on_progress);
+}
+
+// The findings of an invasion.
+
+namespace {
+
+class InvasionFindings final : public Findings {
+ public:
+  InvasionFindings(const Invasion& study, const RunResults& results)
+      : study_(study), results_(results), rules_(spellings(study.rules())) {}
+
+  [[nodiscard]] Json json() const override {
+    Json pairs = Json::array();
+    std::vector<std::vector<Json>> speeds(rules_.size(), std::vector<Json>(rules_.size()));
+    for (std::size_t pair = 0; pair < study_.pairs().size(); ++pair) {
+      for (const int side : {0, 1}) {
+        pairs.push_back(row(pair, side));
+        speeds[study_.pairs()[pair][side]][study_.pairs()[pair][1 - side]] = pairs.back()["speed"];
+      }
+    }
+    return merged(merged(row(0, 0), merged(describe(study_.seeds()), describe(study_.setting()))),
+                  {{"rules", rules_}, {"speeds", speeds}, {"pairs", pairs}});
+  }
+
+  void list_results(const RowSink& sink) const override {
+    for (std::size_t pair = 0; pair < study_.pairs().size(); ++pair) {
+      for (const int side : {0, 1}) sink(merged(row(pair, side), describe(study_.setting())));
+    }
+  }
+
+  void list_runs(const RowSink& sink) const override {
+    for (std::size_t pair = 0; const auto& [first, second] : study_.pairs()) {
+      for (int trial = 0; trial < study_.seeds().trials; ++trial) {
+        const std::uint64_t seed = study_.seeds().of(trial);
+        sink({{"invader", rules_[first]},
+              {"host", rules_[second]},
+              {"seed", seed},
+              {"speed", rounded(results_[study_.front_run(pair, trial)].values[0])},
+              {"view", view_command({study_.rules()[first], study_.rules()[second]}, study_.setting(), seed)}});
+      }
+      ++pair;
+    }
+  }
+
+  [[nodiscard]] Json page_data() const override {
+    const Setting& setting = study_.setting();
+    return merged(
+        json(),
+        {{"kind", "invasions"},
+         {"options", setting.options()},
+         {"largest_droplet", droplet_radii.back()},
+         {"command",
+          fmt::format("warlife invade {} --diplomacy {} --fill {} --size {}x{} --generations {} --seed {} --trials {}",
+                      fmt::join(rules_, " "), to_string(setting.diplomacy.value()), setting.fill.value().density,
+                      setting.size.width, setting.size.height, setting.generations, study_.seeds().first,
+                      study_.seeds().trials)}});
+  }
+
+ private:
+  /// The least radius from which on at least half of the droplets grow; null if the largest do not.
+  [[nodiscard]] Json least_droplet(std::size_t pair, int side) const {
+    Json least;
+    for (int radius = static_cast<int>(droplet_radii.size()) - 1; radius >= 0; --radius) {
+      double grown = 0;
+      for (int trial = 0; trial < study_.droplet_trials(); ++trial)
+        grown += results_[study_.droplet_run(pair, side, radius, trial)].values[0];
+      if (2 * grown < study_.droplet_trials()) break;
+      least = droplet_radii.at(radius);
+    }
+    return least;
+  }
+
+  /// A pair, with the rule on that side as the invader.
+  [[nodiscard]] Json row(std::size_t pair, int side) const {
+    std::vector<double> speeds(study_.seeds().trials);
+    for (int trial = 0; double& speed : speeds)
+      speed = (side == 0 ? 1 : -1) * results_[study_.front_run(pair, trial++)].values[0];
+    const Estimate speed = mean_within(speeds, -1, 1);
+    return {{"invader", rules_[study_.pairs()[pair][side]]},
+            {"host", rules_[study_.pairs()[pair][1 - side]]},
+            {"speed", rounded(speed.value)},
+            {"low", rounded(speed.low)},
+            {"high", rounded(speed.high)},
+            {"droplet", least_droplet(pair, side)}};
+  }
+
+  const Invasion& study_;
+  const RunResults& results_;
+  std::vector<std::string> rules_;
+};
+
+}  // namespace
+
+std::unique_ptr<Findings> findings_of(const Invasion& study, const RunResults& results) {
+  return std::make_unique<InvasionFindings>(study, results);
 }
 
 }  // namespace warlife::lab

@@ -2,10 +2,20 @@
 
 #include <array>
 
-#include "lab/run/study.hpp"
-#include "lab/studies/arena.hpp"
+#include "lab/game_stepper.hpp"
+#include "lab/study.hpp"
 
 namespace warlife::lab {
+
+/// A world narrower than this has too few squares to measure a front in.
+inline constexpr int least_front_width = 128;
+
+/// Two factions in a setting, the first on the left if its layout is `stripes`.
+Game duel_of(Rule first, Rule second, const Setting& setting, std::uint64_t seed);
+
+/// Plays the stepper's games, which are stripes of two factions. Returns for each the cells a generation by which the
+/// first faction's side of the two fronts advances.
+std::vector<double> measure_fronts(GameStepper& stepper, std::int64_t generations);
 
 inline constexpr std::array droplet_radii = {2, 3, 4, 6, 8, 12, 16, 24, 32, 48};
 

@@ -1,7 +1,13 @@
 #pragma once
 
-#include "lab/run/study.hpp"
-#include "lab/studies/sketch.hpp"
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "lab/results.hpp"
+#include "lab/study.hpp"
+#include "warlife/patch.hpp"
 
 namespace warlife::lab {
 
@@ -43,5 +49,41 @@ class Survey final : public Study {
   Seeds seeds_;
   ThumbnailFormat format_;
 };
+
+/// A rough kind, by thresholds that docs/lab.md gives. The first four are of worlds that have settled.
+enum class Behaviour { empty, full, still, periodic, quiet, complex, chaotic };
+
+inline constexpr std::array<std::string_view, 7> behaviour_names = {"empty", "full",    "still",  "periodic",
+                                                                    "quiet", "complex", "chaotic"};
+
+Behaviour classify(const Traits& traits);
+
+/// One rule over all its trials.
+struct Profile {
+  explicit Profile(std::span<const RunResult> trials);
+
+  /// `settle_time` is the mean, and `period` the commonest, over the settled trials alone. The other traits are means
+  /// over all trials.
+  Traits traits;
+  double density_deviation = 0;
+  int settled = 0;  ///< The number of trials that ended in a cycle.
+  /// The commonest among the settled trials if most have settled, and otherwise among the rest.
+  Behaviour behaviour = Behaviour::empty;
+};
+
+/// To tell whether a world still changes, it is compared with itself this many generations earlier. The periods of
+/// common oscillators divide this number, so they count as still.
+inline constexpr int stillness_lag = 12;
+
+/// The living cells in each plane, which with one or two factions are their populations.
+std::vector<std::uint64_t> plane_counts(const Patch& cells);
+
+/// The number of cells in which two patches of the same size differ.
+std::uint64_t differences(const Patch& first, const Patch& second);
+
+/// The Shannon entropy of the 2 x 2 blocks of a torus with one faction, in bits a cell: from 0 to 1.
+double block_entropy(const Patch& cells);
+
+std::uint64_t hash_of(const Patch& cells);
 
 }  // namespace warlife::lab

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "core/cells/rectangles.hpp"
-#include "duel/gentle.hpp"
+#include "duel/computer.hpp"
 #include "viewer/actions.hpp"
 #include "viewer/duel/board.hpp"
 #include "viewer/window/graphics.hpp"

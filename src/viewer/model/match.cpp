@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "duel/gentle.hpp"
+#include "duel/computer.hpp"
 
 namespace warlife::viewer {
 

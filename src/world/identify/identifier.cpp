@@ -22,6 +22,8 @@
 #include "engine/engine.hpp"
 #include "world/identify/apgcode.hpp"
 #include "world/identify/ash.hpp"
+#include "engine/occupied.hpp"
+#include "world/identify/identity.hpp"
 #include "world/identify/objects.hpp"
 #include "world/world_access.hpp"
 

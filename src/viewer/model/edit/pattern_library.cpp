@@ -9,8 +9,8 @@
 #include "core/arithmetic.hpp"
 #include "core/cells/planes.hpp"
 #include "viewer/model/edit/clip.hpp"
-#include "world/identify/apgcode.hpp"
 #include "world/identify/identifier.hpp"
+#include "world/identify/identity.hpp"
 
 namespace warlife::viewer {
 namespace {

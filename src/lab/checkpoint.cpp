@@ -1,0 +1,92 @@
+#include "lab/checkpoint.hpp"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+
+#include "core/bytes.hpp"
+#include "core/os/files.hpp"
+#include "core/text.hpp"
+
+namespace warlife::lab {
+namespace {
+
+constexpr std::string_view signature = "warlife study 1 ";
+
+struct EntryHead {
+  std::uint64_t length;
+  std::uint64_t checksum;
+};
+
+std::uint64_t checksum_of(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+std::string name_of(const StagedStudy& study) { return fmt::format("{:016x}", checksum_of(study.definition())); }
+
+/// Reads the file's entries into `results`, up to the first that is damaged or cut short. Returns the length of the
+/// file before that entry.
+std::uintmax_t recover(const std::filesystem::path& file, std::uintmax_t size, const std::string& heading,
+                       RunResults& results) {
+  std::ifstream stream(file, std::ios::binary);
+  std::string bytes(heading.size(), 0);
+  stream.read(bytes.data(), std::ssize(bytes));
+  if (!bytes.starts_with(signature)) throw InputError("this is not the checkpoint of a study; choose another name");
+  if (bytes != heading)
+    throw InputError("this is the checkpoint of a study with other rules or options; delete it or choose another name");
+  std::uintmax_t intact_bytes = heading.size();
+  const auto read = [&](std::uintmax_t count) {
+    bytes.resize(std::min(count, size - intact_bytes));
+    return count == bytes.size() && stream.read(bytes.data(), std::ssize(bytes));
+  };
+  while (read(sizeof(EntryHead))) {
+    std::string_view rest = bytes;
+    const auto head = take_value<EntryHead>(rest);
+    if (!read(head.length) || checksum_of(bytes) != head.checksum) break;
+    Finished finished = finished_from(bytes);
+    if (finished.first < 0 || finished.first > std::ssize(results) - std::ssize(finished.results)) break;
+    std::ranges::move(finished.results, results.begin() + finished.first);
+    intact_bytes += sizeof head + bytes.size();
+  }
+  return intact_bytes;
+}
+
+}  // namespace
+
+Checkpoint::Checkpoint(std::filesystem::path file, const StagedStudy& study, RunResults& results)
+    : file_(std::move(file)), lock_(file_) {
+  const std::string heading = fmt::format("{}{}\n", signature, name_of(study));
+  in_context(file_.string(), [&] {
+    std::error_code ignored;
+    // The size in a Windows folder's listing may be out of date, so the file itself is asked.
+    const std::streamoff size = is_regular_file(file_, ignored)
+                                    ? std::streamoff(std::ifstream(file_, std::ios::binary | std::ios::ate).tellg())
+                                    : 0;
+    const bool is_new = size <= 0;
+    if (!is_new) resize_file(file_, recover(file_, size, heading, results), ignored);
+    stream_.open(file_, std::ios::binary | std::ios::app);
+    if (is_new) stream_ << heading << std::flush;
+    if (!stream_) throw InputError(fmt::format("cannot be written: {}", std::strerror(errno)));
+  });
+}
+
+std::filesystem::path Checkpoint::usual_file(const StagedStudy& study) {
+  const std::filesystem::path folder = user_folder(UserFolder::cache);
+  std::error_code ignored;  // opening the file says what is wrong
+  create_directories(folder, ignored);
+  return folder / (name_of(study) + ".study");
+}
+
+void Checkpoint::append(const Finished& finished) {
+  const std::string bytes = to_bytes(finished);
+  stream_ << bytes_of(EntryHead{bytes.size(), checksum_of(bytes)}) + bytes << std::flush;
+  if (!stream_) throw RunError(fmt::format("{}: cannot be written: {}", file_.string(), std::strerror(errno)));
+}
+
+void Checkpoint::discard() {
+  stream_.close();
+  std::error_code ignored;
+  remove(file_, ignored);
+}
+
+}  // namespace warlife::lab

@@ -1,0 +1,231 @@
+#include "lab/game_stepper.hpp"
+
+#include <algorithm>
+
+#include "core/cells/squares.hpp"
+#include "core/rules/factions.hpp"
+#include "warlife/world.hpp"
+#include "world/engines.hpp"
+
+namespace warlife::lab {
+namespace {
+
+/// A larger world no longer fits a cache, and gains from a World's blocks and skipping.
+constexpr std::int64_t most_batched_cells = 1 << 20;
+constexpr std::int64_t most_batched_cells_of_two = (1 << 24) - 1;
+
+/// The batch's shader has no shape for rule sets that are too large for a GPU's registers.
+constexpr int most_batched_factions_on_device = 7;
+
+constexpr std::size_t most_batched_events = 12;
+
+/// Whether `other` differs from `set` at most in its birth and survival sets.
+bool has_same_diplomacy(const RuleSet& set, const RuleSet& other) {
+  return set.size() == other.size() && with_rules(set, rules_of_factions(other)) == other;
+}
+
+}  // namespace
+
+int GameStepper::load(const GameList& games) {
+  const Game first = games.at(0);
+  const RuleSet last_rules = first.scenario.rules_at(first.scenario.generation + games.generations);
+  ids_.clear();
+  for (int number = 1; number <= last_rules.size(); ++number) ids_.push_back(last_rules.id(number));
+  is_batched_ = batched_.can_hold(first);
+  if (is_batched_) return batched_.load(first, games);
+  load_world(first, games.generations * (first.must_move_rules() ? 1 : games.alike));
+  return 1;
+}
+
+/// `generations` is how many its kernel will make, in this game and the next ones.
+void GameStepper::load_world(Game game, std::int64_t generations) {
+  Scenario& scenario = game.scenario;
+  const int rotation = game.rotation % scenario.rules.size();
+  if (game.must_move_rules()) {
+    std::vector<Rule> rules = rules_of_factions(scenario.rules);
+    std::rotate(rules.begin(), rules.begin() + rotation, rules.end());
+    scenario.rules = with_rules(scenario.rules, rules);
+    std::rotate(ids_.begin(), ids_.end() - rotation, ids_.end());
+  } else if (rotation != 0 || game.cells) {
+    StartCache starts({scenario.size, scenario.fill, std::nullopt, 0}, scenario.rules.size());
+    scenario.patterns = {{game.cells ? *game.cells : starts.of(scenario.seed, rotation)}};
+    scenario.fill.reset();
+  }
+  world_ ? world_->restart(scenario) : void(world_.emplace(scenario, options_));
+  world_->prepare(generations);
+}
+
+std::vector<std::uint64_t> GameStepper::advance(std::int64_t generations, std::int64_t counted) {
+  std::vector<std::uint64_t> populations;
+  const auto add = [&](const RuleSet& rules, std::span<const std::uint64_t> row) {
+    for (const FactionId id : ids_) {
+      const std::optional<int> number = rules.find(id);
+      populations.push_back(number ? row[*number - 1] : 0);
+    }
+  };
+  if (is_batched_) {
+    batched_.advance(generations, counted, add);
+    return populations;
+  }
+  world_->advance(generations, [&] {
+    on_progress_();
+    return true;
+  });
+  if (counted > 0) {
+    world_->history().visit(world_->generation() - counted + 1, world_->generation(),
+                            [&](std::int64_t, const History::Era& era, History::Row row) { add(era.rules, row); });
+  }
+  return populations;
+}
+
+std::vector<Patch> GameStepper::read() {
+  std::vector<Patch> games = is_batched_ ? batched_.read() : std::vector<Patch>();
+  if (!is_batched_) games.push_back(world_->read(Rect::of(world_->size())));
+  const RuleSet& rules = is_batched_ ? batched_.rules() : world_->rules();
+  std::vector<int> states = {0};
+  bool keeps_states = true;
+  for (int number = 1; number <= rules.size(); ++number) {
+    const auto found = std::ranges::find(ids_, rules.id(number));
+    states.push_back(found == ids_.end() ? 0 : static_cast<int>(found - ids_.begin()) + 1);
+    keeps_states = keeps_states && states.back() == number;
+  }
+  for (Patch& cells : games) {
+    if (!keeps_states) cells = renumbered(cells, states, factions());
+  }
+  return games;
+}
+
+bool BatchedGames::can_hold(const Game& game) const {
+  const Scenario& scenario = game.scenario;
+  const auto fits = [&](const RuleSet& rules) {
+    return !rules.has_chance() &&
+           scenario.size.area() <= (rules.size() <= 2 ? most_batched_cells_of_two : most_batched_cells) &&
+           (rules.size() <= most_batched_factions_on_device || !traits_of(options_.kind).takes_device);
+  };
+  return scenario.edges == Edges::wrap && !game.must_move_rules() && scenario.events.size() <= most_batched_events &&
+         std::max(scenario.size.width, scenario.size.height) <= max_batch_side && fits(scenario.rules) &&
+         std::ranges::all_of(scenario.events, [&](const Event& event) {
+           return event.generation > scenario.generation && fits(scenario.rules_at(event.generation));
+         });
+}
+
+int BatchedGames::prepare_eras(const Scenario& scenario, const GameList& games) {
+  std::vector<std::int64_t> starts = {scenario.generation};
+  for (const Event& event : scenario.events) {
+    if (event.generation > starts.back() && event.generation <= scenario.generation + games.generations)
+      starts.push_back(event.generation);
+  }
+  starts.push_back(scenario.generation + games.generations);
+  eras_.resize(starts.size() - 1);
+  int capacity = INT32_MAX;
+  for (std::size_t index = 0; index < eras_.size(); ++index) {
+    BatchPlan plan{scenario.size, index == 0 ? scenario.rules : scenario.rules_at(starts[index]), games.alike,
+                   starts[index + 1] - starts[index], on_progress_};
+    auto& [old, batch] = eras_[index];
+    if (!batch || plan.size != old.size || plan.worlds_alike != old.worlds_alike ||
+        !has_same_diplomacy(old.rules, plan.rules)) {
+      batch.reset();
+      batch = make_batch(plan, options_);
+      old = std::move(plan);
+    }
+    capacity = std::min(capacity, batch->capacity());
+  }
+  return capacity;
+}
+
+int BatchedGames::load(const Game& first, const GameList& games) {
+  const Scenario& setting = first.scenario;
+  if (!starts_ || setting.size != eras_[0].plan.size || setting.rules.size() != eras_[0].plan.rules.size() ||
+      setting.fill != fill_)
+    starts_.emplace(Setting{setting.size, setting.fill.value_or(Fill{0}), std::nullopt, 0}, setting.rules.size());
+  starts_->trim();
+  fill_ = setting.fill;
+  rules_ = setting.rules;
+  generation_ = setting.generation;
+  events_ = setting.events;
+  era_ = 0;
+  seeds_.clear();
+
+  const std::int64_t count = std::min<std::int64_t>(games.count, prepare_eras(setting, games));
+  std::vector<BatchStart> starts;
+  std::vector<std::shared_ptr<const Patch>> own_cells;
+  for (std::int64_t number = 0; number < count; ++number) {
+    Game game = number == 0 ? first : games.at(number);
+    const Scenario& scenario = game.scenario;
+    if (!can_hold(game) || scenario.size != setting.size || scenario.fill != fill_ ||
+        !has_same_diplomacy(rules_, scenario.rules))
+      break;
+    const Patch* cells =
+        game.cells ? own_cells.emplace_back(game.cells).get() : &starts_->of(scenario.seed, game.rotation);
+    if (!scenario.patterns.empty()) {
+      Event laying;
+      laying.patterns = scenario.patterns;
+      cells = own_cells.emplace_back(std::make_shared<const Patch>(edited(*cells, scenario.seed, {&laying, 1}))).get();
+    }
+    starts.push_back({cells, rules_of_factions(scenario.rules)});
+    seeds_.push_back(scenario.seed);
+  }
+  seeds_.resize(eras_[0].batch->load(starts));
+  return static_cast<int>(seeds_.size());
+}
+
+/// The cells after the events, under the present rules. A World does the editing, on the engine that compiles nothing.
+Patch BatchedGames::edited(Patch cells, std::uint64_t seed, std::span<const Event> events) const {
+  const auto edits_cells = [](const Event& event) {
+    return event.fill || !event.patterns.empty() || event.change != Event::Change::edit;
+  };
+  if (std::ranges::none_of(events, edits_cells)) return cells;
+  Scenario scenario;
+  scenario.size = cells.size();
+  scenario.seed = seed;
+  scenario.rules = rules_;
+  scenario.patterns = {{std::move(cells)}};
+  World world(scenario, {EngineKind::reference, "", 1});
+  for (const Event& event : events) world.apply(event);
+  return world.read(Rect::of(scenario.size));
+}
+
+/// Applies this generation's events, and returns each game's cells after them.
+std::vector<Patch> BatchedGames::next_era() {
+  const auto end = std::ranges::upper_bound(events_, generation_, {}, &Event::generation);
+  std::vector<Patch> cells = read();
+  for (std::size_t game = 0; game < cells.size(); ++game)
+    cells[game] = edited(std::move(cells[game]), seeds_[game], {events_.begin(), end});
+  std::for_each(events_.begin(), end, [&](const Event& event) { event.apply(rules_); });
+  events_.erase(events_.begin(), end);
+  std::vector<BatchStart> starts(cells.size());
+  std::ranges::transform(cells, starts.begin(), [&](const Patch& own) {
+    return BatchStart{&own, rules_of_factions(rules_)};
+  });
+  eras_.at(++era_).batch->load(starts);
+  return cells;
+}
+
+void BatchedGames::advance(std::int64_t generations, std::int64_t counted, const PopulationSink& sink) {
+  const std::int64_t end = generation_ + generations;
+  while (generation_ < end) {
+    const bool meets_event = !events_.empty() && events_.front().generation <= end;
+    const std::int64_t stop = meets_event ? events_.front().generation : end;
+    const std::int64_t unseen = std::clamp(end - counted, generation_, stop);
+    eras_[era_].batch->advance(unseen - generation_, false);
+    const std::vector<std::uint64_t> rows = eras_[era_].batch->advance(stop - unseen, true);
+    generation_ = stop;
+    // A generation with an event is counted as the event leaves it.
+    const std::size_t width = rules_.size();
+    const std::size_t edited_values = meets_event && !rows.empty() ? seeds_.size() * width : 0;
+    for (std::size_t first = 0; first + edited_values < rows.size(); first += width)
+      sink(rules_, std::span(rows).subspan(first, width));
+    if (!meets_event) break;
+    for (const Patch& cells : next_era()) {
+      if (!rows.empty()) sink(rules_, SquareCounts(cells, ground_side, rules_.size()).populations());
+    }
+  }
+}
+
+std::vector<Patch> BatchedGames::read() {
+  std::vector<Patch> cells(seeds_.size(), Patch(eras_[era_].plan.size, rules_.size()));
+  for (int game = 0; game < std::ssize(cells); ++game) eras_[era_].batch->read(game, cells[game]);
+  return cells;
+}
+
+}  // namespace warlife::lab

@@ -1,0 +1,146 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "core/cells/planes.hpp"
+#include "core/cells/transforms.hpp"
+#include "engine/batch.hpp"
+#include "lab/study.hpp"
+#include "warlife/engines.hpp"
+#include "warlife/world.hpp"
+
+namespace warlife::lab {
+
+/// A cache of one setting's starting cells, by seed, since many runs start from the same cells.
+class StartCache {
+ public:
+  static constexpr std::int64_t most_bytes = 16 << 20;
+
+  StartCache(const Setting& setting, int factions) : setting_(setting), factions_(factions) {}
+
+  /// `rotation` gives each faction's cells to the one that many places on. The result lasts until trim().
+  const Patch& of(std::uint64_t seed, int rotation = 0) {
+    rotation %= factions_;
+    if (const auto found = cells_.find({seed, rotation}); found != cells_.end()) return found->second;
+    if (rotation == 0) return cells_[{seed, 0}] = first_cells(setting_, seed, factions_);
+    std::vector<int> states(1 + factions_);
+    for (int state = 1; state <= factions_; ++state) states[state] = (state - 1 + rotation) % factions_ + 1;
+    return cells_[{seed, rotation}] = renumbered(of(seed), states, factions_);
+  }
+
+  /// Empties the cache if it has grown past most_bytes.
+  void trim() {
+    if (std::ssize(cells_) * Planes::bytes(setting_.size, factions_) > most_bytes) cells_.clear();
+  }
+
+ private:
+  Setting setting_;
+  int factions_;
+  std::map<std::pair<std::uint64_t, int>, Patch> cells_;
+};
+
+/// A world to play.
+struct Game {
+  Scenario scenario;
+
+  /// Moves the factions on by this many starting places. They keep their numbers in all that a GameStepper gives.
+  int rotation = 0;
+
+  /// If it is set, these are the first cells in place of the scenario's fill.
+  std::shared_ptr<const Patch> cells = nullptr;
+
+  /// Moving the cells among the factions gives the same game as moving the rules, and needs no new kernel; unless rolls
+  /// or one-way weights tell the places apart.
+  [[nodiscard]] bool must_move_rules() const {
+    return rotation % scenario.rules.size() != 0 &&
+           (scenario.rules.has_chance() || scenario.rules.has_one_way_weights());
+  }
+};
+
+/// The games from number 0 on that a caller has ready.
+struct GameList {
+  std::int64_t count = 1;
+  std::function<Game(std::int64_t)> at;
+
+  /// How far they will be advanced, and about how many in a row have the same rules. These tell whether compiling pays.
+  std::int64_t generations = 0;
+  int alike = 1;
+};
+
+/// Is given each generation's populations in each game, in the order of the rules that are then in force.
+using PopulationSink = std::function<void(const RuleSet& rules, std::span<const std::uint64_t> populations)>;
+
+/// Steps games together in a Batch, which knows nothing of events. So there is a batch for each era between them, and
+/// the cells move from one to the next.
+class BatchedGames {
+ public:
+  BatchedGames(EngineOptions options, std::function<void()> on_progress)
+      : options_(std::move(options)), on_progress_(std::move(on_progress)) {}
+
+  [[nodiscard]] bool can_hold(const Game& game) const;
+
+  /// Starts at least the first game, which it must be able to hold, and returns how many. If one game has events, all
+  /// have the same.
+  int load(const Game& first, const GameList& games);
+
+  void advance(std::int64_t generations, std::int64_t counted, const PopulationSink& sink);
+  [[nodiscard]] const RuleSet& rules() const { return rules_; }
+  std::vector<Patch> read();
+
+ private:
+  struct Era {
+    BatchPlan plan;
+    std::unique_ptr<Batch> batch;
+  };
+
+  /// Returns how many games fit all the eras' batches.
+  int prepare_eras(const Scenario& scenario, const GameList& games);
+  [[nodiscard]] Patch edited(Patch cells, std::uint64_t seed, std::span<const Event> events) const;
+  std::vector<Patch> next_era();
+
+  EngineOptions options_;
+  std::function<void()> on_progress_;
+  std::vector<Era> eras_;
+  std::size_t era_ = 0;
+  std::optional<Fill> fill_;
+  std::optional<StartCache> starts_;
+
+  std::vector<std::uint64_t> seeds_;  ///< Of the loaded games.
+  RuleSet rules_;
+  std::int64_t generation_ = 0;
+  std::vector<Event> events_;  ///< Still to come.
+};
+
+/// Steps games on one thread: many at once in batches if those can hold them, or else one at a time in a whole World.
+/// Either is kept from one game to the next, with its kernels. The factions are those that a game has at its end.
+class GameStepper {
+ public:
+  /// `on_progress` is called often, and may throw to give the games up.
+  GameStepper(const EngineOptions& options, const std::function<void()>& on_progress)
+      : options_(options), on_progress_(on_progress), batched_(options, on_progress) {}
+
+  /// Starts the first games of the list, at least one, and returns how many.
+  int load(const GameList& games);
+
+  [[nodiscard]] int factions() const { return static_cast<int>(ids_.size()); }
+
+  /// Returns the populations of the last `counted` of those generations: by generation, then game, then faction.
+  std::vector<std::uint64_t> advance(std::int64_t generations, std::int64_t counted = 0);
+
+  /// Each game's cells.
+  std::vector<Patch> read();
+
+ private:
+  void load_world(Game game, std::int64_t generations);
+
+  EngineOptions options_;
+  std::function<void()> on_progress_;
+  std::vector<FactionId> ids_;  ///< Of each faction.
+  bool is_batched_ = false;
+  BatchedGames batched_;
+  std::optional<World> world_;
+};
+
+}  // namespace warlife::lab

@@ -1,0 +1,152 @@
+#pragma once
+
+#include <optional>
+#include <random>
+#include <vector>
+
+#include "lab/game_stepper.hpp"
+#include "lab/results.hpp"
+#include "lab/study.hpp"
+#include "warlife/rules.hpp"
+
+namespace warlife::lab {
+
+inline constexpr int max_searched_factions = 8;
+
+struct SearchLimits {
+  int factions = 3;
+  Rule least{0, 0};           ///< Every rule has all these counts,
+  Rule most{0x1f8, 0x1ff};    ///< and no count that this one lacks.
+  bool has_one_rule = false;  ///< Whether all factions have the same rule.
+  std::vector<Relation> relations = {Relation::enemy, Relation::neutral, Relation::ally};
+
+  /// The least and the greatest one-way weight, in halves; nothing if there are to be none.
+  std::optional<std::pair<int, int>> weight_halves = std::pair(-4, 4);
+};
+
+/// Makes random rule sets within the limits. The same seed gives the same ones on any machine.
+class Breeder {
+ public:
+  Breeder(SearchLimits limits, std::uint64_t seed) : limits_(std::move(limits)), random_(seed) {}
+
+  /// A random number from 0 up to `count`.
+  int below(std::size_t count) { return static_cast<int>(random_() % count); }
+
+  RuleSet fresh();
+  RuleSet mutated(RuleSet parent);
+
+ private:
+  [[nodiscard]] Rule within_limits(Rule rule) const;
+  void change_rule(RuleSet& rules, bool of_all);
+  void change_regard(RuleSet& rules, int step, bool of_all);
+
+  SearchLimits limits_;
+  std::mt19937_64 random_;
+};
+
+/// The options of `warlife view` that give these rules.
+std::string rule_set_options(const RuleSet& rules);
+
+/// How good a war is to watch. Each part is from 0 to 1, and 0 if the war has the fault that it guards against.
+struct Liveliness {
+  double contest = 1;  ///< The weakest faction keeps a fair share.
+  double order = 0;    ///< Factions form regions or waves, rather than noise.
+  double motion = 0;   ///< Those regions move over tens of generations.
+  double calm = 1;     ///< They neither flash from one generation to the next, nor are a flood or a desert.
+
+  [[nodiscard]] double score() const { return contest * order * motion * calm; }
+};
+
+/// Plays the stepper's games, and judges the later half of each.
+std::vector<Liveliness> measure_liveliness(GameStepper& stepper, std::int64_t generations);
+
+/// One round of a search. Each candidate is a run, and is judged on all the seeds.
+///
+/// With opponents, a candidate is one rule. Its values are its score, which is the least of its fronts' mean speeds,
+/// and then that speed against each opponent. Without, it is a war, and its values are the means of its Liveliness: the
+/// score, the contest, the order, the motion and the calm.
+class Round final : public Study {
+ public:
+  struct Terms {
+    std::vector<Rule> opponents;
+    Setting setting;
+    Seeds seeds;
+    bool has_thumbnails = false;
+  };
+
+  Round(std::vector<RuleSet> candidates, Terms terms) : candidates_(std::move(candidates)), terms_(std::move(terms)) {}
+
+  [[nodiscard]] const std::vector<RuleSet>& candidates() const { return candidates_; }
+  [[nodiscard]] const Terms& terms() const { return terms_; }
+  [[nodiscard]] ThumbnailFormat thumbnail_format() const;
+
+  /// A candidate's games are by opponent, and then by trial.
+  [[nodiscard]] Game game(std::int64_t candidate, std::int64_t number) const;
+  [[nodiscard]] std::int64_t games_each() const {
+    return std::max<std::int64_t>(1, std::ssize(terms_.opponents)) * terms_.seeds.trials;
+  }
+
+  [[nodiscard]] std::int64_t runs() const override { return std::ssize(candidates_); }
+  [[nodiscard]] double cells(std::int64_t /*run*/) const override {
+    return terms_.setting.cells() * static_cast<double>(games_each());
+  }
+  [[nodiscard]] std::int64_t worker_bytes() const override { return 64 << 20; }
+  [[nodiscard]] std::string definition() const override;
+  [[nodiscard]] std::unique_ptr<Worker> make_worker(const EngineOptions& options,
+                                                    std::function<void()> on_progress) const override;
+
+ private:
+  std::vector<RuleSet> candidates_;
+  Terms terms_;
+};
+
+inline constexpr int max_rounds = 1000;
+inline constexpr int max_population = 10'000;
+
+/// An evolutionary search for a lively war or, given opponents, for a strong rule. Its stages are a Round for each
+/// round, and a last one for the finalists. search.cpp explains how they follow from each other.
+class Search final : public StagedStudy {
+ public:
+  struct Plan {
+    SearchLimits limits;
+    std::vector<Rule> opponents = {};
+    std::uint64_t seed = 1;
+    int rounds = 30;
+    int population = 128;
+    int finalists = 12;
+  };
+
+  explicit Search(Plan plan);
+
+  [[nodiscard]] const Plan& plan() const { return plan_; }
+  [[nodiscard]] std::int64_t first_final_run() const { return std::int64_t{plan_.rounds} * plan_.population; }
+
+  struct Finalist {
+    Scenario scenario;  ///< Its first game in the final.
+    std::string view_command;
+    RunResult result;
+  };
+
+  /// The different finalists of a finished search, the best first.
+  [[nodiscard]] std::vector<Finalist> ranking(const RunResults& results) const;
+  [[nodiscard]] std::shared_ptr<const Round> round_at(int round, const RunResults& results) const;
+
+  [[nodiscard]] std::int64_t runs() const override { return first_final_run() + plan_.finalists; }
+  [[nodiscard]] double cells(std::int64_t run) const override;
+  [[nodiscard]] std::string definition() const override;
+  [[nodiscard]] std::shared_ptr<const Study> stage(std::int64_t first, const RunResults& results) const override {
+    return round_at(static_cast<int>(first / plan_.population), results);
+  }
+
+ private:
+  [[nodiscard]] Round::Terms terms_of(int round) const;
+  [[nodiscard]] std::vector<RuleSet> champions(int rounds, const RunResults& results) const;
+  void breed(int round, const RunResults& results) const;
+
+  Plan plan_;
+
+  /// By run, for the rounds so far. They follow from the plan and the results, so this is only a cache.
+  mutable std::vector<RuleSet> candidates_;
+};
+
+}  // namespace warlife::lab

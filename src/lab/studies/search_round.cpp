@@ -1,0 +1,175 @@
+// A war is looked at a few times, each time in three generations: one, the next, and one some way on. The cells are
+// reduced to blocks of 8 x 8, each with the faction that leads in it.
+//
+// The scores decide a search, which must give the same result on any machine. So they use only the four operations of
+// arithmetic, whose rounding is fixed.
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "core/cells/squares.hpp"
+#include "lab/studies/invasion.hpp"
+#include "lab/studies/search.hpp"
+
+namespace warlife::lab {
+namespace {
+
+constexpr int lively_block_side = 8;
+constexpr int lively_looks = 4;
+
+/// The periods of common oscillators divide this, so they do not pass for motion.
+constexpr int motion_generations = 48;
+
+/// From 0 at `worst` to 1 at `best`.
+double ramp(double value, double worst, double best) { return std::clamp((value - worst) / (best - worst), 0.0, 1.0); }
+
+struct Glimpse {
+  Glimpse(const Patch& cells, int factions) {
+    const SquareCounts blocks(cells, lively_block_side, factions);
+    leaders = blocks.holders();
+    std::vector<std::int16_t> most(leaders.size());
+    const std::vector<std::uint64_t> populations = blocks.populations();
+    const auto living = static_cast<std::int64_t>(std::reduce(populations.begin(), populations.end()));
+    const auto weakest = static_cast<std::int64_t>(std::ranges::min(populations));
+    for (const std::vector<std::int16_t>& counts : blocks.by_faction) {
+      std::ranges::transform(counts, most, most.begin(),
+                             [](std::int16_t own, std::int16_t other) { return std::max(own, other); });
+    }
+    const auto of_living = [&](std::int64_t count) {
+      return static_cast<double>(count) / static_cast<double>(std::max<std::int64_t>(1, living));
+    };
+    density = static_cast<double>(living) / static_cast<double>(cells.size().area());
+    evenness = factions * of_living(weakest);
+    purity = (factions * of_living(std::accumulate(most.begin(), most.end(), std::int64_t{0})) - 1) / (factions - 1);
+  }
+
+  /// The share of the blocks that have passed from one faction to another.
+  [[nodiscard]] double change_to(const Glimpse& later) const {
+    int changed = 0;
+    for (std::size_t block = 0; block < leaders.size(); ++block)
+      changed += leaders[block] != later.leaders[block] && leaders[block] != 0 && later.leaders[block] != 0 ? 1 : 0;
+    return changed / static_cast<double>(leaders.size());
+  }
+
+  std::vector<std::uint8_t> leaders;
+  double density = 0;
+  double evenness = 0;  ///< The weakest faction's cells, as a share of an equal part.
+  double purity = 0;    ///< 1 if every block has one faction only, and near 0 if all are mixed.
+};
+
+void add_look(const Glimpse& first, const Glimpse& next, const Glimpse& later, Liveliness& war) {
+  const double flicker = first.change_to(next);
+  const double swing = std::abs(next.density - first.density) / std::max(0.01, first.density);
+  war.contest = std::min(war.contest, ramp(later.evenness, 0.1, 0.7));
+  war.order += ramp(later.purity, 0.5, 0.95) / lively_looks;
+  war.motion += ramp(first.change_to(later) - flicker, 0.02, 0.5) / lively_looks;
+  war.calm = std::min({war.calm, ramp(flicker, 0.3, 0.1), ramp(swing, 0.15, 0.05), ramp(later.density, 0.1, 0.25),
+                       ramp(later.density, 0.9, 0.75)});
+}
+
+}  // namespace
+
+std::vector<Liveliness> measure_liveliness(GameStepper& stepper, std::int64_t generations) {
+  std::int64_t now = 0;
+  const auto glimpses_at = [&](std::int64_t generation) {
+    stepper.advance(generation - std::exchange(now, generation));
+    std::vector<Glimpse> glimpses;
+    for (const Patch& cells : stepper.read()) glimpses.emplace_back(cells, stepper.factions());
+    return glimpses;
+  };
+  std::vector<Liveliness> wars;
+  for (int look = 1; look <= lively_looks; ++look) {
+    const std::int64_t start =
+        std::max(now, generations / 2 + generations / 2 * look / lively_looks - motion_generations);
+    const std::vector<Glimpse> first = glimpses_at(start);
+    const std::vector<Glimpse> next = glimpses_at(start + 1);
+    const std::vector<Glimpse> later = glimpses_at(start + motion_generations);
+    wars.resize(first.size());
+    for (std::size_t game = 0; game < wars.size(); ++game) add_look(first[game], next[game], later[game], wars[game]);
+  }
+  return wars;
+}
+
+namespace {
+
+class RoundWorker final : public Worker {
+ public:
+  RoundWorker(const Round& round, GameStepper stepper) : round_(round), stepper_(std::move(stepper)) {}
+
+  RunResults work(Chunk runs) override {
+    RunResults results;
+    for (std::int64_t run = runs.first; run < runs.end(); ++run) results.push_back(judge(run));
+    return results;
+  }
+
+ private:
+  RunResult judge(std::int64_t candidate) {
+    const auto& [opponents, setting, seeds, has_thumbnails] = round_.terms();
+    RunResult result{std::vector<double>(opponents.empty() ? 5 : 1 + opponents.size()), {}};
+    std::vector<double>& values = result.values;
+    for (std::int64_t played = 0; played < round_.games_each();) {
+      const bool is_first = played == 0;
+      stepper_.load({round_.games_each() - played,
+                     [&](std::int64_t index) { return round_.game(candidate, played + index); }, setting.generations,
+                     seeds.trials});
+      if (opponents.empty()) {
+        for (const Liveliness& war : measure_liveliness(stepper_, setting.generations)) {
+          std::ranges::transform(values, std::array{war.score(), war.contest, war.order, war.motion, war.calm},
+                                 values.begin(), std::plus{});
+          ++played;
+        }
+      } else {
+        for (const double speed : measure_fronts(stepper_, setting.generations))
+          values[1 + played++ / seeds.trials] += speed;
+      }
+      if (is_first && has_thumbnails && opponents.empty())
+        round_.thumbnail_format().add_cells(result.thumbnail, stepper_.read().front());
+    }
+    if (has_thumbnails && !opponents.empty()) add_front_thumbnail(candidate, result);
+    // Rounding hides the last bits, in which machines that fuse a product with a sum may differ.
+    for (double& value : values) value = std::round(value / round_.terms().seeds.trials * 1e6) / 1e6 + 0.0;
+    if (!opponents.empty()) values[0] = *std::min_element(values.begin() + 1, values.end());
+    return result;
+  }
+
+  /// Measuring fronts ends when all in a batch have met, which depends on the engine. A picture must not.
+  void add_front_thumbnail(std::int64_t candidate, RunResult& result) {
+    const Setting& setting = round_.terms().setting;
+    stepper_.load(
+        {1, [&](std::int64_t) { return round_.game(candidate, 0); }, setting.generations, round_.terms().seeds.trials});
+    stepper_.advance(setting.size.width / 8);
+    round_.thumbnail_format().add_cells(result.thumbnail, stepper_.read().front());
+  }
+
+  const Round& round_;
+  GameStepper stepper_;
+};
+
+}  // namespace
+
+ThumbnailFormat Round::thumbnail_format() const {
+  const bool is_war = terms_.opponents.empty();
+  ThumbnailFormat format(terms_.setting, is_war ? candidates_.front().size() : 2, runs(), 1, is_war);
+  format.samples = 0;
+  return format;
+}
+
+Game Round::game(std::int64_t candidate, std::int64_t number) const {
+  const RuleSet& rules = candidates_[candidate];
+  const std::uint64_t seed = terms_.seeds.of(number % terms_.seeds.trials);
+  if (!terms_.opponents.empty())
+    return duel_of(rules.faction(1).rule, terms_.opponents[number / terms_.seeds.trials], terms_.setting, seed);
+  Game game;
+  game.scenario.rules = rules;
+  game.scenario.seed = seed;
+  terms_.setting.apply(game.scenario);
+  return game;
+}
+
+std::unique_ptr<Worker> Round::make_worker(const EngineOptions& options, std::function<void()> on_progress) const {
+  return std::make_unique<RoundWorker>(*this, GameStepper(options, on_progress));
+}
+
+}  // namespace warlife::lab

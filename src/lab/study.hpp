@@ -1,0 +1,150 @@
+#pragma once
+
+// A study is a numbered list of runs. studies/ has the kinds, runner.hpp does the runs, and findings.hpp reports.
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "warlife/engines.hpp"
+#include "warlife/scenario.hpp"
+
+namespace warlife::lab {
+
+/// The most generations in a run of a study.
+inline constexpr std::int64_t max_run_generations = 10'000'000;
+
+/// A value for some factions: for those that are named, or with no names for all.
+template <class Value>
+struct Named {
+  std::string names;
+  Value value{};
+
+  bool operator==(const Named&) const = default;
+};
+
+/// The conditions of a run, apart from its rules and its seed.
+struct Setting {
+  Size size;
+  std::optional<Fill> fill;           ///< Absent only for a scenario that has no fill.
+  std::optional<Relation> diplomacy;  ///< Between every two factions. If absent, the scenario's own.
+  std::int64_t generations = 0;
+
+  // If these are absent, the scenario's own stand.
+  std::optional<Ties> ties = {};
+  std::optional<Edges> edges = {};
+  std::optional<Named<std::uint64_t>> spontaneous = {};
+  std::optional<Named<double>> weight = {};
+
+  /// Throws InputError if it names a faction that the scenario lacks.
+  void apply(Scenario& scenario) const;
+
+  /// The options that it gives, apart from the generations, each a name and a value.
+  [[nodiscard]] std::vector<std::pair<std::string, std::string>> option_values() const;
+
+  [[nodiscard]] double cells() const { return static_cast<double>(size.area()) * static_cast<double>(generations); }
+
+  /// The options of `warlife view` that give this setting.
+  [[nodiscard]] std::string options() const;
+};
+
+/// Trial `t` has the seed `first + t`.
+struct Seeds {
+  std::uint64_t first = 1;
+  int trials = 1;
+
+  [[nodiscard]] std::uint64_t of(std::int64_t trial) const { return first + static_cast<std::uint64_t>(trial); }
+};
+
+/// The cells that a world of this setting starts with.
+Patch first_cells(const Setting& setting, std::uint64_t seed, int factions);
+
+/// A shell command that shows a run of these rules from its start.
+std::string view_command(const std::vector<Rule>& rules, const Setting& setting, std::uint64_t seed);
+
+/// What one run of one world gave. It is the same on every engine.
+struct RunResult {
+  std::vector<double> values;  ///< Read through GameResult or Traits. Empty until the run is done.
+  std::string thumbnail;       ///< See ThumbnailFormat. Empty if the run has none.
+
+  bool operator==(const RunResult&) const = default;
+};
+
+using RunResults = std::vector<RunResult>;
+
+/// A range of consecutive run numbers.
+struct Chunk {
+  std::int64_t first = 0;
+  std::int64_t count = 0;
+
+  [[nodiscard]] std::int64_t end() const { return first + count; }
+};
+
+/// The results of a chunk whose first run is `first`.
+struct Finished {
+  std::int64_t first = 0;
+  RunResults results;
+};
+
+/// Does runs on one thread. It keeps its engine and kernels from one chunk to the next.
+class Worker {
+ public:
+  virtual ~Worker() = default;
+  virtual RunResults work(Chunk runs) = 0;
+};
+
+class Study;
+
+/// A numbered list of runs. They are done in stages, each of which may depend on the results of those before it.
+class StagedStudy {
+ public:
+  virtual ~StagedStudy() = default;
+
+  [[nodiscard]] virtual std::int64_t runs() const = 0;
+
+  /// The work in a run: its worlds' area times their generations.
+  [[nodiscard]] virtual double cells(std::int64_t run) const = 0;
+
+  /// A text with everything that the results depend on. From a Study's, study_from() makes the same study.
+  [[nodiscard]] virtual std::string definition() const = 0;
+
+  /// The stage whose run 0 is run `first` here. All runs before that are done.
+  [[nodiscard]] virtual std::shared_ptr<const Study> stage(std::int64_t first, const RunResults& results) const = 0;
+};
+
+/// Runs that depend on nothing but their number, so that they can be done anywhere, in any order.
+class Study : public StagedStudy {
+ public:
+  /// It is its own only stage.
+  [[nodiscard]] std::shared_ptr<const Study> stage(std::int64_t /*first*/, const RunResults& /*results*/) const final {
+    return {std::shared_ptr<void>(), this};
+  }
+
+  /// How many runs in a row share a kernel, and so are best given to one worker.
+  [[nodiscard]] virtual std::int64_t runs_per_kernel() const { return 1; }
+
+  /// The most memory that a worker takes, roughly.
+  [[nodiscard]] virtual std::int64_t worker_bytes() const = 0;
+
+  /// Whether its worlds are so large that threads should share one, rather than take one each.
+  [[nodiscard]] virtual bool shares_worlds() const { return false; }
+
+  /// `options.kind` must not be `automatic`. `on_progress` is called often, and may throw to cancel the work.
+  [[nodiscard]] virtual std::unique_ptr<Worker> make_worker(const EngineOptions& options,
+                                                            std::function<void()> on_progress) const = 0;
+};
+
+std::unique_ptr<Study> study_from(std::string_view definition);
+
+/// Throws InputError unless there is memory for the results of this many runs and a report on them.
+void check_runs(double runs);
+
+/// Packs a chunk's results for a checkpoint or for another rank: the first run's number, and then for each run the
+/// number of values, the length of the thumbnail, the values and the thumbnail.
+std::string to_bytes(const Finished& finished);
+Finished finished_from(std::string_view bytes);
+
+}  // namespace warlife::lab
