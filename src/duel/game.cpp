@@ -6,8 +6,10 @@
 #include <cassert>
 #include <span>
 
+#include "core/cells/rectangles.hpp"
 #include "duel/cells.hpp"
 #include "warlife/error.hpp"
+#include "world/repeats.hpp"
 
 namespace warlife::duel {
 namespace {
@@ -165,9 +167,8 @@ void Game::end_in_cycle(std::size_t first) {
 void Game::begin_generation() {
   if (ends_in_extinction()) return;
   const Shape shape = cells_.shape();
-  const auto earlier = std::ranges::find_if(
-      seen_, [&](const Seen& seen) { return seen.shape[0] == shape[0] && seen.shape[1] == shape[1]; });
-  if (earlier != seen_.end()) return end_in_cycle(earlier - seen_.begin());
+  const auto has_shape = [&](const Seen& seen) { return seen.shape[0] == shape[0] && seen.shape[1] == shape[1]; };
+  if (const auto period = last_seen_ago(seen_, has_shape)) return end_in_cycle(seen_.size() - *period);
   if (separation_ && seen_.size() == separation_->start + separation_->period) {
     end_in_cycle(separation_->start);
     outcome_->is_separated = true;
@@ -187,9 +188,8 @@ void Game::begin_generation() {
 
 /// With autosize, widens the field all round if a cell is on its border. Passing the maximum side ends the game.
 void Game::grow() {
-  if (!terms_.autosize || Rect{field_.x + 1, field_.y + 1, field_.width - 2, field_.height - 2}.contains(cells_.box()))
-    return;
-  field_ = {field_.x - 1, field_.y - 1, field_.width + 2, field_.height + 2};
+  if (!terms_.autosize || grown(field_, -1).contains(cells_.box())) return;
+  field_ = grown(field_, 1);
   if (terms_.max_side && field_.width > *terms_.max_side)
     outcome_ = Outcome::of(End::size, generation_, cells_.counts());
 }

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <xxhash.h>
 
 #include <algorithm>
 #include <array>
@@ -24,17 +23,18 @@
 #include "lab/game_stepper.hpp"
 #include "lab/rule_list.hpp"
 #include "world/engines/engines.hpp"
+#include "world/repeats.hpp"
 
 namespace warlife::lab {
 namespace {
 
-/// Finds the cycle that a world ends in, from a hash of each generation. The period is the distance back to the last
-/// hash's previous occurrence, and the cycle starts where the hashes first repeat at that distance.
-void find_cycle(const std::vector<std::uint64_t>& hashes, Traits& traits) {
-  const auto again = std::find(hashes.rbegin() + 1, hashes.rend(), hashes.back());
-  if (again == hashes.rend()) return;
-  traits.period = static_cast<double>(again - hashes.rbegin());
-  traits.settle_time = static_cast<double>(hashes.rend() - std::mismatch(again, hashes.rend(), hashes.rbegin()).first);
+/// Notes the cycle that a world ends in, if any, from a hash of each generation.
+void find_cycle(std::span<const std::uint64_t> hashes, Traits& traits) {
+  const auto is_last = [&](std::uint64_t hash) { return hash == hashes.back(); };
+  const std::optional<int> period = last_seen_ago(hashes.first(hashes.size() - 1), is_last);
+  if (!period) return;
+  traits.period = *period;
+  traits.settle_time = static_cast<double>(start_of_repetition(hashes, *period));
 }
 
 class SurveyWorker final : public Worker {
@@ -211,11 +211,6 @@ double block_entropy(const Patch& cells) {
     if (count != 0) entropy -= share * std::log2(share);
   }
   return entropy / 4;
-}
-
-std::uint64_t hash_of(const Patch& cells) {
-  return XXH3_64bits(Planes::row(cells, 0, 0),
-                     std::size_t{8} * Planes::row_words(cells) * Planes::count(cells) * cells.size().height);
 }
 
 namespace {

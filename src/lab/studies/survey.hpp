@@ -84,6 +84,4 @@ std::uint64_t differences(const Patch& first, const Patch& second);
 /// The Shannon entropy of the 2 x 2 blocks of a torus with one faction, in bits a cell: from 0 to 1.
 double block_entropy(const Patch& cells);
 
-std::uint64_t hash_of(const Patch& cells);
-
 }  // namespace warlife::lab

@@ -11,7 +11,6 @@
 #include "world/identify/identifier.hpp"
 
 #include <fmt/format.h>
-#include <xxhash.h>
 
 #include <algorithm>
 #include <numeric>
@@ -25,6 +24,7 @@
 #include "engine/occupied.hpp"
 #include "world/identify/identity.hpp"
 #include "world/identify/objects.hpp"
+#include "world/repeats.hpp"
 #include "world/world_access.hpp"
 
 namespace warlife {
@@ -59,40 +59,6 @@ Scenario plane_for(const RuleSet& rules) {
   if (needs_edges(plane.rules))
     throw InputError("under a rule with B0 the whole plane flashes, so no pattern stands alone");
   return plane;
-}
-
-/// The least period, up to half the length, over which every value gains the same.
-std::optional<int> period_of(std::span<const std::int64_t> values) {
-  if (values.size() < 2) return std::nullopt;
-  // That is the period of the gains, which follows from the longest run of them that is both their start and their end.
-  // Knuth, Morris and Pratt's table finds it in linear time.
-  const auto gain = [&](std::size_t index) { return values[index + 1] - values[index]; };
-  std::vector<std::size_t> runs(values.size() - 1);
-  for (std::size_t index = 1; index < runs.size(); ++index) {
-    std::size_t run = runs[index - 1];
-    while (run > 0 && gain(index) != gain(run)) run = runs[run - 1];
-    runs[index] = gain(index) == gain(run) ? run + 1 : 0;
-  }
-  const std::size_t period = runs.size() - runs.back();
-  if (2 * period > values.size()) return std::nullopt;
-  return static_cast<int>(period);
-}
-
-/// The same, if the values gain nothing.
-std::optional<int> cycle_of(std::span<const std::int64_t> values) {
-  const std::optional<int> period = period_of(values);
-  return period && values[*period] == values[0] ? period : std::nullopt;
-}
-
-/// The first index from which the values repeat with this period.
-std::int64_t start_of_repetition(std::span<const std::int64_t> values, int period) {
-  std::size_t start = values.size() - period;
-  while (start > 0 && values[start - 1] == values[start - 1 + period]) --start;
-  return static_cast<std::int64_t>(start);
-}
-
-std::uint64_t hash_of(const Patch& cells) {
-  return XXH64(Planes::row(cells, 0, 0), Planes::bytes(cells.size(), cells.capacity()), cells.size().width);
 }
 
 std::int64_t total_of(History::Row row) { return static_cast<std::int64_t>(std::reduce(row.begin(), row.end())); }
@@ -212,8 +178,8 @@ std::optional<Identity> Identifier::as_gun(Size first_box, int population_period
   std::vector<std::int64_t> hashes;
   for (; std::ssize(hashes) < watched; world_.advance(1))
     hashes.push_back(static_cast<std::int64_t>(hash_of(world_.read(window)) >> 2));
-  const std::optional<int> period = period_of(hashes);
-  if (!period || hashes[0] != hashes[*period] || living_box(core).empty()) return std::nullopt;
+  const std::optional<int> period = cycle_of(hashes);
+  if (!period || living_box(core).empty()) return std::nullopt;
   // Long enough for a slow spaceship to get clear of the window.
   const int generations = round_up(std::max(256, 2 * std::max(*period, population_period)), *period);
   return Identifier(plane_.rules).as_lone_gun(core, *period, generations);
