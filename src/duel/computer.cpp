@@ -53,6 +53,27 @@ std::vector<Point> gentle_opening(const Game& game, Random& random) {
   return std::ranges::max(openings, {}, value);
 }
 
+/// The pass and a random few of the other sensible plays.
+std::vector<Play> some_plays(const Game& game, std::size_t most, Random& random) {
+  std::vector<Play> plays = sensible_plays(game);
+  for (std::size_t index = 1; index < plays.size(); ++index) std::swap(plays[index], plays[1 + below(index, random)]);
+  plays.resize(std::min(plays.size(), most));
+  return plays;
+}
+
+/// The gentle level plays to keep both colours alive, and not to win.
+std::vector<Play> gentle_plays(const Game& game, Random& random) {
+  if (game.cells_to_place() > 0) {
+    const std::vector<Point> cells = gentle_opening(game, random);
+    return {cells.begin(), cells.end()};
+  }
+  return {std::ranges::max(some_plays(game, gentle_tries, random), {}, [&](const Play& play) {
+    Game next = game;
+    next.play(play);
+    return liveliness(next);
+  })};
+}
+
 }  // namespace
 
 std::string_view to_string(Level level) {
@@ -64,9 +85,7 @@ std::vector<Play> think(const Game& game, Level level, std::uint64_t seed, const
   if (level == Level::gentle && game.generation() < end_of_gentleness) return gentle_plays(game, random);
   const Strength strength = strengths.at(std::max(0, static_cast<int>(level) - static_cast<int>(Level::easy)));
   if (game.cells_to_place() == 0) {
-    std::vector<Play> plays = sensible_plays(game);
-    shuffle_moves(plays, random);  // the weaker levels consider a random few
-    plays.resize(std::min(plays.size(), strength.plays));
+    std::vector<Play> plays = some_plays(game, strength.plays, random);
     Budget budget(strength.move_steps, most_seconds, stop);
     return {best_play(game, std::move(plays), strength.depth, budget)};
   }
@@ -87,21 +106,6 @@ std::optional<int> extinction_within(Cells cells, Side side, int horizon) {
     if (cells.counts()[side] == 0) return generation;
   }
   return std::nullopt;
-}
-
-std::vector<Play> gentle_plays(const Game& game, Random& random) {
-  if (game.cells_to_place() > 0) {
-    const std::vector<Point> cells = gentle_opening(game, random);
-    return {cells.begin(), cells.end()};
-  }
-  std::vector<Play> plays = sensible_plays(game);
-  shuffle_moves(plays, random);
-  plays.resize(std::min<std::size_t>(plays.size(), gentle_tries));
-  return {std::ranges::max(plays, {}, [&](const Play& play) {
-    Game next = game;
-    next.play(play);
-    return liveliness(next);
-  })};
 }
 
 }  // namespace warlife::duel

@@ -3,7 +3,6 @@
 #include <atomic>
 
 #include "duel/game.hpp"
-#include "duel/search.hpp"
 
 namespace warlife::duel {
 
@@ -29,8 +28,5 @@ std::optional<int> extinction_within(Cells cells, Side side, int horizon);
 
 /// From this generation on the gentle level plays as the easy one, so that the game comes to an end.
 inline constexpr int end_of_gentleness = 30;
-
-/// As think(), before then.
-std::vector<Play> gentle_plays(const Game& game, Random& random);
 
 }  // namespace warlife::duel

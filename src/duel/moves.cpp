@@ -62,7 +62,7 @@ int search(const Game& game, Side side, int depth, int alpha, int beta, Budget& 
 std::vector<Play> sensible_plays(const Game& game) {
   std::vector<Point> near;
   for (const Cell& cell : game.cells().list()) {
-    const Rect around = intersection(game.field(), {cell.at.x - 2, cell.at.y - 2, 5, 5});
+    const Rect around = intersection(game.field(), grown({cell.at.x, cell.at.y, 1, 1}, 2));
     for (int index = 0; index < around.size().area(); ++index)
       near.push_back({around.x + index % around.width, around.y + index / around.width});
   }
@@ -80,11 +80,10 @@ std::vector<Play> sensible_plays(const Game& game) {
   return plays;
 }
 
-int look_ahead(const Game& game, Side side, int depth, Budget& budget) {
-  Game waiting = game;
-  while (!waiting.turn() && !waiting.outcome()) budget.go_on(waiting);
-  const Side mover = waiting.turn().value_or(side);
-  return (mover == side ? 1 : -1) * search(waiting, mover, depth, -infinite_value, infinite_value, budget);
+int look_ahead(Game game, Side side, int depth, Budget& budget) {
+  while (!game.turn() && !game.outcome()) budget.go_on(game);
+  const Side mover = game.turn().value_or(side);
+  return (mover == side ? 1 : -1) * search(game, mover, depth, -infinite_value, infinite_value, budget);
 }
 
 Play best_play(const Game& game, std::vector<Play> plays, int depth, Budget& budget) {

@@ -24,7 +24,7 @@ struct Candidate {
 
 /// The value for Black of a game in which all starting cells are placed.
 int value_for_black(Game game, int depth, Budget& budget) {
-  if (game.terms().interval != 0) return look_ahead(game, black, depth, budget);
+  if (game.terms().interval != 0) return look_ahead(std::move(game), black, depth, budget);
   budget.charge();
   while (!game.outcome() && game.generation() < opening_horizon) budget.go_on(game);
   return value_of(game, black);

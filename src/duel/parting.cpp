@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/cells/rectangles.hpp"
 #include "duel/cells.hpp"
 
 namespace warlife::duel {
@@ -38,10 +39,7 @@ struct Part {
     return {shift.x * (generations / period()), shift.y * (generations / period())};
   }
 
-  [[nodiscard]] Rect box_at(int generation) const {
-    const Rect box = boxes[generation % period()];
-    return {box.x + shift_in(generation).x, box.y + shift_in(generation).y, box.width, box.height};
-  }
+  [[nodiscard]] Rect box_at(int generation) const { return moved(boxes[generation % period()], shift_in(generation)); }
 };
 
 int distance(Point first, Point second) { return std::max(std::abs(first.x - second.x), std::abs(first.y - second.y)); }

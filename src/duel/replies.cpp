@@ -20,43 +20,36 @@ void include(Reply& best, const Reply& more) {
   best.equals += more.equals;
 }
 
-class Enumerator {
- public:
-  Enumerator(const std::vector<Point>& free, int horizon, const std::function<bool()>& is_stopped)
-      : free_(free), horizon_(horizon), is_stopped_(is_stopped) {}
+struct Enumerator {
+  const std::vector<Point>& free;
+  int horizon;
+  const std::atomic<bool>* stop;
+  std::vector<Point> chosen = {};
+  Reply best = {};
 
-  Reply best;
-
-  /// Tries every placement that continues with free_[index] and then uses only later free cells.
+  /// Tries every placement that continues with free[index] and then uses only later free cells.
   void place(Game game, std::size_t index) {
-    if (is_stopped_()) return;
-    game.play(free_[index]);
-    chosen_.push_back(free_[index]);
+    if (stop != nullptr && *stop) return;
+    game.play(free[index]);
+    chosen.push_back(free[index]);
     if (game.cells_to_place() == 0) {
-      while (!game.outcome() && game.generation() < horizon_) game.go_on();
+      while (!game.outcome() && game.generation() < horizon) game.go_on();
       ++best.tried;
       if (game.outcome() && (best.equals == 0 || game.outcome()->margin(black) >= best.margin))
-        include(best, {chosen_, game.outcome()->margin(black), 1, 0});
+        include(best, {chosen, game.outcome()->margin(black), 1, 0});
     } else {
-      for (std::size_t next = index + 1; next + game.cells_to_place() <= free_.size(); ++next) place(game, next);
+      for (std::size_t next = index + 1; next + game.cells_to_place() <= free.size(); ++next) place(game, next);
     }
-    chosen_.pop_back();
+    chosen.pop_back();
   }
-
- private:
-  const std::vector<Point>& free_;
-  int horizon_;
-  const std::function<bool()>& is_stopped_;
-  std::vector<Point> chosen_;
 };
 
 /// Tries all placements, with a task for each choice of the first cell. Games that outlast the horizon are ignored.
 Reply try_all(const Game& game, int horizon, const std::atomic<bool>* stop) {
   const std::vector<Point> free = free_cells(game);
-  const std::function<bool()> is_stopped = [=] { return stop != nullptr && *stop; };
   std::vector<Reply> by_first(free.size());
   ThreadPool(available_processors()).run(0, free.size(), [&](std::size_t first, int) {
-    Enumerator enumerator(free, horizon, is_stopped);
+    Enumerator enumerator{free, horizon, stop};
     enumerator.place(game, first);
     by_first[first] = enumerator.best;
   });

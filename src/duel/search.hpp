@@ -65,7 +65,7 @@ inline int value_of(const Game& game, Side side) {
 std::vector<Play> sensible_plays(const Game& game);
 
 /// The game's value for a side, by a search `depth` turns deep. After that both sides pass until White's next turn.
-int look_ahead(const Game& game, Side side, int depth, Budget& budget);
+int look_ahead(Game game, Side side, int depth, Budget& budget);
 
 /// The best of these plays, by as deep a search as the budget allows, up to `depth` turns after this one.
 Play best_play(const Game& game, std::vector<Play> plays, int depth, Budget& budget);
@@ -75,11 +75,6 @@ using Random = std::mt19937_64;
 /// A random number from 0 up to `count`. The standard's distributions are avoided, since their results differ from one
 /// library to the next.
 inline std::size_t below(std::size_t count, Random& random) { return random() % count; }
-
-/// Shuffles all but the first play, which is the pass.
-inline void shuffle_moves(std::vector<Play>& plays, Random& random) {
-  for (std::size_t index = 1; index < plays.size(); ++index) std::swap(plays[index], plays[1 + below(index, random)]);
-}
 
 /// Adds random cells to `cells` until the side on turn has all its starting cells. Most go near other cells, since lone
 /// cells only die.
