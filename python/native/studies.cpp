@@ -2,10 +2,6 @@
 #include <pybind11/stl.h>
 #include <pybind11/stl/filesystem.h>
 
-#include <algorithm>
-
-#include "core/text.hpp"
-#include "io/output_file.hpp"
 #include "lab/findings.hpp"
 #include "lab/runner.hpp"
 #include "native/calls.hpp"
@@ -22,23 +18,6 @@ struct FinishedStudy {
   std::unique_ptr<lab::Findings> findings = {};
 };
 
-void run_on(const EngineChoice& choice, FinishedStudy& study, const py::object& progress) {
-  warn_of_fallback(choice.fallback_reason);
-  std::int64_t done = std::ranges::count_if(study.results, [](const auto& result) { return !result.values.empty(); });
-  const auto make_team = [&](const lab::Study& stage) { return lab::make_thread_team(stage, choice.options); };
-  try {
-    lab::run_study(*study.plan.study, make_team, choice.options.kind, study.results,
-                   [&](const std::vector<lab::Finished>& finished_chunks) {
-                     for (const lab::Finished& finished : finished_chunks) done += std::ssize(finished.results);
-                     report_progress(progress, done, std::ssize(study.results));
-                     return true;
-                   });
-  } catch (const std::runtime_error& error) {
-    if (!choice.may_fall_back) throw;
-    run_on(choice.after_failure(error), study, progress);
-  }
-}
-
 template <StudyPlan (*PlanFrom)(const Arguments&)>
 std::unique_ptr<FinishedStudy> run_planned(Arguments::Values values, const py::object& progress) {
   const Arguments arguments = arguments_from(std::move(values));
@@ -46,7 +25,13 @@ std::unique_ptr<FinishedStudy> run_planned(Arguments::Values values, const py::o
   return without_gil([&] {
     auto study = std::make_unique<FinishedStudy>(FinishedStudy{PlanFrom(arguments), {}});
     study->results.resize(study->plan.study->runs());
-    run_on(engine_for(study->plan, options), *study, progress);
+    lab::StudyHooks hooks;
+    hooks.on_start = [](const EngineChoice& choice, std::int64_t) { warn_of_fallback(choice.fallback_reason); };
+    hooks.on_progress = [&](std::int64_t done) {
+      report_progress(progress, done, std::ssize(study->results));
+      return true;
+    };
+    lab::run_study(*study->plan.study, study->plan.engine(options), study->results, hooks);
     study->findings = study->plan.make_findings(study->results);
     return study;
   });
@@ -71,15 +56,12 @@ std::string rows_text(const FinishedStudy& study) {
 }
 
 void save_study(const FinishedStudy& study, const std::filesystem::path& file, int rank) {
-  if (study.plan.scenarios == 0 || lower_case(file.extension().string()) != ".toml") {
+  if (!study.plan.is_scenario_output(file)) {
     lab::check_findings_file(file);
-    return lab::save_findings(*study.findings, file);
-  }
-  if (rank < 0 || rank >= std::ssize(study.findings->json()["finalists"]))
+  } else if (rank < 0 || rank >= std::ssize(study.findings->json()["finalists"])) {
     throw InputError("there is no finalist of that rank");
-  OutputFile output(file);
-  output.write(study.findings->scenario_text(rank));
-  output.commit();
+  }
+  study.plan.save(*study.findings, file, rank);
 }
 
 }  // namespace

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <span>
 
 #include "cli/outputs.hpp"
 #include "cli/terminal/console.hpp"
@@ -21,14 +23,10 @@
 namespace warlife::cli {
 namespace {
 
-bool is_scenario_output(const StudyPlan& plan, const std::string& file) {
-  return plan.scenarios > 0 && lower_case(file).ends_with(".toml");
-}
-
 void check_files(const StudyPlan& plan, const Arguments& arguments) {
   for (int scenarios = 0; const std::string& file : arguments.all("--output")) {
-    is_scenario_output(plan, file) ? OutputFile::check(file) : lab::check_findings_file(file);
-    if (is_scenario_output(plan, file) && ++scenarios > plan.scenarios)
+    plan.is_scenario_output(file) ? OutputFile::check(file) : lab::check_findings_file(file);
+    if (plan.is_scenario_output(file) && ++scenarios > plan.scenarios)
       throw InputError(fmt::format("--output: there are only {} finalists", plan.scenarios));
   }
   for (const std::string& file : arguments.all("--runs")) OutputFile::check(file);
@@ -55,54 +53,47 @@ std::optional<lab::Checkpoint> open_checkpoint(const Arguments& arguments, const
 /// What this invocation did, not counting the runs that came from a checkpoint.
 struct WorkDone {
   bool complete = false;
+  EngineKind engine = EngineKind::automatic;
   std::string device;
   double seconds = 0;
   double cells = 0;
 };
 
-WorkDone run_remaining(const StudyPlan& plan, const EngineOptions& options, lab::RunResults& results,
+WorkDone run_remaining(const StudyPlan& plan, const EngineChoice& first_choice, lab::RunResults& results,
                        std::optional<lab::Checkpoint>& checkpoint, cluster::Cluster& cluster) {
   WorkDone work_done;
-  work_done.device = cluster.device_of(options);
-  tell(fmt::format("{} {} on the {} engine: {}", with_commas(results.size()), plan.unit, to_string(options.kind),
-                   work_done.device));
-  const auto left = std::ranges::count_if(results, [](const lab::RunResult& result) { return result.values.empty(); });
-  if (checkpoint && left < std::ssize(results)) {
-    tell(fmt::format("Going on from {}: {} of {} {} are done", checkpoint->file().string(),
-                     with_commas(results.size() - left), with_commas(results.size()), plan.unit));
-  }
-  catch_interrupts();
-  const auto start = Clock::now();
-  Progress progress(left, plan.unit);
-  std::int64_t completed = 0;
-  const auto make_team = [&](const lab::Study& stage) { return cluster.make_team(stage, options); };
-  work_done.complete = lab::run_study(*plan.study, make_team, options.kind, results,
-                                      [&](const std::vector<lab::Finished>& finished_chunks) {
-                                        for (const lab::Finished& finished : finished_chunks) {
-                                          if (checkpoint && !attempt([&] { checkpoint->append(finished); }))
-                                            checkpoint.reset();
-                                          for (std::int64_t run = 0; run < std::ssize(finished.results); ++run)
-                                            work_done.cells += plan.study->cells(finished.first + run);
-                                          completed += std::ssize(finished.results);
-                                        }
-                                        progress.update(completed);
-                                        return !was_interrupted();
-                                      });
+  std::optional<Progress> progress;
+  std::int64_t done_before = 0;
+  Clock::time_point start;
+  lab::StudyHooks hooks;
+  hooks.on_start = [&](const EngineChoice& choice, std::int64_t runs_done) {
+    progress.reset();
+    tell_of_fallback(choice.fallback_reason);
+    work_done = {false, choice.options.kind, cluster.device_of(choice.options)};
+    tell(fmt::format("{} {} on the {} engine: {}", with_commas(results.size()), plan.unit, to_string(work_done.engine),
+                     work_done.device));
+    if (checkpoint && runs_done > 0) {
+      tell(fmt::format("Going on from {}: {} of {} {} are done", checkpoint->file().string(), with_commas(runs_done),
+                       with_commas(results.size()), plan.unit));
+    }
+    catch_interrupts();
+    start = Clock::now();
+    done_before = runs_done;
+    progress.emplace(std::ssize(results) - runs_done, plan.unit);
+  };
+  hooks.on_finished = [&](const lab::Finished& finished) {
+    if (checkpoint && !attempt([&] { checkpoint->append(finished); })) checkpoint.reset();
+    for (std::int64_t run = 0; run < std::ssize(finished.results); ++run)
+      work_done.cells += plan.study->cells(finished.first + run);
+  };
+  hooks.on_progress = [&](std::int64_t runs_done) {
+    if (progress) progress->update(runs_done - done_before);
+    return !was_interrupted();
+  };
+  hooks.make_team = std::bind_front(&cluster::Cluster::make_team, &cluster);
+  work_done.complete = lab::run_study(*plan.study, first_choice, results, hooks);
   work_done.seconds = Seconds(Clock::now() - start).count();
   return work_done;
-}
-
-/// Runs that are done stay done, so another engine can take over from one that fails.
-WorkDone run_or_fall_back(const StudyPlan& plan, EngineChoice& choice, lab::RunResults& results,
-                          std::optional<lab::Checkpoint>& checkpoint, cluster::Cluster& cluster) {
-  try {
-    tell_of_fallback(choice.fallback_reason);
-    return run_remaining(plan, choice.options, results, checkpoint, cluster);
-  } catch (const std::runtime_error& error) {
-    if (!choice.may_fall_back) throw;
-    choice = choice.after_failure(error);
-  }
-  return run_or_fall_back(plan, choice, results, checkpoint, cluster);
 }
 
 }  // namespace
@@ -122,13 +113,13 @@ ExitStatus run_and_report(const StudyPlan& plan, const std::function<void(const 
                           const Arguments& arguments, cluster::Cluster& cluster) {
   check_files(plan, arguments);
   const bool may_print = !takes_standard_output(arguments, "--runs");
-  EngineChoice choice = engine_for(plan, one_engine_from(arguments));
+  const EngineChoice choice = plan.engine(one_engine_from(arguments));
   lab::RunResults results(plan.study->runs());
   std::optional<lab::Checkpoint> checkpoint = open_checkpoint(arguments, *plan.study, results);
-  for (std::int64_t run = 0; run < std::ssize(results) && plan.is_enough; ++run) {
-    if (!plan.is_enough(run, results[run])) results[run] = {};
+  for (lab::RunResult& result : std::span(results).first(plan.runs_needing_ground)) {
+    if (result.is_done() && !result.as<lab::GameResult>().has_ground()) result = {};
   }
-  const WorkDone work_done = run_or_fall_back(plan, choice, results, checkpoint, cluster);
+  const WorkDone work_done = run_remaining(plan, choice, results, checkpoint, cluster);
   if (!work_done.complete) {
     tell(checkpoint ? "Interrupted; the same command goes on from here" : "Interrupted");
     return interrupted;
@@ -139,18 +130,14 @@ ExitStatus run_and_report(const StudyPlan& plan, const std::function<void(const 
   const std::unique_ptr<lab::Findings> findings = plan.make_findings(results);
   bool written = true;
   for (std::size_t rank = 0; const std::string& file : arguments.all("--output")) {
-    written &= attempt_to_write(file, [&] {
-      if (!is_scenario_output(plan, file)) return save_findings(*findings, file);
-      OutputFile output(file);
-      output.write(findings->scenario_text(rank++));
-      output.commit();
-    });
+    written &= attempt_to_write(file, [&] { plan.save(*findings, file, rank); });
+    if (plan.is_scenario_output(file)) ++rank;
   }
   for (const std::string& file : arguments.all("--runs"))
     written &= attempt_to_write(
         file, [&] { lab::save_rows([&](const lab::RowSink& sink) { findings->list_runs(sink); }, file); });
   if (arguments.has("--json")) {
-    Json result = {{"engine", to_string(choice.options.kind)},
+    Json result = {{"engine", to_string(work_done.engine)},
                    {"device", work_done.device},
                    {"seconds", work_done.seconds},
                    {"cells_per_second", rate}};

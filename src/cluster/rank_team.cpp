@@ -21,7 +21,7 @@ constexpr Seconds poll_interval{0.002};
 
 class RankTeam final : public lab::Team {
  public:
-  explicit RankTeam(Link& link) : link_(link), ranks_(link.rank_info().ranks) {}
+  RankTeam(Link& link, const lab::Study& study) : link_(link), study_(study), ranks_(link.rank_info().ranks) {}
 
   ~RankTeam() override {
     for (int rank = 1; rank < started_ranks_; ++rank)
@@ -32,10 +32,10 @@ class RankTeam final : public lab::Team {
   }
 
   /// This is not in the constructor, so that the destructor ends the study on the other ranks if one cannot start.
-  void start(const lab::Study& study, const EngineOptions& options) {
-    local_team_ = lab::make_thread_team(study, own_share(options, link_.rank_info()));
+  void start(const EngineOptions& options) {
+    local_team_ = lab::make_thread_team(study_, own_share(options, link_.rank_info()));
     ranks_[0].workers = local_team_->workers();
-    const Message order = Message::of(Order::study, study.definition(), options);
+    const Message order = Message::of(Order::study, study_.definition(), options);
     for (; started_ranks_ < std::ssize(ranks_); ++started_ranks_)
       link_.send(started_ranks_, Channel::order, order.bytes());
     for (int rank = 1; rank < started_ranks_; ++rank)
@@ -66,7 +66,7 @@ class RankTeam final : public lab::Team {
       for (int rank = 1; rank < started_ranks_; ++rank) {
         if (ranks_[rank].chunks == 0) continue;
         while (std::optional<std::string> reply = link_.poll(rank, Channel::results)) {
-          finished_chunks.push_back(lab::finished_from(unpack_reply(std::move(*reply), rank).bytes()));
+          finished_chunks.push_back(lab::finished_from(unpack_reply(std::move(*reply), rank).bytes(), study_));
           --ranks_[rank].chunks;
         }
       }
@@ -83,6 +83,7 @@ class RankTeam final : public lab::Team {
   };
 
   Link& link_;
+  const lab::Study& study_;
   std::vector<Rank> ranks_;
   int started_ranks_ = 1;  ///< The ranks below this number have been told of the study.
   std::unique_ptr<lab::Team> local_team_;
@@ -91,8 +92,8 @@ class RankTeam final : public lab::Team {
 }  // namespace
 
 std::unique_ptr<lab::Team> make_rank_team(Link& link, const lab::Study& study, const EngineOptions& options) {
-  auto team = std::make_unique<RankTeam>(link);
-  team->start(study, options);
+  auto team = std::make_unique<RankTeam>(link, study);
+  team->start(options);
   return team;
 }
 

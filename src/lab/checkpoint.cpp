@@ -27,7 +27,7 @@ std::string name_of(const StagedStudy& study) { return fmt::format("{:016x}", ch
 /// Reads the file's entries into `results`, up to the first that is damaged or cut short. Returns the length of the
 /// file before that entry.
 std::uintmax_t recover(const std::filesystem::path& file, std::uintmax_t size, const std::string& heading,
-                       RunResults& results) {
+                       const StagedStudy& study, RunResults& results) {
   std::ifstream stream(file, std::ios::binary);
   std::string bytes(heading.size(), 0);
   stream.read(bytes.data(), std::ssize(bytes));
@@ -43,7 +43,7 @@ std::uintmax_t recover(const std::filesystem::path& file, std::uintmax_t size, c
     std::string_view rest = bytes;
     const auto head = take_value<EntryHead>(rest);
     if (!read(head.length) || checksum_of(bytes) != head.checksum) break;
-    Finished finished = finished_from(bytes);
+    Finished finished = finished_from(bytes, study);
     if (finished.first < 0 || finished.first > std::ssize(results) - std::ssize(finished.results)) break;
     std::ranges::move(finished.results, results.begin() + finished.first);
     intact_bytes += sizeof head + bytes.size();
@@ -63,7 +63,7 @@ Checkpoint::Checkpoint(std::filesystem::path file, const StagedStudy& study, Run
                                     ? std::streamoff(std::ifstream(file_, std::ios::binary | std::ios::ate).tellg())
                                     : 0;
     const bool is_new = size <= 0;
-    if (!is_new) resize_file(file_, recover(file_, size, heading, results), ignored);
+    if (!is_new) resize_file(file_, recover(file_, size, heading, study, results), ignored);
     stream_.open(file_, std::ios::binary | std::ios::app);
     if (is_new) stream_ << heading << std::flush;
     if (!stream_) throw InputError(fmt::format("cannot be written: {}", std::strerror(errno)));

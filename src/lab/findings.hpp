@@ -1,9 +1,9 @@
 #pragma once
 
 #include <nlohmann/json.hpp>
-#include <nlohmann/json_fwd.hpp>
 
 #include <filesystem>
+#include <functional>
 
 #include "lab/studies/invasion.hpp"
 #include "lab/studies/search.hpp"

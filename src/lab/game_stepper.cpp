@@ -1,3 +1,6 @@
+// A Batch knows nothing of events. So there is one for each era between them, and the cells move from one to the next.
+// Events may also add, remove and renumber factions, so what goes out is put in the order of the last rules, by ids.
+
 #include "lab/game_stepper.hpp"
 
 #include <algorithm>
@@ -26,13 +29,21 @@ bool has_same_diplomacy(const RuleSet& set, const RuleSet& other) {
 
 }  // namespace
 
+Game game_of(RuleSet rules, const Setting& setting, std::uint64_t seed) {
+  Game game;
+  game.scenario.rules = std::move(rules);
+  game.scenario.seed = seed;
+  setting.apply(game.scenario);
+  return game;
+}
+
 int GameStepper::load(const GameList& games) {
   const Game first = games.at(0);
   const RuleSet last_rules = first.scenario.rules_at(first.scenario.generation + games.generations);
   ids_.clear();
   for (int number = 1; number <= last_rules.size(); ++number) ids_.push_back(last_rules.id(number));
-  is_batched_ = batched_.can_hold(first);
-  if (is_batched_) return batched_.load(first, games);
+  is_batched_ = fits_batch(first, games);
+  if (is_batched_) return load_batch(first, games);
   load_world(first, games.generations * (first.must_move_rules() ? 1 : games.alike));
   return 1;
 }
@@ -55,51 +66,11 @@ void GameStepper::load_world(Game game, std::int64_t generations) {
   world_->prepare(generations);
 }
 
-std::vector<std::uint64_t> GameStepper::advance(std::int64_t generations, std::int64_t counted) {
-  std::vector<std::uint64_t> populations;
-  const auto add = [&](const RuleSet& rules, std::span<const std::uint64_t> row) {
-    for (const FactionId id : ids_) {
-      const std::optional<int> number = rules.find(id);
-      populations.push_back(number ? row[*number - 1] : 0);
-    }
-  };
-  if (is_batched_) {
-    batched_.advance(generations, counted, add);
-    return populations;
-  }
-  world_->advance(generations, [&] {
-    on_progress_();
-    return true;
-  });
-  if (counted > 0) {
-    world_->history().visit(world_->generation() - counted + 1, world_->generation(),
-                            [&](std::int64_t, const History::Era& era, History::Row row) { add(era.rules, row); });
-  }
-  return populations;
-}
-
-std::vector<Patch> GameStepper::read() {
-  std::vector<Patch> games = is_batched_ ? batched_.read() : std::vector<Patch>();
-  if (!is_batched_) games.push_back(world_->read(Rect::of(world_->size())));
-  const RuleSet& rules = is_batched_ ? batched_.rules() : world_->rules();
-  std::vector<int> states = {0};
-  bool keeps_states = true;
-  for (int number = 1; number <= rules.size(); ++number) {
-    const auto found = std::ranges::find(ids_, rules.id(number));
-    states.push_back(found == ids_.end() ? 0 : static_cast<int>(found - ids_.begin()) + 1);
-    keeps_states = keeps_states && states.back() == number;
-  }
-  for (Patch& cells : games) {
-    if (!keeps_states) cells = renumbered(cells, states, factions());
-  }
-  return games;
-}
-
-bool BatchedGames::can_hold(const Game& game) const {
+bool GameStepper::fits_batch(const Game& game, const GameList& games) const {
   const Scenario& scenario = game.scenario;
   const auto fits = [&](const RuleSet& rules) {
-    return !rules.has_chance() &&
-           scenario.size.area() <= (rules.size() <= 2 ? most_batched_cells_of_two : most_batched_cells) &&
+    const std::int64_t most_cells = rules.size() <= 2 ? most_batched_cells_of_two : most_batched_cells;
+    return !rules.has_chance() && (scenario.size.area() <= most_cells || games.is_read_throughout) &&
            (rules.size() <= most_batched_factions_on_device || !traits_of(options_.kind).takes_device);
   };
   return scenario.edges == Edges::wrap && !game.must_move_rules() && scenario.events.size() <= most_batched_events &&
@@ -109,7 +80,8 @@ bool BatchedGames::can_hold(const Game& game) const {
          });
 }
 
-int BatchedGames::prepare_eras(const Scenario& scenario, const GameList& games) {
+/// Returns how many games fit all the eras' batches.
+int GameStepper::prepare_eras(const Scenario& scenario, const GameList& games) {
   std::vector<std::int64_t> starts = {scenario.generation};
   for (const Event& event : scenario.events) {
     if (event.generation > starts.back() && event.generation <= scenario.generation + games.generations)
@@ -133,7 +105,7 @@ int BatchedGames::prepare_eras(const Scenario& scenario, const GameList& games) 
   return capacity;
 }
 
-int BatchedGames::load(const Game& first, const GameList& games) {
+int GameStepper::load_batch(const Game& first, const GameList& games) {
   const Scenario& setting = first.scenario;
   if (!starts_ || setting.size != eras_[0].plan.size || setting.rules.size() != eras_[0].plan.rules.size() ||
       setting.fill != fill_)
@@ -152,7 +124,7 @@ int BatchedGames::load(const Game& first, const GameList& games) {
   for (std::int64_t number = 0; number < count; ++number) {
     Game game = number == 0 ? first : games.at(number);
     const Scenario& scenario = game.scenario;
-    if (!can_hold(game) || scenario.size != setting.size || scenario.fill != fill_ ||
+    if (!fits_batch(game, games) || scenario.size != setting.size || scenario.fill != fill_ ||
         !has_same_diplomacy(rules_, scenario.rules))
       break;
     const Patch* cells =
@@ -170,7 +142,7 @@ int BatchedGames::load(const Game& first, const GameList& games) {
 }
 
 /// The cells after the events, under the present rules. A World does the editing, on the engine that compiles nothing.
-Patch BatchedGames::edited(Patch cells, std::uint64_t seed, std::span<const Event> events) const {
+Patch GameStepper::edited(Patch cells, std::uint64_t seed, std::span<const Event> events) const {
   const auto edits_cells = [](const Event& event) {
     return event.fill || !event.patterns.empty() || event.change != Event::Change::edit;
   };
@@ -186,9 +158,9 @@ Patch BatchedGames::edited(Patch cells, std::uint64_t seed, std::span<const Even
 }
 
 /// Applies this generation's events, and returns each game's cells after them.
-std::vector<Patch> BatchedGames::next_era() {
+std::vector<Patch> GameStepper::next_era() {
   const auto end = std::ranges::upper_bound(events_, generation_, {}, &Event::generation);
-  std::vector<Patch> cells = read();
+  std::vector<Patch> cells = read_batch({});
   for (std::size_t game = 0; game < cells.size(); ++game)
     cells[game] = edited(std::move(cells[game]), seeds_[game], {events_.begin(), end});
   std::for_each(events_.begin(), end, [&](const Event& event) { event.apply(rules_); });
@@ -201,31 +173,72 @@ std::vector<Patch> BatchedGames::next_era() {
   return cells;
 }
 
-void BatchedGames::advance(std::int64_t generations, std::int64_t counted, const PopulationSink& sink) {
-  const std::int64_t end = generation_ + generations;
-  while (generation_ < end) {
+std::vector<std::uint64_t> GameStepper::advance(std::int64_t generations, std::int64_t counted) {
+  std::vector<std::uint64_t> populations;
+  const auto add = [&](const RuleSet& rules, std::span<const std::uint64_t> row) {
+    for (const FactionId id : ids_) {
+      const std::optional<int> number = rules.find(id);
+      populations.push_back(number ? row[*number - 1] : 0);
+    }
+  };
+  if (!is_batched_) {
+    world_->advance(generations, [&] {
+      on_progress_();
+      return true;
+    });
+    if (counted > 0) {
+      world_->history().visit(world_->generation() - counted + 1, world_->generation(),
+                              [&](std::int64_t, const History::Era& era, History::Row row) { add(era.rules, row); });
+    }
+    return populations;
+  }
+  for (const std::int64_t end = generation_ + generations; generation_ < end;) {
     const bool meets_event = !events_.empty() && events_.front().generation <= end;
     const std::int64_t stop = meets_event ? events_.front().generation : end;
     const std::int64_t unseen = std::clamp(end - counted, generation_, stop);
     eras_[era_].batch->advance(unseen - generation_, false);
-    const std::vector<std::uint64_t> rows = eras_[era_].batch->advance(stop - unseen, true);
+    std::vector<std::uint64_t> rows;
+    if (unseen < stop) rows = eras_[era_].batch->advance(stop - unseen, true);
     generation_ = stop;
     // A generation with an event is counted as the event leaves it.
     const std::size_t width = rules_.size();
     const std::size_t edited_values = meets_event && !rows.empty() ? seeds_.size() * width : 0;
     for (std::size_t first = 0; first + edited_values < rows.size(); first += width)
-      sink(rules_, std::span(rows).subspan(first, width));
+      add(rules_, std::span(rows).subspan(first, width));
     if (!meets_event) break;
     for (const Patch& cells : next_era()) {
-      if (!rows.empty()) sink(rules_, SquareCounts(cells, ground_side, rules_.size()).populations());
+      if (!rows.empty()) add(rules_, SquareCounts(cells, ground_side, rules_.size()).populations());
     }
   }
+  return populations;
 }
 
-std::vector<Patch> BatchedGames::read() {
-  std::vector<Patch> cells(seeds_.size(), Patch(eras_[era_].plan.size, rules_.size()));
+/// Each game's cells, with the states of the present rules. `cells` is empty, or has a patch for each.
+std::vector<Patch> GameStepper::read_batch(std::vector<Patch> cells) {
+  if (cells.empty()) cells.assign(seeds_.size(), Patch(eras_[era_].plan.size, rules_.size()));
   for (int game = 0; game < std::ssize(cells); ++game) eras_[era_].batch->read(game, cells[game]);
   return cells;
+}
+
+std::vector<Patch> GameStepper::read(std::vector<Patch> games) {
+  if (is_batched_) {
+    games = read_batch(std::move(games));
+  } else {
+    games.resize(1);
+    games[0] = world_->read(Rect::of(world_->size()));
+  }
+  const RuleSet& rules = is_batched_ ? rules_ : world_->rules();
+  const auto state_of = [&](int number) {
+    const auto found = std::ranges::find(ids_, rules.id(number));
+    return found == ids_.end() ? 0 : static_cast<int>(found - ids_.begin()) + 1;
+  };
+  bool keeps_states = true;
+  for (int number = 1; number <= rules.size(); ++number) keeps_states = keeps_states && state_of(number) == number;
+  if (keeps_states) return games;
+  std::vector<int> states = {0};
+  for (int number = 1; number <= rules.size(); ++number) states.push_back(state_of(number));
+  for (Patch& cells : games) cells = renumbered(cells, states, factions());
+  return games;
 }
 
 }  // namespace warlife::lab

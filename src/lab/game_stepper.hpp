@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -59,6 +60,8 @@ struct Game {
   }
 };
 
+Game game_of(RuleSet rules, const Setting& setting, std::uint64_t seed);
+
 /// The games from number 0 on that a caller has ready.
 struct GameList {
   std::int64_t count = 1;
@@ -67,61 +70,20 @@ struct GameList {
   /// How far they will be advanced, and about how many in a row have the same rules. These tell whether compiling pays.
   std::int64_t generations = 0;
   int alike = 1;
-};
 
-/// Is given each generation's populations in each game, in the order of the rules that are then in force.
-using PopulationSink = std::function<void(const RuleSet& rules, std::span<const std::uint64_t> populations)>;
-
-/// Steps games together in a Batch, which knows nothing of events. So there is a batch for each era between them, and
-/// the cells move from one to the next.
-class BatchedGames {
- public:
-  BatchedGames(EngineOptions options, std::function<void()> on_progress)
-      : options_(std::move(options)), on_progress_(std::move(on_progress)) {}
-
-  [[nodiscard]] bool can_hold(const Game& game) const;
-
-  /// Starts at least the first game, which it must be able to hold, and returns how many. If one game has events, all
-  /// have the same.
-  int load(const Game& first, const GameList& games);
-
-  void advance(std::int64_t generations, std::int64_t counted, const PopulationSink& sink);
-  [[nodiscard]] const RuleSet& rules() const { return rules_; }
-  std::vector<Patch> read();
-
- private:
-  struct Era {
-    BatchPlan plan;
-    std::unique_ptr<Batch> batch;
-  };
-
-  /// Returns how many games fit all the eras' batches.
-  int prepare_eras(const Scenario& scenario, const GameList& games);
-  [[nodiscard]] Patch edited(Patch cells, std::uint64_t seed, std::span<const Event> events) const;
-  std::vector<Patch> next_era();
-
-  EngineOptions options_;
-  std::function<void()> on_progress_;
-  std::vector<Era> eras_;
-  std::size_t era_ = 0;
-  std::optional<Fill> fill_;
-  std::optional<StartCache> starts_;
-
-  std::vector<std::uint64_t> seeds_;  ///< Of the loaded games.
-  RuleSet rules_;
-  std::int64_t generation_ = 0;
-  std::vector<Event> events_;  ///< Still to come.
+  /// Whether every generation will be read. A World then gains nothing, so even large games go in a batch.
+  bool is_read_throughout = false;
 };
 
 /// Steps games on one thread: many at once in batches if those can hold them, or else one at a time in a whole World.
 /// Either is kept from one game to the next, with its kernels. The factions are those that a game has at its end.
 class GameStepper {
  public:
-  /// `on_progress` is called often, and may throw to give the games up.
-  GameStepper(const EngineOptions& options, const std::function<void()>& on_progress)
-      : options_(options), on_progress_(on_progress), batched_(options, on_progress) {}
+  /// `options.kind` must not be `automatic`. `on_progress` is called often, and may throw to give the games up.
+  GameStepper(EngineOptions options, std::function<void()> on_progress)
+      : options_(std::move(options)), on_progress_(std::move(on_progress)) {}
 
-  /// Starts the first games of the list, at least one, and returns how many.
+  /// Starts the first games of the list, at least one, and returns how many. If one has events, all have the same.
   int load(const GameList& games);
 
   [[nodiscard]] int factions() const { return static_cast<int>(ids_.size()); }
@@ -129,18 +91,44 @@ class GameStepper {
   /// Returns the populations of the last `counted` of those generations: by generation, then game, then faction.
   std::vector<std::uint64_t> advance(std::int64_t generations, std::int64_t counted = 0);
 
-  /// Each game's cells.
-  std::vector<Patch> read();
+  /// Each game's cells. If the games have no events, an earlier answer for them may be handed in, to reuse its memory.
+  std::vector<Patch> read(std::vector<Patch> games = {});
 
  private:
+  struct Era {
+    BatchPlan plan;
+    std::unique_ptr<Batch> batch;
+  };
+
   void load_world(Game game, std::int64_t generations);
+  [[nodiscard]] bool fits_batch(const Game& game, const GameList& games) const;
+  int prepare_eras(const Scenario& scenario, const GameList& games);
+  int load_batch(const Game& first, const GameList& games);
+  [[nodiscard]] Patch edited(Patch cells, std::uint64_t seed, std::span<const Event> events) const;
+  std::vector<Patch> next_era();
+  std::vector<Patch> read_batch(std::vector<Patch> cells);
 
   EngineOptions options_;
   std::function<void()> on_progress_;
   std::vector<FactionId> ids_;  ///< Of each faction.
   bool is_batched_ = false;
-  BatchedGames batched_;
   std::optional<World> world_;
+
+  // The rest is of the games that are in batches.
+  std::vector<Era> eras_;
+  std::size_t era_ = 0;
+  std::optional<Fill> fill_;
+  std::optional<StartCache> starts_;
+  std::vector<std::uint64_t> seeds_;  ///< Of the loaded games.
+  RuleSet rules_;
+  std::int64_t generation_ = 0;
+  std::vector<Event> events_;  ///< Still to come.
+};
+
+/// What a thread keeps from one chunk of runs to the next.
+struct Worker {
+  GameStepper stepper;
+  GameStepper second_stepper;  ///< For worlds of a second size, which would cost the first its kernels.
 };
 
 }  // namespace warlife::lab

@@ -1,12 +1,103 @@
 #include "lab/results.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "core/arithmetic.hpp"
+#include "core/bytes.hpp"
 #include "core/cells/planes.hpp"
+#include "lab/study.hpp"
 
 namespace warlife::lab {
+namespace {
+
+/// Visits a result's numbers in the order in which they are stored, which existing checkpoints depend on.
+template <class Fields, class Visitor>
+void for_each_number(Fields& fields, Visitor visit) {
+  const auto visit_all = [&](auto&... numbers) { (visit(numbers), ...); };
+  if (auto* game = std::get_if<GameResult>(&fields)) {
+    visit(game->finish);
+    for (auto& standing : game->standings) visit(standing.cells);
+    for (auto& standing : game->standings) visit(standing.ground);
+    for (auto& standing : game->standings) visit(standing.conquest);
+    visit_all(game->is_moving, game->generations);
+  } else if (auto* soup = std::get_if<Traits>(&fields)) {
+    visit_all(soup->density, soup->activity, soup->entropy, soup->damage, soup->turnover, soup->settle_time,
+              soup->period);
+  } else if (auto* front = std::get_if<FrontResult>(&fields)) {
+    visit(front->speed);
+  } else if (auto* droplet = std::get_if<DropletResult>(&fields)) {
+    visit(droplet->has_grown);
+  } else if (auto* merit = std::get_if<Merit>(&fields)) {
+    auto& war = merit->liveliness;
+    visit(merit->score);
+    for (auto& speed : merit->speeds) visit(speed);
+    if (merit->speeds.empty()) visit_all(war.contest, war.order, war.motion, war.calm);
+  }
+}
+
+}  // namespace
+
+std::uint64_t differences(const Patch& first, const Patch& second) {
+  const int planes = std::max(Planes::count(first), Planes::count(second));
+  std::uint64_t count = 0;
+  for (int y = 0; y < first.size().height; ++y) {
+    for (int word = 0; word < Planes::row_words(first); ++word) {
+      std::uint64_t differing = 0;
+      for (int plane = 0; plane < planes; ++plane)
+        differing |= word_of(first, word, y, plane) ^ word_of(second, word, y, plane);
+      count += std::popcount(differing);
+    }
+  }
+  return count;
+}
+
+std::string_view to_string(Finish finish) {
+  if (finish == Finish::lively) return "lively";
+  return finish == Finish::frozen ? "frozen" : "extinct";
+}
+
+std::int64_t GameResult::length(const Setting& setting) const {
+  return has_ground() ? generations : setting.generations;
+}
+
+double GameResult::share(int faction, Score score) const {
+  const auto factions = static_cast<int>(standings.size());
+  double all = 0;
+  for (int other = 0; other < factions; ++other) all += amount(other, score);
+  return all == 0 ? 1.0 / factions : amount(faction, score) / all;
+}
+
+std::string to_bytes(const Finished& finished) {
+  std::string bytes = bytes_of(finished.first);
+  for (const auto& [fields, thumbnail] : finished.results) {
+    std::string numbers;
+    for_each_number(fields, [&](auto number) { numbers += bytes_of(static_cast<double>(number)); });
+    bytes += bytes_of(static_cast<std::uint32_t>(numbers.size() / sizeof(double)));
+    bytes += bytes_of(static_cast<std::uint32_t>(thumbnail.size()));
+    bytes.append(numbers).append(thumbnail);
+  }
+  return bytes;
+}
+
+Finished finished_from(std::string_view bytes, const StagedStudy& study) {
+  Finished finished{take_value<std::int64_t>(bytes), {}};
+  while (!bytes.empty()) {
+    const auto count = take_value<std::uint32_t>(bytes);
+    const auto thumbnail_bytes = take_value<std::uint32_t>(bytes);
+    std::string_view numbers = take_bytes(bytes, sizeof(double) * count);
+    const std::int64_t index = std::ssize(finished.results);
+    RunResult& result = finished.results.emplace_back();
+    if (count != 0 && finished.first >= 0 && finished.first < study.runs() - index)
+      result.fields = study.blank_result(finished.first + index);
+    for_each_number(result.fields, [&]<class Number>(Number& number) {
+      if (!numbers.empty()) number = static_cast<Number>(take_value<double>(numbers));
+    });
+    result.thumbnail = take_bytes(bytes, thumbnail_bytes);
+  }
+  return finished;
+}
 
 ThumbnailFormat::ThumbnailFormat(const Setting& setting, int factions, std::int64_t runs, int most_trials, bool cropped)
     : planes(planes_for(factions)), generations(setting.generations), area(setting.size.area()) {

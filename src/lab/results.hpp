@@ -1,12 +1,149 @@
 #pragma once
 
+// What the runs of each kind of study give. It is the same on every engine.
+
 #include <cstdint>
 #include <span>
 #include <string>
+#include <variant>
+#include <vector>
 
-#include "lab/study.hpp"
+#include "warlife/patch.hpp"
 
 namespace warlife::lab {
+
+class StagedStudy;
+struct Setting;
+
+/// To tell whether a world still changes, it is compared with itself this many generations earlier. The periods of
+/// common oscillators divide this number, so they count as still.
+inline constexpr int stillness_lag = 12;
+
+/// The number of cells in which two patches of the same size differ.
+std::uint64_t differences(const Patch& first, const Patch& second);
+
+enum class Finish {
+  lively,
+  frozen,   ///< Two or more factions live, but under 1% of their cells differ from stillness_lag generations before.
+  extinct,  ///< The last two generations are empty; one is not enough under B0.
+};
+
+std::string_view to_string(Finish finish);
+
+/// What a faction's share is of.
+enum class Score { cells, ground };
+
+/// How a game of a tournament ended. Factions count from 0.
+struct GameResult {
+  struct Standing {
+    double cells = 0;  ///< The mean population over the scored generations.
+
+    /// In the last generation. A faction that has any also keeps those of its first squares that nobody now holds.
+    double ground = 0;
+
+    double conquest = 0;  ///< The squares that it has taken, less those that it has lost, as a fraction of all.
+
+    bool operator==(const Standing&) const = default;
+  };
+
+  std::vector<Standing> standings;  ///< Of each faction.
+  Finish finish = Finish::lively;
+
+  /// Whether, in the last quarter, some faction gained more ground than flickering fronts would explain.
+  bool is_moving = false;
+
+  std::int64_t generations = 0;  ///< Those that were played, which `play_on` may have made more than the setting's.
+
+  /// A checkpoint may hold only the finish and the cells. All else is then 0.
+  [[nodiscard]] bool has_ground() const { return generations != 0; }
+  [[nodiscard]] std::int64_t length(const Setting& setting) const;
+
+  [[nodiscard]] double amount(int faction, Score score) const {
+    return score == Score::cells ? standings[faction].cells : standings[faction].ground;
+  }
+
+  /// The faction's fraction of all factions' amounts. If there is nothing, all shares are equal.
+  [[nodiscard]] double share(int faction, Score score) const;
+
+  bool operator==(const GameResult&) const = default;
+};
+
+/// How one soup ended under one rule. All but the last two are from 0 to 1, and cells are counted as a share of the
+/// world.
+struct Traits {
+  double density = 0;
+  double activity = 0;  ///< The cells that changed in the last step.
+  double entropy = 0;
+  double damage = 0;       ///< The cells that end up different if the middle cell starts flipped.
+  double turnover = 0;     ///< The cells that differ from stillness_lag generations before.
+  double settle_time = 0;  ///< The first generation of the cycle that the whole world ends in.
+  double period = 0;       ///< That cycle's length; 0 if the world has not repeated.
+
+  bool operator==(const Traits&) const = default;
+};
+
+struct FrontResult {
+  double speed = 0;  ///< The cells a generation by which the first faction advances.
+
+  bool operator==(const FrontResult&) const = default;
+};
+
+struct DropletResult {
+  bool has_grown = false;
+
+  bool operator==(const DropletResult&) const = default;
+};
+
+/// How good a war is to watch. Each part is from 0 to 1, and 0 if the war has the fault that it guards against.
+struct Liveliness {
+  double contest = 1;  ///< The weakest faction keeps a fair share.
+  double order = 0;    ///< Factions form regions or waves, rather than noise.
+  double motion = 0;   ///< Those regions move over tens of generations.
+  double calm = 1;     ///< They neither flash from one generation to the next, nor are a flood or a desert.
+
+  [[nodiscard]] double score() const { return contest * order * motion * calm; }
+  bool operator==(const Liveliness&) const = default;
+};
+
+/// How a search's candidate did, on average over the seeds. A war has liveliness, and a strong rule has speeds.
+struct Merit {
+  std::vector<double> speeds;  ///< Of its front against each opponent.
+  Liveliness liveliness{0, 0, 0, 0};
+  double score = 0;  ///< The least of the speeds, or else the mean score of the wars.
+
+  bool operator==(const Merit&) const = default;
+};
+
+struct RunResult {
+  using Fields = std::variant<std::monostate, GameResult, Traits, FrontResult, DropletResult, Merit>;
+
+  Fields fields;
+  std::string thumbnail = {};  ///< See ThumbnailFormat. Empty if the run has none.
+
+  [[nodiscard]] bool is_done() const { return fields.index() != 0; }
+
+  template <class Kind>
+  [[nodiscard]] const Kind& as() const {
+    return std::get<Kind>(fields);
+  }
+
+  bool operator==(const RunResult&) const = default;
+};
+
+using RunResults = std::vector<RunResult>;
+
+/// The results of a chunk whose first run is `first`.
+struct Finished {
+  std::int64_t first = 0;
+  RunResults results;
+};
+
+/// Packs a chunk's results for a checkpoint or for another rank: the first run's number, and then for each run how many
+/// numbers it has, the length of its thumbnail, the numbers as doubles, and the thumbnail.
+std::string to_bytes(const Finished& finished);
+
+/// Runs that the study does not have come back as not done.
+Finished finished_from(std::string_view bytes, const StagedStudy& study);
 
 /// The layout of a thumbnail: a run in a few bytes, for the HTML report to draw. First come `samples` populations,
 /// evenly spaced from the first generation to the last, with a byte for each faction. Then comes the cells of the last

@@ -9,6 +9,9 @@
 
 namespace warlife::lab {
 
+/// The most rules in a study of every pair of them.
+inline constexpr int max_entrants = 256;
+
 /// A rule, or a range such as `B3/S23..B3678/S238`: every rule with all the counts of the first and only counts of the
 /// second. Throws InputError.
 std::vector<Rule> parse_rules(std::string_view text);

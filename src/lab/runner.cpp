@@ -9,6 +9,7 @@
 #include <deque>
 #include <mutex>
 #include <span>
+#include <stdexcept>
 #include <thread>
 #include <utility>
 
@@ -16,6 +17,8 @@
 #include "core/limits.hpp"
 #include "core/os/machine.hpp"
 #include "world/engines.hpp"
+#include "lab/game_stepper.hpp"
+#include "world/engines/traits.hpp"
 
 namespace warlife::lab {
 namespace {
@@ -66,9 +69,10 @@ class ThreadTeam final : public Team {
 
  private:
   void work() try {
-    const std::unique_ptr<Worker> worker = study_.make_worker(options_, [this] {
+    const auto check_stop = [this] {
       if (stopping_) throw Cancelled{};
-    });
+    };
+    Worker worker{{options_, check_stop}, {options_, check_stop}};
     while (true) {
       std::unique_lock lock(mutex_);
       chunk_queued_.wait(lock, [&] { return stopping_ || !waiting_.empty(); });
@@ -76,7 +80,7 @@ class ThreadTeam final : public Team {
       const Chunk runs = waiting_.front();
       waiting_.pop_front();
       lock.unlock();
-      Finished finished{runs.first, worker->work(runs)};
+      Finished finished{runs.first, study_.play(runs, worker)};
       lock.lock();
       finished_.push_back(std::move(finished));
       chunk_finished_.notify_one();
@@ -102,8 +106,6 @@ class ThreadTeam final : public Team {
   std::exception_ptr failure_;
 };
 
-bool is_done(const RunResult& result) { return !result.values.empty(); }
-
 /// How many runs to put in the chunk that starts at run `first`, when `left` are still to be handed out. It is enough
 /// to keep the engine busy for a fraction of a second, and fewer towards the end so that the workers finish together.
 std::int64_t chunk_length(const Study& study, EngineKind engine, std::int64_t first, std::int64_t left, int workers) {
@@ -120,28 +122,30 @@ std::int64_t chunk_length(const Study& study, EngineKind engine, std::int64_t fi
   return beyond < length ? length - beyond : length;
 }
 
-/// `results` are the stage's own, and start at run `offset` of the staged study.
-bool run_stage(const Study& study, Team& team, EngineKind engine, std::span<RunResult> results, std::int64_t offset,
-               const Listener& listener) {
-  std::int64_t unassigned = std::ssize(results) - std::ranges::count_if(results, is_done);
-  std::int64_t unfinished = unassigned;
+/// `results` are the stage's own, and start at run `offset` of the staged study. `done` counts the runs of all stages.
+bool run_stage(const Study& stage, const EngineOptions& options, std::span<RunResult> results, std::int64_t offset,
+               std::int64_t& done, const StudyHooks& hooks) {
+  std::int64_t unassigned = std::ssize(results) - std::ranges::count_if(results, &RunResult::is_done);
+  if (unassigned == 0) return true;
+  const std::unique_ptr<Team> team = hooks.make_team(stage, options);
   auto next = results.begin();
-  while (unfinished > 0) {
-    while (unassigned > 0 && team.has_room()) {
-      const auto first = std::find_if_not(next, results.end(), is_done);
-      const std::int64_t length = chunk_length(study, engine, first - results.begin(), unassigned, team.workers());
-      next = std::find_if(first, first + length, is_done);
-      team.submit({first - results.begin(), next - first});
+  for (const std::int64_t done_at_end = done + unassigned; done < done_at_end;) {
+    while (unassigned > 0 && team->has_room()) {
+      const auto first = std::ranges::find_if_not(next, results.end(), &RunResult::is_done);
+      const std::int64_t run = first - results.begin();
+      const std::int64_t length = chunk_length(stage, options.kind, run, unassigned, team->workers());
+      next = std::ranges::find_if(first, first + length, &RunResult::is_done);
+      team->submit({run, next - first});
       unassigned -= next - first;
     }
-    std::vector<Finished> finished_chunks = team.collect(Seconds(0.05));
-    for (Finished& finished : finished_chunks) finished.first += offset;
-    const bool go_on = listener(finished_chunks);
-    for (Finished& finished : finished_chunks) {
-      std::ranges::move(finished.results, results.begin() + (finished.first - offset));
-      unfinished -= std::ssize(finished.results);
+    for (Finished& finished : team->collect(Seconds(0.05))) {
+      const auto place = results.begin() + finished.first;
+      finished.first += offset;
+      hooks.on_finished(finished);
+      done += std::ssize(finished.results);
+      std::ranges::move(finished.results, place);
     }
-    if (!go_on) return false;
+    if (!hooks.on_progress(done)) return false;
   }
   return true;
 }
@@ -152,16 +156,18 @@ std::unique_ptr<Team> make_thread_team(const Study& study, const EngineOptions& 
   return std::make_unique<ThreadTeam>(study, options);
 }
 
-bool run_study(const StagedStudy& study, const TeamMaker& make_team, EngineKind engine, RunResults& results,
-               const Listener& listener) {
+bool run_study(const StagedStudy& study, const EngineChoice& choice, RunResults& results, const StudyHooks& hooks) try {
+  std::int64_t done = std::ranges::count_if(results, &RunResult::is_done);
+  hooks.on_start(choice, done);
   for (std::int64_t first = 0; first < study.runs();) {
     const std::shared_ptr<const Study> stage = study.stage(first, results);
-    const std::span<RunResult> own = std::span(results).subspan(first, stage->runs());
-    if (!std::ranges::all_of(own, is_done) && !run_stage(*stage, *make_team(*stage), engine, own, first, listener))
-      break;
+    if (!run_stage(*stage, choice.options, std::span(results).subspan(first, stage->runs()), first, done, hooks)) break;
     first += stage->runs();
   }
-  return std::ranges::all_of(results, is_done);
+  return done == study.runs();
+} catch (const std::runtime_error& error) {
+  if (!choice.may_fall_back) throw;
+  return run_study(study, choice.after_failure(error), results, hooks);
 }
 
 }  // namespace warlife::lab

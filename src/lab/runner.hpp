@@ -1,7 +1,10 @@
 #pragma once
 
+#include <functional>
+
 #include "core/clock.hpp"
 #include "lab/study.hpp"
+#include "world/engines/engines.hpp"
 
 namespace warlife::lab {
 
@@ -27,14 +30,22 @@ class Team {
 /// each thread, as far as memory allows. `options.kind` must not be `automatic`.
 std::unique_ptr<Team> make_thread_team(const Study& study, const EngineOptions& options);
 
-/// Is called several times a second with the chunks finished since the last call, if any. Returns whether to go on.
-using Listener = std::function<bool(const std::vector<Finished>& finished_chunks)>;
+/// How the caller of run_study() takes part. All are called on its own thread.
+struct StudyHooks {
+  /// Is given the number of runs that are done, several times a second. Returns whether to go on.
+  std::function<bool(std::int64_t done)> on_progress = [](std::int64_t) { return true; };
 
-using TeamMaker = std::function<std::unique_ptr<Team>(const Study& stage)>;
+  /// Is called before any work, and again if another engine takes over.
+  std::function<void(const EngineChoice& choice, std::int64_t done)> on_start = [](const auto&, std::int64_t) {};
 
-/// Does the runs whose results are empty, with a team for each stage, and returns whether all are done. `results` has
-/// an entry for each run. The engine only decides how many runs go in a chunk.
-bool run_study(const StagedStudy& study, const TeamMaker& make_team, EngineKind engine, RunResults& results,
-               const Listener& listener);
+  std::function<void(const Finished& chunk)> on_finished = [](const Finished&) {};
+
+  /// Makes the team for each stage.
+  std::function<std::unique_ptr<Team>(const Study&, const EngineOptions&)> make_team = make_thread_team;
+};
+
+/// Does the runs that are not done, and returns whether all now are. `results` has an entry for each run. Runs that are
+/// done stay done, so if the engine fails and the choice may fall back, another engine takes over.
+bool run_study(const StagedStudy& study, const EngineChoice& choice, RunResults& results, const StudyHooks& hooks = {});
 
 }  // namespace warlife::lab

@@ -3,13 +3,12 @@
 // A study is a numbered list of runs. studies/ has the kinds, runner.hpp does the runs, and findings.hpp reports.
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "warlife/engines.hpp"
+#include "lab/results.hpp"
 #include "warlife/scenario.hpp"
 
 namespace warlife::lab {
@@ -65,16 +64,6 @@ Patch first_cells(const Setting& setting, std::uint64_t seed, int factions);
 /// A shell command that shows a run of these rules from its start.
 std::string view_command(const std::vector<Rule>& rules, const Setting& setting, std::uint64_t seed);
 
-/// What one run of one world gave. It is the same on every engine.
-struct RunResult {
-  std::vector<double> values;  ///< Read through GameResult or Traits. Empty until the run is done.
-  std::string thumbnail;       ///< See ThumbnailFormat. Empty if the run has none.
-
-  bool operator==(const RunResult&) const = default;
-};
-
-using RunResults = std::vector<RunResult>;
-
 /// A range of consecutive run numbers.
 struct Chunk {
   std::int64_t first = 0;
@@ -83,20 +72,8 @@ struct Chunk {
   [[nodiscard]] std::int64_t end() const { return first + count; }
 };
 
-/// The results of a chunk whose first run is `first`.
-struct Finished {
-  std::int64_t first = 0;
-  RunResults results;
-};
-
-/// Does runs on one thread. It keeps its engine and kernels from one chunk to the next.
-class Worker {
- public:
-  virtual ~Worker() = default;
-  virtual RunResults work(Chunk runs) = 0;
-};
-
 class Study;
+struct Worker;
 
 /// A numbered list of runs. They are done in stages, each of which may depend on the results of those before it.
 class StagedStudy {
@@ -107,6 +84,9 @@ class StagedStudy {
 
   /// The work in a run: its worlds' area times their generations.
   [[nodiscard]] virtual double cells(std::int64_t run) const = 0;
+
+  /// The kind of result that the run gives, with room for each faction or opponent, and all its numbers 0.
+  [[nodiscard]] virtual RunResult::Fields blank_result(std::int64_t run) const = 0;
 
   /// A text with everything that the results depend on. From a Study's, study_from() makes the same study.
   [[nodiscard]] virtual std::string definition() const = 0;
@@ -132,19 +112,13 @@ class Study : public StagedStudy {
   /// Whether its worlds are so large that threads should share one, rather than take one each.
   [[nodiscard]] virtual bool shares_worlds() const { return false; }
 
-  /// `options.kind` must not be `automatic`. `on_progress` is called often, and may throw to cancel the work.
-  [[nodiscard]] virtual std::unique_ptr<Worker> make_worker(const EngineOptions& options,
-                                                            std::function<void()> on_progress) const = 0;
+  /// Does these runs on the caller's thread. Several threads may call it at once, each with its own worker.
+  virtual RunResults play(Chunk runs, Worker& worker) const = 0;
 };
 
 std::unique_ptr<Study> study_from(std::string_view definition);
 
 /// Throws InputError unless there is memory for the results of this many runs and a report on them.
 void check_runs(double runs);
-
-/// Packs a chunk's results for a checkpoint or for another rank: the first run's number, and then for each run the
-/// number of values, the length of the thumbnail, the values and the thumbnail.
-std::string to_bytes(const Finished& finished);
-Finished finished_from(std::string_view bytes);
 
 }  // namespace warlife::lab

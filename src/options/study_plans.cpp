@@ -8,6 +8,7 @@
 #include "core/arithmetic.hpp"
 #include "core/text.hpp"
 #include "io/input_file.hpp"
+#include "io/output_file.hpp"
 #include "io/values.hpp"
 #include "lab/rule_list.hpp"
 
@@ -78,10 +79,20 @@ lab::Search::Plan search_plan_from(const Arguments& arguments) {
 
 }  // namespace
 
-EngineChoice engine_for(const StudyPlan& plan, EngineOptions options) {
-  if (options.kind == EngineKind::automatic && !plan.wants_gpu && options.device.empty())
-    options.kind = EngineKind::cpu;
+EngineChoice StudyPlan::engine(EngineOptions options) const {
+  if (options.kind == EngineKind::automatic && !wants_gpu && options.device.empty()) options.kind = EngineKind::cpu;
   return choose_engine(options);
+}
+
+bool StudyPlan::is_scenario_output(const std::filesystem::path& file) const {
+  return scenarios > 0 && lower_case(file.string()).ends_with(".toml");
+}
+
+void StudyPlan::save(const lab::Findings& findings, const std::filesystem::path& file, std::size_t rank) const {
+  if (!is_scenario_output(file)) return save_findings(findings, file);
+  OutputFile output(file);
+  output.write(findings.scenario_text(rank));
+  output.commit();
 }
 
 std::vector<Rule> rules_from(const Arguments& arguments, const std::vector<std::string>& options) {

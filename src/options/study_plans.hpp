@@ -15,16 +15,20 @@ struct StudyPlan {
   std::function<std::unique_ptr<lab::Findings>(const lab::RunResults&)> make_findings;
   int scenarios = 0;  ///< How many `--output FILE.toml` it can write.
 
-  /// Whether a result from a checkpoint has all that the findings need. If not, its run is done again.
-  std::function<bool(std::int64_t run, const lab::RunResult&)> is_enough = nullptr;
+  /// So many of the first runs are games that are scored by their ground, which a checkpoint may lack.
+  std::int64_t runs_needing_ground = 0;
+
+  [[nodiscard]] EngineChoice engine(EngineOptions options) const;
+  [[nodiscard]] bool is_scenario_output(const std::filesystem::path& file) const;
+
+  /// Writes the findings, by the file's extension. A scenario is that of the finalist at `rank`, counted from 0.
+  void save(const lab::Findings& findings, const std::filesystem::path& file, std::size_t rank) const;
 };
 
 StudyPlan tournament_plan(const Arguments& arguments);
 StudyPlan survey_plan(const Arguments& arguments);
 StudyPlan invasion_plan(const Arguments& arguments);
 StudyPlan search_plan(const Arguments& arguments);
-
-EngineChoice engine_for(const StudyPlan& plan, EngineOptions options);
 
 /// The rules of these options, which may be ranges and files.
 std::vector<Rule> rules_from(const Arguments& arguments, const std::vector<std::string>& options = {"RULE"});

@@ -98,6 +98,10 @@ lab::Schedule schedule_from(const Arguments& arguments, const lab::Setting& usua
   return schedule;
 }
 
+lab::Score parse_score(std::string_view text) {
+  return static_cast<lab::Score>(parse_word(text, {"cells", "ground"}, "score"));
+}
+
 double parse_margin(std::string_view text) {
   try {
     if (const double margin = parse_density(text); margin < 0.5) return margin;
@@ -121,12 +125,8 @@ StudyPlan plan_of(const std::shared_ptr<const lab::RepeatedWar>& study, lab::Sco
                   const Arguments& arguments) {
   if (arguments.has("--margin"))
     throw InputError("--margin is for a round robin; in a whole war the greatest share wins");
-  const auto is_enough = [=](std::int64_t run, const lab::RunResult& result) {
-    const int factions = study->factions(static_cast<int>(run / study->schedule().seeds.trials)).size();
-    return scoring.score == lab::Score::cells || lab::GameResult(result, factions).has_ground();
-  };
-  return {study, "games",  true, [=](const lab::RunResults& results) { return findings_of(*study, results, scoring); },
-          0,     is_enough};
+  const auto make_findings = [=](const lab::RunResults& results) { return findings_of(*study, results, scoring); };
+  return {study, "games", true, make_findings, 0, scoring.score == lab::Score::ground ? study->runs() : 0};
 }
 
 }  // namespace
@@ -134,12 +134,7 @@ StudyPlan plan_of(const std::shared_ptr<const lab::RepeatedWar>& study, lab::Sco
 StudyPlan tournament_plan(const Arguments& arguments) {
   const lab::Scoring scoring{arguments.get("--margin", parse_margin).value_or(lab::Scoring{}.margin),
                              arguments.has("--omit-frozen"),
-                             static_cast<lab::Score>(arguments
-                                                         .get("--score",
-                                                              [](auto text) {
-                                                                return parse_word(text, {"cells", "ground"}, "score");
-                                                              })
-                                                         .value_or(0))};
+                             arguments.get("--score", parse_score).value_or(lab::Score::cells)};
   if (names_scenario(arguments)) {
     const std::string& file = arguments.all("RULE").front();
     if (arguments.has("--melee"))
@@ -171,11 +166,8 @@ StudyPlan tournament_plan(const Arguments& arguments) {
   if (arguments.has("--melee"))
     return plan_of(std::make_shared<const lab::RepeatedWar>(rules, schedule), scoring, arguments);
   const auto study = std::make_shared<const lab::RoundRobin>(rules, schedule);
-  const auto is_enough = [=](std::int64_t run, const lab::RunResult& result) {
-    return scoring.score == lab::Score::cells || run >= study->games() || lab::GameResult(result, 2).has_ground();
-  };
-  return {study, "runs",   true, [=](const lab::RunResults& results) { return findings_of(*study, results, scoring); },
-          0,     is_enough};
+  const auto make_findings = [=](const lab::RunResults& results) { return findings_of(*study, results, scoring); };
+  return {study, "runs", true, make_findings, 0, scoring.score == lab::Score::ground ? study->games() : 0};
 }
 
 }  // namespace warlife

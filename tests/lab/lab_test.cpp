@@ -26,12 +26,7 @@ std::vector<Rule> parsed(const std::string& list) { return parse_rule_list({"lis
 
 RunResults do_all(const Study& study, EngineKind kind = EngineKind::cpu, int threads = 2) {
   RunResults results(study.runs());
-  run_study(
-      study,
-      [&](const Study& stage) {
-        return make_thread_team(stage, {kind, "", threads});
-      },
-      kind, results, [](auto&) { return true; });
+  run_study(study, {{kind, "", threads}}, results);
   return results;
 }
 
@@ -181,7 +176,7 @@ TEST(Tournament, AGameIsScoredAsItsWorldIs) {
   world.advance(300);
   double sum = 0;
   world.history().visit(31, 300, [&](auto, auto&, History::Row row) { sum += static_cast<double>(row[1]); });
-  EXPECT_DOUBLE_EQ(GameResult(results[3], 2).amount(0), sum / 270);
+  EXPECT_DOUBLE_EQ(results[3].as<GameResult>().standings[0].cells, sum / 270);
 }
 
 TEST(Studies, GiveTheSameRecordsOnEveryEngineAndThreadCount) {
@@ -200,6 +195,20 @@ TEST(Studies, GiveTheSameRecordsOnEveryEngineAndThreadCount) {
   }
 }
 
+TEST(Studies, StoreEveryKindOfResultWhole) {
+  const std::vector<Rule> rules = parsed("B34/S23 B36/S23 B34/S234");
+  const RoundRobin round_robin(rules, small(1, 25));
+  const RepeatedWar melee(rules, small(1, 25));
+  const Setting stripes{{128, 16}, Fill{0.4, Layout::stripes}, Relation::enemy, 20};
+  const Invasion invasion({rules[0], rules[1]}, stripes, {1, 1});
+  const Round lively({rules_of({"B34/S23", "B36/S23"})}, {{}, stripes, {1, 1}, true});
+  const Round strong({rules_of({"B34/S234"})}, {rules, stripes, {1, 1}, true});
+  for (const Study* study : std::initializer_list<const Study*>{&round_robin, &melee, &invasion, &lively, &strong}) {
+    const RunResults results = do_all(*study);
+    EXPECT_TRUE(finished_from(to_bytes({0, results}), *study).results == results) << study->definition();
+  }
+}
+
 TEST(RepeatedWar, IsFrozenEvenIfFactionsAreRenumberedAtItsEnd) {
   Scenario scenario = scenario_of(rules_of({"B/S", "B/S0", "B/S0"}), {70, 40}, {"B...C"});
   Event& removal = scenario.events.emplace_back();
@@ -207,7 +216,7 @@ TEST(RepeatedWar, IsFrozenEvenIfFactionsAreRenumberedAtItsEnd) {
   removal.faction = "F1";
   removal.change = Event::Change::remove;
   const RepeatedWar study(scenario, "still", {{{scenario.size, std::nullopt, std::nullopt, 60}}, {1, 1}});
-  EXPECT_EQ(GameResult(do_all(study).front(), study.factions(0).size()).finish(), Finish::frozen);
+  EXPECT_EQ(do_all(study).front().as<GameResult>().finish, Finish::frozen);
 }
 
 TEST(Melee, CreditsEachRuleWhereverItStands) {
@@ -226,7 +235,7 @@ TEST(Survey, MeasuresWhatTheReferenceEngineShows) {
     const Size size{any_of({1, 4, 9, 64, 67}), any_of({1, 5, 8})};
     const int generations = any_int(1, 60);
     const Traits traits =
-        Traits::of(do_all(Survey({rule}, {size, Fill{0.3}, std::nullopt, generations}, {1, 1})).front());
+        do_all(Survey({rule}, {size, Fill{0.3}, std::nullopt, generations}, {1, 1})).front().as<Traits>();
 
     const Scenario scenario = soup(rules_of({to_string(rule)}), size, 0.3);
     World world(scenario, on(EngineKind::reference));
@@ -273,7 +282,7 @@ TEST(Survey, LifeSettlesNearItsKnownDensity) {
 
 TEST(Survey, LeavesUnsettledRunsOutOfTheTimeToSettle) {
   const RunResults results = {
-      {{0.1, 0, 0, 0, 0, 40, 2}, ""}, {{0.3, 0, 0, 0, 0, 0, 0}, ""}, {{0.2, 0, 0, 0, 0, 60, 2}, ""}};
+      {Traits{0.1, 0, 0, 0, 0, 40, 2}}, {Traits{0.3, 0, 0, 0, 0, 0, 0}}, {Traits{0.2, 0, 0, 0, 0, 60, 2}}};
   const Profile profile(results);
   EXPECT_EQ(profile.settled, 2);
   EXPECT_EQ(profile.traits.settle_time, 50);
@@ -289,17 +298,12 @@ TEST(StudyCheckpoint, CutAnywhereItRepeatsOnlyWhatIsMissing) {
     RunResults results(study.runs());
     Checkpoint checkpoint(folder / "c", study, results);
     std::size_t repeated = 0;
-    run_study(
-        study,
-        [&](const Study& stage) {
-          return make_thread_team(stage, {EngineKind::reference, "", 1});
-        },
-        EngineKind::reference, results,
-        [&](auto& news) {
-          for (const Finished& finished : news) checkpoint.append(finished);
-          repeated += news.size();
-          return true;
-        });
+    StudyHooks hooks;
+    hooks.on_finished = [&](const Finished& finished) {
+      checkpoint.append(finished);
+      ++repeated;
+    };
+    run_study(study, {{EngineKind::reference, "", 1}}, results, hooks);
     EXPECT_TRUE(results == expected);
     return repeated;
   };

@@ -8,7 +8,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "core/cells/squares.hpp"
 #include "core/rules/factions.hpp"
@@ -17,7 +16,6 @@
 #include "lab/findings.hpp"
 #include "lab/rule_list.hpp"
 #include "lab/statistics.hpp"
-#include "lab/studies/tournament.hpp"
 #include "warlife/error.hpp"
 
 namespace warlife::lab {
@@ -67,34 +65,6 @@ class FrontTrack {
   std::vector<std::pair<double, double>> places_;  ///< Generations, and the cells that each front is from its middle.
 };
 
-}  // namespace
-
-Game duel_of(Rule first, Rule second, const Setting& setting, std::uint64_t seed) {
-  Game game;
-  game.scenario.rules = numbered_factions({first, second}, Relation::enemy);
-  game.scenario.seed = seed;
-  setting.apply(game.scenario);
-  return game;
-}
-
-std::vector<double> measure_fronts(GameStepper& stepper, std::int64_t generations) {
-  std::vector<FrontTrack> tracks;
-  for (std::int64_t now = 0;;) {
-    const std::vector<Patch> cells = stepper.read();
-    tracks.resize(cells.size());
-    for (std::size_t game = 0; game < cells.size(); ++game) tracks[game].see(now, cells[game]);
-    if (now == generations || std::ranges::all_of(tracks, &FrontTrack::is_over)) break;
-    const std::int64_t step = std::min(generations - now, sample_generations * std::max<std::int64_t>(1, now / 2000));
-    stepper.advance(step);
-    now += step;
-  }
-  std::vector<double> speeds(tracks.size());
-  std::ranges::transform(tracks, speeds.begin(), &FrontTrack::speed);
-  return speeds;
-}
-
-namespace {
-
 constexpr int droplet_world_side = 256;
 
 /// The soup, with the cells within the radius of its middle given to the invader and all others to its host.
@@ -117,85 +87,21 @@ bool has_grown(int radius, std::int64_t half_way, std::int64_t last) {
 
 }  // namespace
 
-class Invasion::InvasionWorker final : public Worker {
- public:
-  InvasionWorker(const Invasion& study, const EngineOptions& options, const std::function<void()>& on_progress)
-      : study_(study),
-        fronts_(options, on_progress),
-        droplets_(options, on_progress),
-        soups_(study.droplet_setting_, 1) {}
-
-  RunResults work(Chunk runs) override {
-    RunResults results;
-    for (std::int64_t first = runs.first; first < runs.end(); first = runs.first + std::ssize(results)) {
-      const bool is_front = study_.is_front(first);
-      const std::size_t pair = first / study_.runs_per_kernel();
-      const std::int64_t end =
-          std::min(runs.end(), is_front ? study_.front_run(pair, study_.seeds_.trials) : study_.front_run(pair + 1, 0));
-      for (const double value : is_front ? play_fronts(first, end) : play_droplets(first, end))
-        results.push_back({{value}, {}});
-    }
-    return results;
+std::vector<double> measure_fronts(GameStepper& stepper, std::int64_t generations) {
+  std::vector<FrontTrack> tracks;
+  for (std::int64_t now = 0;;) {
+    const std::vector<Patch> cells = stepper.read();
+    tracks.resize(cells.size());
+    for (std::size_t game = 0; game < cells.size(); ++game) tracks[game].see(now, cells[game]);
+    if (now == generations || std::ranges::all_of(tracks, &FrontTrack::is_over)) break;
+    const std::int64_t step = std::min(generations - now, sample_generations * std::max<std::int64_t>(1, now / 2000));
+    stepper.advance(step);
+    now += step;
   }
-
- private:
-  struct Droplet {
-    int invader;  ///< Its state.
-    int radius;
-    int trial;
-  };
-
-  [[nodiscard]] Game game_of(std::int64_t run, const Setting& setting, int trial) const {
-    const auto [first, second] = study_.pairs_[run / study_.runs_per_kernel()];
-    return duel_of(study_.rules_[first], study_.rules_[second], setting, study_.seeds_.of(trial));
-  }
-
-  [[nodiscard]] Droplet droplet_of(std::int64_t run) const {
-    const auto number = static_cast<int>(run % study_.runs_per_kernel() - study_.seeds_.trials);
-    const int kind = number / study_.droplet_trials();
-    return {1 + kind / static_cast<int>(droplet_radii.size()), droplet_radii.at(kind % droplet_radii.size()),
-            number % study_.droplet_trials()};
-  }
-
-  std::vector<double> play_fronts(std::int64_t first, std::int64_t end) {
-    const auto game_at = [&](std::int64_t index) {
-      return game_of(first, study_.setting_, static_cast<int>((first + index) % study_.runs_per_kernel()));
-    };
-    fronts_.load({end - first, game_at, study_.setting_.generations, study_.seeds_.trials});
-    return measure_fronts(fronts_, study_.setting_.generations);
-  }
-
-  std::vector<double> play_droplets(std::int64_t first, std::int64_t end) {
-    const Setting& setting = study_.droplet_setting_;
-    const auto game_at = [&](std::int64_t index) {
-      const auto [invader, radius, trial] = droplet_of(first + index);
-      Game game = game_of(first, setting, trial);
-      game.cells = std::make_shared<const Patch>(with_droplet(soups_.of(game.scenario.seed), radius, invader));
-      return game;
-    };
-    droplets_.load({end - first, game_at, setting.generations,
-                    static_cast<int>(2 * droplet_radii.size()) * study_.droplet_trials()});
-    const auto ground_after = [&](std::int64_t generations) {
-      droplets_.advance(generations);
-      std::vector<std::int64_t> squares;
-      for (const Patch& cells : droplets_.read())
-        squares.push_back(std::ranges::count(SquareCounts(cells, ground_side, 2).holders(),
-                                             droplet_of(first + std::ssize(squares)).invader));
-      return squares;
-    };
-    const std::vector<std::int64_t> half_way = ground_after(setting.generations / 2);
-    const std::vector<std::int64_t> last = ground_after(setting.generations - setting.generations / 2);
-    std::vector<double> grown(last.size());
-    for (int game = 0; game < std::ssize(last); ++game)
-      grown[game] = has_grown(droplet_of(first + game).radius, half_way[game], last[game]) ? 1 : 0;
-    return grown;
-  }
-
-  const Invasion& study_;
-  GameStepper fronts_;
-  GameStepper droplets_;
-  StartCache soups_;
-};
+  std::vector<double> speeds(tracks.size());
+  std::ranges::transform(tracks, speeds.begin(), &FrontTrack::speed);
+  return speeds;
+}
 
 Invasion::Invasion(std::vector<Rule> rules, const Setting& setting, Seeds seeds)
     : rules_(std::move(rules)), setting_(setting), droplet_setting_(setting), seeds_(seeds) {
@@ -213,8 +119,62 @@ Invasion::Invasion(std::vector<Rule> rules, const Setting& setting, Seeds seeds)
 
 std::int64_t Invasion::worker_bytes() const { return 8 * Planes::bytes(setting_.size, 2) + 2 * StartCache::most_bytes; }
 
-std::unique_ptr<Worker> Invasion::make_worker(const EngineOptions& options, std::function<void()> on_progress) const {
-  return std::make_unique<InvasionWorker>(*this, options, on_progress);
+Game Invasion::game(std::int64_t run, const Setting& setting, int trial) const {
+  const auto [first, second] = pairs_[run / runs_per_kernel()];
+  return game_of(numbered_factions({rules_[first], rules_[second]}, Relation::enemy), setting, seeds_.of(trial));
+}
+
+Invasion::Droplet Invasion::droplet_of(std::int64_t run) const {
+  const auto number = static_cast<int>(run % runs_per_kernel() - seeds_.trials);
+  const int kind = number / droplet_trials();
+  return {1 + kind / static_cast<int>(droplet_radii.size()), droplet_radii.at(kind % droplet_radii.size()),
+          number % droplet_trials()};
+}
+
+void Invasion::play_fronts(Chunk runs, GameStepper& stepper, RunResults& results) const {
+  const auto game_at = [&](std::int64_t index) {
+    return game(runs.first, setting_, static_cast<int>((runs.first + index) % runs_per_kernel()));
+  };
+  stepper.load({runs.count, game_at, setting_.generations, seeds_.trials});
+  for (const double speed : measure_fronts(stepper, setting_.generations)) results.push_back({FrontResult{speed}});
+}
+
+void Invasion::play_droplets(Chunk runs, GameStepper& stepper, StartCache& soups, RunResults& results) const {
+  const auto game_at = [&](std::int64_t index) {
+    const auto [invader, radius, trial] = droplet_of(runs.first + index);
+    Game own = game(runs.first, droplet_setting_, trial);
+    own.cells = std::make_shared<const Patch>(with_droplet(soups.of(own.scenario.seed), radius, invader));
+    return own;
+  };
+  const std::int64_t length = droplet_setting_.generations;
+  stepper.load({runs.count, game_at, length, static_cast<int>(2 * droplet_radii.size()) * droplet_trials()});
+  const auto ground_after = [&](std::int64_t generations) {
+    stepper.advance(generations);
+    std::vector<std::int64_t> squares;
+    for (const Patch& cells : stepper.read())
+      squares.push_back(std::ranges::count(SquareCounts(cells, ground_side, 2).holders(),
+                                           droplet_of(runs.first + std::ssize(squares)).invader));
+    return squares;
+  };
+  const std::vector<std::int64_t> half_way = ground_after(length / 2);
+  const std::vector<std::int64_t> last = ground_after(length - length / 2);
+  for (int index = 0; index < std::ssize(last); ++index)
+    results.push_back({DropletResult{has_grown(droplet_of(runs.first + index).radius, half_way[index], last[index])}});
+}
+
+RunResults Invasion::play(Chunk runs, Worker& worker) const {
+  StartCache soups(droplet_setting_, 1);
+  RunResults results;
+  for (std::int64_t first = runs.first; first < runs.end(); first = runs.first + std::ssize(results)) {
+    const std::size_t pair = first / runs_per_kernel();
+    const auto up_to = [&](std::int64_t end) { return Chunk{first, std::min(runs.end(), end) - first}; };
+    if (is_front(first)) {
+      play_fronts(up_to(front_run(pair, seeds_.trials)), worker.stepper, results);
+    } else {
+      play_droplets(up_to(front_run(pair + 1, 0)), worker.second_stepper, soups, results);
+    }
+  }
+  return results;
 }
 
 // The findings of an invasion.
@@ -252,7 +212,7 @@ class InvasionFindings final : public Findings {
         sink({{"invader", rules_[first]},
               {"host", rules_[second]},
               {"seed", seed},
-              {"speed", rounded(results_[study_.front_run(pair, trial)].values[0])},
+              {"speed", rounded(results_[study_.front_run(pair, trial)].as<FrontResult>().speed)},
               {"view", view_command({study_.rules()[first], study_.rules()[second]}, study_.setting(), seed)}});
       }
       ++pair;
@@ -280,7 +240,7 @@ class InvasionFindings final : public Findings {
     for (int radius = static_cast<int>(droplet_radii.size()) - 1; radius >= 0; --radius) {
       double grown = 0;
       for (int trial = 0; trial < study_.droplet_trials(); ++trial)
-        grown += results_[study_.droplet_run(pair, side, radius, trial)].values[0];
+        grown += results_[study_.droplet_run(pair, side, radius, trial)].as<DropletResult>().has_grown ? 1 : 0;
       if (2 * grown < study_.droplet_trials()) break;
       least = droplet_radii.at(radius);
     }
@@ -291,7 +251,7 @@ class InvasionFindings final : public Findings {
   [[nodiscard]] Json row(std::size_t pair, int side) const {
     std::vector<double> speeds(study_.seeds().trials);
     for (int trial = 0; double& speed : speeds)
-      speed = (side == 0 ? 1 : -1) * results_[study_.front_run(pair, trial++)].values[0];
+      speed = (side == 0 ? 1 : -1) * results_[study_.front_run(pair, trial++)].as<FrontResult>().speed;
     const Estimate speed = mean_within(speeds, -1, 1);
     return {{"invader", rules_[study_.pairs()[pair][side]]},
             {"host", rules_[study_.pairs()[pair][1 - side]]},

@@ -10,9 +10,6 @@ namespace warlife::lab {
 /// A world narrower than this has too few squares to measure a front in.
 inline constexpr int least_front_width = 128;
 
-/// Two factions in a setting, the first on the left if its layout is `stripes`.
-Game duel_of(Rule first, Rule second, const Setting& setting, std::uint64_t seed);
-
 /// Plays the stepper's games, which are stripes of two factions. Returns for each the cells a generation by which the
 /// first faction's side of the two fronts advances.
 std::vector<double> measure_fronts(GameStepper& stepper, std::int64_t generations);
@@ -20,8 +17,7 @@ std::vector<double> measure_fronts(GameStepper& stepper, std::int64_t generation
 inline constexpr std::array droplet_radii = {2, 3, 4, 6, 8, 12, 16, 24, 32, 48};
 
 /// Every two rules meet along a straight front, and each is put into the other as droplets of every radius. A pair's
-/// runs are its fronts, by trial, whose one value is the speed; and then its droplets, by invader, radius and trial,
-/// whose one value is 1 if it grew.
+/// runs are its fronts, by trial; and then its droplets, by invader, radius and trial.
 class Invasion final : public Study {
  public:
   /// The setting is that of the fronts, and its layout is `stripes`. Throws InputError past the limits.
@@ -52,13 +48,25 @@ class Invasion final : public Study {
   }
   [[nodiscard]] std::int64_t worker_bytes() const override;
   [[nodiscard]] std::string definition() const override;
-  [[nodiscard]] std::unique_ptr<Worker> make_worker(const EngineOptions& options,
-                                                    std::function<void()> on_progress) const override;
+  [[nodiscard]] RunResult::Fields blank_result(std::int64_t run) const override {
+    return is_front(run) ? RunResult::Fields(FrontResult{}) : DropletResult{};
+  }
+  RunResults play(Chunk runs, Worker& worker) const override;
 
  private:
-  class InvasionWorker;
+  struct Droplet {
+    int invader;  ///< Its state.
+    int radius;
+    int trial;
+  };
 
   [[nodiscard]] bool is_front(std::int64_t run) const { return run % runs_per_kernel() < seeds_.trials; }
+  [[nodiscard]] Game game(std::int64_t run, const Setting& setting, int trial) const;
+  [[nodiscard]] Droplet droplet_of(std::int64_t run) const;
+
+  // These do one or more of the runs, which are of one pair, and append their results.
+  void play_fronts(Chunk runs, GameStepper& stepper, RunResults& results) const;
+  void play_droplets(Chunk runs, GameStepper& stepper, StartCache& soups, RunResults& results) const;
 
   std::vector<Rule> rules_;
   Setting setting_;

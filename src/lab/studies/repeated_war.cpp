@@ -28,7 +28,8 @@ Scenario melee_of(const std::vector<Rule>& rules) {
 }  // namespace
 
 RepeatedWar::RepeatedWar(std::vector<Scenario> scenarios, std::string file, Schedule schedule)
-    : scenarios_(std::move(scenarios)), file_(std::move(file)), schedule_(std::move(schedule)) {
+    : Tournament(std::move(schedule)), file_(std::move(file)) {
+  scenarios_ = std::move(scenarios);
   check_runs(static_cast<double>(RepeatedWar::runs()));
   for (int number = 0; const Setting& setting : schedule_.settings) {
     Scenario& scenario = scenarios_[number++];
@@ -53,7 +54,9 @@ RepeatedWar::RepeatedWar(const std::vector<Rule>& rules, const Schedule& schedul
   given_ = rules;
 }
 
-Fixture RepeatedWar::fixture(int setting, int trial) const {
+Fixture RepeatedWar::fixture(std::int64_t number) const {
+  const auto setting = static_cast<int>(number / schedule_.seeds.trials);
+  const auto trial = static_cast<int>(number % schedule_.seeds.trials);
   Scenario scenario = scenarios_[setting];
   scenario.seed = schedule_.seeds.of(trial);
   return {{std::move(scenario), is_melee() ? trial : 0},
@@ -100,12 +103,8 @@ bool RepeatedWar::shares_worlds() const {
   return std::ranges::any_of(schedule_.settings, [](const Setting& setting) { return setting.size.area() >= 1 << 24; });
 }
 
-std::unique_ptr<Worker> RepeatedWar::make_worker(const EngineOptions& options,
-                                                 std::function<void()> on_progress) const {
-  const auto fixture_of = [this, trials = schedule_.seeds.trials](std::int64_t run) {
-    return fixture(static_cast<int>(run / trials), static_cast<int>(run % trials));
-  };
-  return make_game_worker(schedule_, fixture_of, GameStepper(options, on_progress));
+RunResult::Fields RepeatedWar::blank_result(std::int64_t number) const {
+  return GameResult{std::vector<GameResult::Standing>(factions_[number / schedule_.seeds.trials].size())};
 }
 
 // The findings of a repeated war.
@@ -143,15 +142,15 @@ class RepeatedWarFindings final : public Findings {
   void list_runs(const RowSink& sink) const override {
     for (int run = 0; run < study_.runs(); ++run) {
       const int setting = run / trials_;
-      const GameResult game(results_[run], study_.factions(setting).size());
+      const auto& game = results_[run].as<GameResult>();
       for (int faction = 0; faction < study_.factions(setting).size(); ++faction) {
         const Json row = {{"name", name_of(setting, faction)},
                           {"seed", study_.schedule().seeds.of(run % trials_)},
                           {"share", rounded(game.share(faction, scoring_.score))},
-                          {"finish", to_string(game.finish())}};
+                          {"finish", to_string(game.finish)}};
         sink(merged(merged(row, describe(study_.schedule().settings[setting])),
                     {{"view", study_.view_command(setting, run % trials_)},
-                     {"moving", game.is_moving()},
+                     {"moving", game.is_moving},
                      {"length", game.length(study_.schedule().settings[setting])}}));
       }
     }
@@ -163,14 +162,14 @@ class RepeatedWarFindings final : public Findings {
       setting.update(
           describe_runs(study_.schedule().settings[number], study_.thumbnail_format(number), games_of(number)));
       for (int trial = 0; const RunResult& result : games_of(number)) {
-        const GameResult game(result, study_.factions(number).size());
+        const auto& game = result.as<GameResult>();
         Json shares;
         for (int faction = 0; faction < study_.factions(number).size(); ++faction)
           shares.push_back(rounded(game.share(faction, scoring_.score), 4));
         setting["runs"].push_back({{"shares", shares},
-                                   {"finish", to_string(game.finish())},
+                                   {"finish", to_string(game.finish)},
                                    {"view", study_.view_command(number, trial)},
-                                   {"moving", game.is_moving()},
+                                   {"moving", game.is_moving},
                                    {"length", game.length(study_.schedule().settings[number])}});
         ++trial;
       }
@@ -216,11 +215,11 @@ class RepeatedWarFindings final : public Findings {
     bool has_ground = true;
     int moving = 0;
     for (const RunResult& result : games_of(setting)) {
-      const GameResult game(result, count);
-      ++finishes.at(static_cast<int>(game.finish()));
-      if (game.finish() == Finish::extinct || (game.finish() == Finish::frozen && scoring_.omit_frozen)) continue;
+      const auto& game = result.as<GameResult>();
+      ++finishes.at(static_cast<int>(game.finish));
+      if (game.finish == Finish::extinct || (game.finish == Finish::frozen && scoring_.omit_frozen)) continue;
       has_ground = has_ground && game.has_ground();
-      moving += game.is_moving() ? 1 : 0;
+      moving += game.is_moving ? 1 : 0;
       for (int faction = 0; faction < count; ++faction) {
         sums[0][faction] += game.share(faction, Score::cells);
         if (has_ground) sums[1][faction] += game.share(faction, Score::ground);

@@ -15,7 +15,8 @@
 namespace warlife::lab {
 
 RoundRobin::RoundRobin(const std::vector<Rule>& rules, Schedule schedule)
-    : given_(rules), entrants_(sorted(rules)), schedule_(std::move(schedule)) {
+    : Tournament(std::move(schedule)), entrants_(sorted(rules)) {
+  given_ = rules;
   if (rules.size() < 2 || rules.size() > max_entrants)
     throw InputError(
         fmt::format("a round robin takes from 2 to {} rules, not {}", max_entrants, with_commas(rules.size())));
@@ -25,10 +26,7 @@ RoundRobin::RoundRobin(const std::vector<Rule>& rules, Schedule schedule)
   check_runs(static_cast<double>(runs()));
   for (const Setting& setting : schedule_.settings) {
     check_batch_size(setting.size);
-    Scenario pair;
-    pair.rules = numbered_factions({{}, {}}, Relation::enemy);
-    setting.apply(pair);
-    scenarios_.push_back(std::move(pair));
+    scenarios_.push_back(game_of(numbered_factions({{}, {}}, Relation::enemy), setting, 1).scenario);
     formats_.emplace_back(setting, 2, games() / schedule_.seeds.trials, schedule_.seeds.trials, false);
   }
 }
@@ -71,9 +69,8 @@ std::int64_t RoundRobin::worker_bytes() const {
   return 8 * Planes::bytes(largest, 2) + StartCache::most_bytes;
 }
 
-std::unique_ptr<Worker> RoundRobin::make_worker(const EngineOptions& options, std::function<void()> on_progress) const {
-  return make_game_worker(
-      schedule_, [this](std::int64_t number) { return fixture(number); }, GameStepper(options, on_progress));
+RunResult::Fields RoundRobin::blank_result(std::int64_t number) const {
+  return GameResult{std::vector<GameResult::Standing>(number < games() ? 2 : 1)};
 }
 
 // The findings of a round robin.
@@ -84,6 +81,14 @@ constexpr std::size_t most_cycles_listed = 100;
 
 /// A score by cells and one by ground disagree if they differ by more than this.
 constexpr double most_agreeing_difference = 0.15;
+
+/// A side's half points: 0 for a loss, 1 for a draw and 2 for a win.
+int half_points(const GameResult& game, int side, double margin, Score score) {
+  const double lead = game.amount(side, score) - game.amount(1 - side, score);
+  const bool drawn =
+      game.finish == Finish::extinct || std::abs(lead) <= 2 * margin * (game.amount(0, score) + game.amount(1, score));
+  return drawn ? 1 : lead > 0 ? 2 : 0;
+}
 
 /// One side's games, counted by how they ended. Each game is in exactly one of the counts.
 struct GameCounts {
@@ -97,16 +102,16 @@ struct GameCounts {
   int moving = 0;
   double conquests = 0;
 
-  void add_ground(const GameResult& game, int side, int half_points) {
+  void add(const GameResult& game, int side, const Scoring& scoring) {
+    const int own = half_points(game, side, scoring.margin, scoring.score);
+    ++(game.finish == Finish::extinct ? extinct : (game.finish == Finish::frozen ? frozen : lively).at(own));
+    shares += game.share(side, scoring.score);
+    half_points_by[0] += half_points(game, side, scoring.margin, Score::cells);
+    if (!game.has_ground()) return;
     ++with_ground;
-    half_points_by[1] += half_points;
-    moving += game.is_moving() ? 1 : 0;
-    conquests += game.conquest(side);
-  }
-
-  void add(Finish finish, int half_points, double share) {
-    ++(finish == Finish::extinct ? extinct : (finish == Finish::frozen ? frozen : lively).at(half_points));
-    shares += share;
+    half_points_by[1] += half_points(game, side, scoring.margin, Score::ground);
+    moving += game.is_moving ? 1 : 0;
+    conquests += game.standings[side].conquest;
   }
 
   [[nodiscard]] Json json() const {
@@ -163,7 +168,7 @@ class RoundRobinFindings final : public Findings {
     for (std::int64_t number = 0; number < study_.games(); ++number) {
       const RoundRobin::Run run = study_.run(number);
       const Setting& setting = study_.schedule().settings[run.setting];
-      const GameResult game(results_[number], 2);
+      const auto& game = results_[number].as<GameResult>();
       const int red = run.swapped ? 1 : 0;
       const std::vector<Rule> rules = {study_.entrants()[run.entrants[red]], study_.entrants()[run.entrants[1 - red]]};
       const std::uint64_t seed = study_.schedule().seeds.of(run.trial);
@@ -172,10 +177,10 @@ class RoundRobinFindings final : public Findings {
                         {"blue", to_string(rules[1])},
                         {"seed", seed},
                         {"red_share", rounded(game.share(red, scoring_.score))},
-                        {"winner", winners.at(half_points(game, red))},
-                        {"finish", to_string(game.finish())}};
+                        {"winner", winners.at(half_points_of(game, red))},
+                        {"finish", to_string(game.finish)}};
       sink(merged(merged(row, describe(setting)), {{"view", view_command(rules, setting, seed)},
-                                                   {"moving", game.is_moving()},
+                                                   {"moving", game.is_moving},
                                                    {"length", game.length(setting)}}));
     }
   }
@@ -190,10 +195,10 @@ class RoundRobinFindings final : public Findings {
       // negative length.
       std::string outcomes;
       for (const RunResult& result : games) {
-        const GameResult game(result, 2);
+        const auto& game = result.as<GameResult>();
         setting["shares"].push_back(rounded(game.share(0, scoring_.score), 3));
-        setting["lengths"].push_back(game.length(study_.schedule().settings[number]) * (game.is_moving() ? -1 : 1));
-        outcomes += static_cast<char>('0' + 3 * static_cast<int>(game.finish()) + half_points(game, 0));
+        setting["lengths"].push_back(game.length(study_.schedule().settings[number]) * (game.is_moving ? -1 : 1));
+        outcomes += static_cast<char>('0' + 3 * static_cast<int>(game.finish) + half_points_of(game, 0));
       }
       setting["outcomes"] = outcomes;
       ++number;
@@ -216,16 +221,8 @@ class RoundRobinFindings final : public Findings {
                                                       {"given", spellings(study_.as_given())}});
   }
 
-  /// A side's half points: 0 for a loss, 1 for a draw and 2 for a win.
-  [[nodiscard]] int half_points(const GameResult& game, int side, Score score) const {
-    const double lead = game.amount(side, score) - game.amount(1 - side, score);
-    const bool drawn = game.finish() == Finish::extinct ||
-                       std::abs(lead) <= 2 * scoring_.margin * (game.amount(0, score) + game.amount(1, score));
-    return drawn ? 1 : lead > 0 ? 2 : 0;
-  }
-
-  [[nodiscard]] int half_points(const GameResult& game, int side) const {
-    return half_points(game, side, scoring_.score);
+  [[nodiscard]] int half_points_of(const GameResult& game, int side) const {
+    return half_points(game, side, scoring_.margin, scoring_.score);
   }
 
   /// An entrant's place among the rules as they were given. Equal rules keep their order.
@@ -246,18 +243,15 @@ class RoundRobinFindings final : public Findings {
     const std::int64_t games_per_setting = study_.games() / std::ssize(study_.schedule().settings);
     for (std::int64_t number = first * games_per_setting; number < end * games_per_setting; ++number) {
       const RoundRobin::Run run = study_.run(number);
-      const GameResult game(results_[number], 2);
+      const auto& game = results_[number].as<GameResult>();
       for (const int side : {0, 1}) {
         const int own = run.entrants[side];
         const int other = run.entrants[1 - side];
-        for (GameCounts* counts : {&pairs[own * count + other], &totals[own]}) {
-          counts->add(game.finish(), half_points(game, side), game.share(side, scoring_.score));
-          counts->half_points_by[0] += half_points(game, side, Score::cells);
-          if (game.has_ground()) counts->add_ground(game, side, half_points(game, side, Score::ground));
-        }
+        pairs[own * count + other].add(game, side, scoring_);
+        totals[own].add(game, side, scoring_);
         // A pair's two games on a seed have 4 half points in each setting, which are scaled to 1 point in all.
-        if (game.finish() != Finish::frozen || !scoring_.omit_frozen)
-          points.add(run.trial, own, other, half_points(game, side) / 4.0 / (end - first));
+        if (game.finish != Finish::frozen || !scoring_.omit_frozen)
+          points.add(run.trial, own, other, half_points_of(game, side) / 4.0 / (end - first));
       }
     }
     // The runs of each rule alone follow the games, and give its density without an opponent.
@@ -266,7 +260,7 @@ class RoundRobinFindings final : public Findings {
       const RoundRobin::Run run = study_.run(number);
       const auto area = static_cast<double>(study_.schedule().settings[run.setting].size.area());
       densities[run.entrants[0]] +=
-          GameResult(results_[number], 1).amount(0) / area / study_.trials_alone() / (end - first);
+          results_[number].as<GameResult>().standings[0].cells / area / study_.trials_alone() / (end - first);
     }
     const Json rows = pair_rows(points, pairs);
     int moving = 0;

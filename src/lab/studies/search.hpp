@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <random>
 #include <vector>
 
 #include "lab/game_stepper.hpp"
@@ -24,47 +23,8 @@ struct SearchLimits {
   std::optional<std::pair<int, int>> weight_halves = std::pair(-4, 4);
 };
 
-/// Makes random rule sets within the limits. The same seed gives the same ones on any machine.
-class Breeder {
- public:
-  Breeder(SearchLimits limits, std::uint64_t seed) : limits_(std::move(limits)), random_(seed) {}
-
-  /// A random number from 0 up to `count`.
-  int below(std::size_t count) { return static_cast<int>(random_() % count); }
-
-  RuleSet fresh();
-  RuleSet mutated(RuleSet parent);
-
- private:
-  [[nodiscard]] Rule within_limits(Rule rule) const;
-  void change_rule(RuleSet& rules, bool of_all);
-  void change_regard(RuleSet& rules, int step, bool of_all);
-
-  SearchLimits limits_;
-  std::mt19937_64 random_;
-};
-
-/// The options of `warlife view` that give these rules.
-std::string rule_set_options(const RuleSet& rules);
-
-/// How good a war is to watch. Each part is from 0 to 1, and 0 if the war has the fault that it guards against.
-struct Liveliness {
-  double contest = 1;  ///< The weakest faction keeps a fair share.
-  double order = 0;    ///< Factions form regions or waves, rather than noise.
-  double motion = 0;   ///< Those regions move over tens of generations.
-  double calm = 1;     ///< They neither flash from one generation to the next, nor are a flood or a desert.
-
-  [[nodiscard]] double score() const { return contest * order * motion * calm; }
-};
-
-/// Plays the stepper's games, and judges the later half of each.
-std::vector<Liveliness> measure_liveliness(GameStepper& stepper, std::int64_t generations);
-
-/// One round of a search. Each candidate is a run, and is judged on all the seeds.
-///
-/// With opponents, a candidate is one rule. Its values are its score, which is the least of its fronts' mean speeds,
-/// and then that speed against each opponent. Without, it is a war, and its values are the means of its Liveliness: the
-/// score, the contest, the order, the motion and the calm.
+/// One round of a search. Each candidate is a run, and is judged on all the seeds. With opponents a candidate is one
+/// rule, and without them it is a war.
 class Round final : public Study {
  public:
   struct Terms {
@@ -76,7 +36,6 @@ class Round final : public Study {
 
   Round(std::vector<RuleSet> candidates, Terms terms) : candidates_(std::move(candidates)), terms_(std::move(terms)) {}
 
-  [[nodiscard]] const std::vector<RuleSet>& candidates() const { return candidates_; }
   [[nodiscard]] const Terms& terms() const { return terms_; }
   [[nodiscard]] ThumbnailFormat thumbnail_format() const;
 
@@ -92,10 +51,14 @@ class Round final : public Study {
   }
   [[nodiscard]] std::int64_t worker_bytes() const override { return 64 << 20; }
   [[nodiscard]] std::string definition() const override;
-  [[nodiscard]] std::unique_ptr<Worker> make_worker(const EngineOptions& options,
-                                                    std::function<void()> on_progress) const override;
+  [[nodiscard]] RunResult::Fields blank_result(std::int64_t /*run*/) const override {
+    return Merit{std::vector<double>(terms_.opponents.size())};
+  }
+  RunResults play(Chunk runs, Worker& worker) const override;
 
  private:
+  RunResult judge(std::int64_t candidate, GameStepper& stepper) const;
+
   std::vector<RuleSet> candidates_;
   Terms terms_;
 };
@@ -133,6 +96,9 @@ class Search final : public StagedStudy {
 
   [[nodiscard]] std::int64_t runs() const override { return first_final_run() + plan_.finalists; }
   [[nodiscard]] double cells(std::int64_t run) const override;
+  [[nodiscard]] RunResult::Fields blank_result(std::int64_t /*run*/) const override {
+    return Merit{std::vector<double>(plan_.opponents.size())};
+  }
   [[nodiscard]] std::string definition() const override;
   [[nodiscard]] std::shared_ptr<const Study> stage(std::int64_t first, const RunResults& results) const override {
     return round_at(static_cast<int>(first / plan_.population), results);

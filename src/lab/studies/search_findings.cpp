@@ -29,9 +29,8 @@ class SearchFindings final : public Findings {
     Json best_by_round = Json::array();
     for (int round = 0; round < plan_.rounds; ++round) {
       const auto candidates = std::span(results_).subspan(std::size_t{1} * round * plan_.population, plan_.population);
-      best_by_round.push_back(std::ranges::max_element(candidates, {}, [](const RunResult& result) {
-                                return result.values[0];
-                              })->values[0]);
+      const auto score_of = [](const RunResult& result) { return result.as<Merit>().score; };
+      best_by_round.push_back(score_of(*std::ranges::max_element(candidates, {}, score_of)));
     }
     const Json search = {{"goal", is_war() ? "lively" : "strong"},
                          {"seed", plan_.seed},
@@ -46,18 +45,19 @@ class SearchFindings final : public Findings {
 
   void list_results(const RowSink& sink) const override {
     for (int rank = 1; const auto& [scenario, view, result] : finalists_) {
-      Json row = {{"rank", rank++}, {"rule", rules_text(scenario.rules)}, {"score", result.values[0]}};
-      const std::vector<std::string> names =
-          is_war() ? std::vector<std::string>{"contest", "order", "motion", "calm"} : spellings(plan_.opponents);
-      for (std::size_t part = 0; part < names.size(); ++part)
-        row[(is_war() ? "" : "speed against ") + names[part]] = result.values[1 + part];
+      const auto& [speeds, war, score] = result.as<Merit>();
+      Json row = {{"rank", rank++}, {"rule", rules_text(scenario.rules)}, {"score", score}};
+      if (is_war())
+        row.update({{"contest", war.contest}, {"order", war.order}, {"motion", war.motion}, {"calm", war.calm}});
+      for (std::size_t opponent = 0; opponent < speeds.size(); ++opponent)
+        row["speed against " + to_string(plan_.opponents[opponent])] = speeds[opponent];
       sink(merged(row, {{"view", view}}));
     }
   }
 
   void list_runs(const RowSink& sink) const override {
     for (std::int64_t run = 0; run < std::int64_t{plan_.rounds} * plan_.population; ++run)
-      sink({{"round", run / plan_.population + 1}, {"score", results_[run].values[0]}});
+      sink({{"round", run / plan_.population + 1}, {"score", results_[run].as<Merit>().score}});
   }
 
   [[nodiscard]] Json page_data() const override {

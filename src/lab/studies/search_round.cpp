@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "core/cells/squares.hpp"
+#include "core/rules/factions.hpp"
 #include "lab/studies/invasion.hpp"
 #include "lab/studies/search.hpp"
 
@@ -69,8 +70,7 @@ void add_look(const Glimpse& first, const Glimpse& next, const Glimpse& later, L
                        ramp(later.density, 0.9, 0.75)});
 }
 
-}  // namespace
-
+/// Plays the stepper's games, and judges the later half of each.
 std::vector<Liveliness> measure_liveliness(GameStepper& stepper, std::int64_t generations) {
   std::int64_t now = 0;
   const auto glimpses_at = [&](std::int64_t generation) {
@@ -92,61 +92,6 @@ std::vector<Liveliness> measure_liveliness(GameStepper& stepper, std::int64_t ge
   return wars;
 }
 
-namespace {
-
-class RoundWorker final : public Worker {
- public:
-  RoundWorker(const Round& round, GameStepper stepper) : round_(round), stepper_(std::move(stepper)) {}
-
-  RunResults work(Chunk runs) override {
-    RunResults results;
-    for (std::int64_t run = runs.first; run < runs.end(); ++run) results.push_back(judge(run));
-    return results;
-  }
-
- private:
-  RunResult judge(std::int64_t candidate) {
-    const auto& [opponents, setting, seeds, has_thumbnails] = round_.terms();
-    RunResult result{std::vector<double>(opponents.empty() ? 5 : 1 + opponents.size()), {}};
-    std::vector<double>& values = result.values;
-    for (std::int64_t played = 0; played < round_.games_each();) {
-      const bool is_first = played == 0;
-      stepper_.load({round_.games_each() - played,
-                     [&](std::int64_t index) { return round_.game(candidate, played + index); }, setting.generations,
-                     seeds.trials});
-      if (opponents.empty()) {
-        for (const Liveliness& war : measure_liveliness(stepper_, setting.generations)) {
-          std::ranges::transform(values, std::array{war.score(), war.contest, war.order, war.motion, war.calm},
-                                 values.begin(), std::plus{});
-          ++played;
-        }
-      } else {
-        for (const double speed : measure_fronts(stepper_, setting.generations))
-          values[1 + played++ / seeds.trials] += speed;
-      }
-      if (is_first && has_thumbnails && opponents.empty())
-        round_.thumbnail_format().add_cells(result.thumbnail, stepper_.read().front());
-    }
-    if (has_thumbnails && !opponents.empty()) add_front_thumbnail(candidate, result);
-    // Rounding hides the last bits, in which machines that fuse a product with a sum may differ.
-    for (double& value : values) value = std::round(value / round_.terms().seeds.trials * 1e6) / 1e6 + 0.0;
-    if (!opponents.empty()) values[0] = *std::min_element(values.begin() + 1, values.end());
-    return result;
-  }
-
-  /// Measuring fronts ends when all in a batch have met, which depends on the engine. A picture must not.
-  void add_front_thumbnail(std::int64_t candidate, RunResult& result) {
-    const Setting& setting = round_.terms().setting;
-    stepper_.load(
-        {1, [&](std::int64_t) { return round_.game(candidate, 0); }, setting.generations, round_.terms().seeds.trials});
-    stepper_.advance(setting.size.width / 8);
-    round_.thumbnail_format().add_cells(result.thumbnail, stepper_.read().front());
-  }
-
-  const Round& round_;
-  GameStepper stepper_;
-};
-
 }  // namespace
 
 ThumbnailFormat Round::thumbnail_format() const {
@@ -159,17 +104,50 @@ ThumbnailFormat Round::thumbnail_format() const {
 Game Round::game(std::int64_t candidate, std::int64_t number) const {
   const RuleSet& rules = candidates_[candidate];
   const std::uint64_t seed = terms_.seeds.of(number % terms_.seeds.trials);
-  if (!terms_.opponents.empty())
-    return duel_of(rules.faction(1).rule, terms_.opponents[number / terms_.seeds.trials], terms_.setting, seed);
-  Game game;
-  game.scenario.rules = rules;
-  game.scenario.seed = seed;
-  terms_.setting.apply(game.scenario);
-  return game;
+  if (terms_.opponents.empty()) return game_of(rules, terms_.setting, seed);
+  const Rule opponent = terms_.opponents[number / terms_.seeds.trials];
+  return game_of(numbered_factions({rules.faction(1).rule, opponent}, Relation::enemy), terms_.setting, seed);
 }
 
-std::unique_ptr<Worker> Round::make_worker(const EngineOptions& options, std::function<void()> on_progress) const {
-  return std::make_unique<RoundWorker>(*this, GameStepper(options, on_progress));
+RunResult Round::judge(std::int64_t candidate, GameStepper& stepper) const {
+  const auto& [opponents, setting, seeds, has_thumbnails] = terms_;
+  Merit merit{std::vector<double>(opponents.size())};
+  Liveliness& sum = merit.liveliness;
+  std::string thumbnail;
+  for (std::int64_t played = 0; played < games_each();) {
+    const bool is_first = played == 0;
+    const auto game_at = [&](std::int64_t index) { return game(candidate, played + index); };
+    stepper.load({games_each() - played, game_at, setting.generations, seeds.trials});
+    if (!opponents.empty()) {
+      for (const double speed : measure_fronts(stepper, setting.generations))
+        merit.speeds[played++ / seeds.trials] += speed;
+      continue;
+    }
+    for (const Liveliness& war : measure_liveliness(stepper, setting.generations)) {
+      merit.score += war.score();
+      sum = {sum.contest + war.contest, sum.order + war.order, sum.motion + war.motion, sum.calm + war.calm};
+      ++played;
+    }
+    if (is_first && has_thumbnails) thumbnail_format().add_cells(thumbnail, stepper.read().front());
+  }
+  if (has_thumbnails && !opponents.empty()) {
+    // Measuring fronts ends when all in a batch have met, which depends on the engine. A picture must not.
+    stepper.load({1, [&](std::int64_t) { return game(candidate, 0); }, setting.generations, seeds.trials});
+    stepper.advance(setting.size.width / 8);
+    thumbnail_format().add_cells(thumbnail, stepper.read().front());
+  }
+  // Rounding hides the last bits, in which machines that fuse a product with a sum may differ.
+  const auto mean = [&](double total) { return std::round(total / terms_.seeds.trials * 1e6) / 1e6 + 0.0; };
+  sum = {mean(sum.contest), mean(sum.order), mean(sum.motion), mean(sum.calm)};
+  std::ranges::transform(merit.speeds, merit.speeds.begin(), mean);
+  merit.score = opponents.empty() ? mean(merit.score) : std::ranges::min(merit.speeds);
+  return {std::move(merit), std::move(thumbnail)};
+}
+
+RunResults Round::play(Chunk runs, Worker& worker) const {
+  RunResults results;
+  for (std::int64_t run = runs.first; run < runs.end(); ++run) results.push_back(judge(run, worker.stepper));
+  return results;
 }
 
 }  // namespace warlife::lab

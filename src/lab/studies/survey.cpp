@@ -1,4 +1,4 @@
-// Each soup is run twice in a Batch. The first time it is read back and hashed at every generation, which finds its
+// Each soup is run twice. The first time it is read back and hashed at every generation, which finds its
 // cycle. The second time its middle cell starts flipped, and the cells that end up different are the damage.
 
 #include "lab/studies/survey.hpp"
@@ -22,7 +22,6 @@
 #include "lab/findings.hpp"
 #include "lab/game_stepper.hpp"
 #include "lab/rule_list.hpp"
-#include "world/engines/engines.hpp"
 #include "world/repeats.hpp"
 
 namespace warlife::lab {
@@ -37,113 +36,75 @@ void find_cycle(std::span<const std::uint64_t> hashes, Traits& traits) {
   traits.settle_time = static_cast<double>(start_of_repetition(hashes, *period));
 }
 
-class SurveyWorker final : public Worker {
- public:
-  SurveyWorker(const Survey& survey, const EngineOptions& options, std::function<void()> on_progress)
-      : survey_(survey),
-        setting_(survey.setting()),
-        starts_(setting_, 1),
-        batch_(make_batch({setting_.size, numbered_factions({Rule{}}, Relation::neutral), 1, setting_.generations,
-                           std::move(on_progress)},
-                          options)),
-        capacity_(std::min<std::int64_t>(batch_->capacity(), max_run_generations / setting_.generations)) {}
-
-  RunResults work(Chunk runs) override {
-    RunResults results;
-    while (std::ssize(results) < runs.count) {
-      const std::int64_t first = runs.first + std::ssize(results);
-      measure({first, std::min(capacity_, runs.end() - first)}, results);
-    }
-    return results;
+/// Of a patch with one faction.
+std::uint64_t living_cells(const Patch& cells) {
+  std::uint64_t count = 0;
+  for (int y = 0; y < cells.size().height; ++y) {
+    for (int word = 0; word < Planes::row_words(cells); ++word) count += std::popcount(Planes::row(cells, y, 0)[word]);
   }
+  return count;
+}
 
- private:
-  struct Soup {
-    bool has_thumbnail = false;
-    Patch cells;
-    Patch previous;  ///< One generation before the end.
-    Patch earlier;   ///< stillness_lag generations before the end.
-    std::vector<std::uint64_t> hashes;
-    std::string thumbnail;
-  };
-
-  void measure(Chunk runs, RunResults& results) {
-    starts_.trim();
-    const Seeds& seeds = survey_.seeds();
-    std::vector<BatchStart> starts(runs.count);
-    for (std::int64_t run = runs.first; run < runs.end(); ++run)
-      starts[run - runs.first] = {&starts_.of(seeds.of(run % seeds.trials)), {survey_.rules()[run / seeds.trials]}};
-    starts.resize(batch_->load(starts));
-    std::vector<Soup> soups(starts.size());
-    for (std::int64_t run = runs.first; Soup & soup : soups)
-      soup = {run++ % seeds.trials == 0,
-              Patch(setting_.size, 1),
-              {},
-              {},
-              std::vector<std::uint64_t>(setting_.generations + 1),
-              {}};
-    step_and_observe(soups);
-
-    std::vector<Patch> perturbed(starts.size());
-    const Point middle{setting_.size.width / 2, setting_.size.height / 2};
-    for (std::size_t world = 0; world < starts.size(); ++world) {
-      perturbed[world] = *starts[world].cells;
-      perturbed[world].set(middle.x, middle.y, 1 - perturbed[world].get(middle.x, middle.y));
-      starts[world].cells = &perturbed[world];
-    }
-    batch_->load(starts);
-    batch_->advance(setting_.generations, false);
-    for (int world = 0; Soup & soup : soups) {
-      batch_->read(world, perturbed[world]);
-      results.push_back(result_of(soup, perturbed[world++]));
-    }
-  }
-
-  /// Steps the loaded batch to the end, one generation at a time, and fills in what each soup keeps.
-  void step_and_observe(std::vector<Soup>& soups) {
-    const ThumbnailFormat& format = survey_.thumbnail_format();
-    int sample = 0;
-    for (std::int64_t generation = 0; generation <= setting_.generations; ++generation) {
-      if (generation > 0) batch_->advance(1, false);
-      const bool sampled = format.sampled_generation(sample) == generation;
-      while (format.sampled_generation(sample) == generation) ++sample;
-      for (int world = 0; Soup & soup : soups) {
-        batch_->read(world++, soup.cells);
-        soup.hashes[generation] = hash_of(soup.cells);
-        if (sampled && soup.has_thumbnail) format.add_populations(soup.thumbnail, generation, plane_counts(soup.cells));
-        if (generation == setting_.generations - 1) soup.previous = soup.cells;
-        if (generation == std::max<std::int64_t>(0, setting_.generations - stillness_lag)) soup.earlier = soup.cells;
-      }
-    }
-  }
-
-  [[nodiscard]] RunResult result_of(Soup& soup, const Patch& perturbed) const {
-    const auto share = [&](std::uint64_t count) {
-      return static_cast<double>(count) / static_cast<double>(setting_.size.area());
-    };
-    const Patch& cells = soup.cells;
-    Traits traits{share(plane_counts(cells).front()), share(differences(cells, soup.previous)), block_entropy(cells),
-                  share(differences(cells, perturbed)), share(differences(cells, soup.earlier))};
-    find_cycle(soup.hashes, traits);
-    if (soup.has_thumbnail) survey_.thumbnail_format().add_cells(soup.thumbnail, cells);
-    return {{traits.density, traits.activity, traits.entropy, traits.damage, traits.turnover, traits.settle_time,
-             traits.period},
-            std::move(soup.thumbnail)};
-  }
-
-  const Survey& survey_;
-  const Setting& setting_;
-  StartCache starts_;
-  std::unique_ptr<Batch> batch_;
-  std::int64_t capacity_;  ///< The most worlds in a batch, lowered for long runs so that their hashes fit in memory.
+/// What is kept of a soup's first run.
+struct Soup {
+  bool has_thumbnail = false;
+  std::vector<std::uint64_t> hashes;
+  std::string thumbnail;
+  std::shared_ptr<const Patch> flipped;  ///< The start of its second run.
+  Patch earlier;                         ///< stillness_lag generations before the end.
+  Patch previous;                        ///< One generation before the end.
+  Patch last;
 };
 
-}  // namespace
-
-Traits Traits::of(const RunResult& result) {
-  const std::vector<double>& values = result.values;
-  return {values[0], values[1], values[2], values[3], values[4], values[5], values[6]};
+std::shared_ptr<const Patch> with_middle_flipped(Patch cells) {
+  const Point middle{cells.size().width / 2, cells.size().height / 2};
+  cells.set(middle.x, middle.y, 1 - cells.get(middle.x, middle.y));
+  return std::make_shared<const Patch>(std::move(cells));
 }
+
+/// Steps the loaded soups to their end, one generation at a time, and fills in what each keeps.
+void watch(std::vector<Soup>& soups, GameStepper& stepper, const ThumbnailFormat& format) {
+  const std::int64_t end = format.generations;
+  std::vector<Patch> worlds;
+  int sample = 0;
+  for (std::int64_t generation = 0; generation <= end; ++generation) {
+    if (generation > 0) stepper.advance(1);
+    worlds = stepper.read(std::move(worlds));
+    const bool sampled = format.sampled_generation(sample) == generation;
+    while (format.sampled_generation(sample) == generation) ++sample;
+    for (int world = 0; Soup & soup : soups) {
+      Patch& cells = worlds[world++];
+      soup.hashes[generation] = hash_of(cells);
+      if (sampled && soup.has_thumbnail)
+        format.add_populations(soup.thumbnail, generation, std::array{living_cells(cells)});
+      if (generation == 0) soup.flipped = with_middle_flipped(cells);
+      if (generation == std::max<std::int64_t>(0, end - stillness_lag)) soup.earlier = cells;
+      if (generation == end - 1) soup.previous = cells;
+      if (generation == end) soup.last = std::move(cells);
+    }
+  }
+}
+
+/// `damaged` is the end of its second run.
+RunResult result_of(Soup& soup, const Patch& damaged, const ThumbnailFormat& format) {
+  const auto share = [&](std::uint64_t count) { return static_cast<double>(count) / static_cast<double>(format.area); };
+  const Patch& cells = soup.last;
+  Traits traits{share(living_cells(cells)), share(differences(cells, soup.previous)), block_entropy(cells),
+                share(differences(cells, damaged)), share(differences(cells, soup.earlier))};
+  find_cycle(soup.hashes, traits);
+  if (soup.has_thumbnail) format.add_cells(soup.thumbnail, cells);
+  return {traits, std::move(soup.thumbnail)};
+}
+
+/// The key with the highest count. A tie goes to the greatest key.
+template <class T>
+T commonest(const std::map<T, int>& counts) {
+  return std::max_element(counts.rbegin(), counts.rend(),
+                          [](const auto& first, const auto& second) { return first.second < second.second; })
+      ->first;
+}
+
+}  // namespace
 
 Survey::Survey(std::vector<Rule> rules, const Setting& setting, Seeds seeds)
     : rules_(std::move(rules)), setting_(setting), seeds_(seeds), format_(setting, 1, std::ssize(rules_), 1, true) {
@@ -156,33 +117,35 @@ std::int64_t Survey::worker_bytes() const {
   return 8 * Planes::bytes(setting_.size, 1) + 8 * hashes + StartCache::most_bytes;
 }
 
-std::unique_ptr<Worker> Survey::make_worker(const EngineOptions& options, std::function<void()> on_progress) const {
-  return std::make_unique<SurveyWorker>(*this, options, std::move(on_progress));
-}
-
-std::vector<std::uint64_t> plane_counts(const Patch& cells) {
-  std::vector<std::uint64_t> counts(Planes::count(cells));
-  for (int y = 0; y < cells.size().height; ++y) {
-    for (int plane = 0; plane < Planes::count(cells); ++plane) {
-      for (int word = 0; word < Planes::row_words(cells); ++word)
-        counts[plane] += std::popcount(Planes::row(cells, y, plane)[word]);
+RunResults Survey::play(Chunk runs, Worker& worker) const {
+  const Game model = game_of(numbered_factions({Rule{}}, Relation::neutral), setting_, 0);
+  // Long runs go fewer at a time, so that their hashes fit in memory.
+  const std::int64_t most_at_once = max_run_generations / setting_.generations;
+  RunResults results;
+  for (std::int64_t first = runs.first; first < runs.end(); first = runs.first + std::ssize(results)) {
+    std::vector<Soup> soups;
+    const auto game_at = [&](std::int64_t index) {
+      Game game = model;
+      game.scenario.rules.faction(1).rule = rules_[(first + index) / seeds_.trials];
+      game.scenario.seed = seeds_.of((first + index) % seeds_.trials);
+      if (!soups.empty()) game.cells = soups[index].flipped;
+      return game;
+    };
+    GameList games{std::min(most_at_once, runs.end() - first), game_at, setting_.generations, 1, true};
+    games.count = worker.stepper.load(games);
+    soups.resize(games.count);
+    for (std::int64_t run = first; Soup & soup : soups) {
+      soup.has_thumbnail = run++ % seeds_.trials == 0;
+      soup.hashes.resize(setting_.generations + 1);
     }
-  }
-  return counts;
-}
+    watch(soups, worker.stepper, format_);
 
-std::uint64_t differences(const Patch& first, const Patch& second) {
-  const int planes = std::max(Planes::count(first), Planes::count(second));
-  std::uint64_t count = 0;
-  for (int y = 0; y < first.size().height; ++y) {
-    for (int word = 0; word < Planes::row_words(first); ++word) {
-      std::uint64_t differing = 0;
-      for (int plane = 0; plane < planes; ++plane)
-        differing |= word_of(first, word, y, plane) ^ word_of(second, word, y, plane);
-      count += std::popcount(differing);
-    }
+    worker.stepper.load(games);
+    worker.stepper.advance(setting_.generations);
+    for (int world = 0; const Patch& damaged : worker.stepper.read())
+      results.push_back(result_of(soups[world++], damaged, format_));
   }
-  return count;
+  return results;
 }
 
 double block_entropy(const Patch& cells) {
@@ -213,18 +176,6 @@ double block_entropy(const Patch& cells) {
   return entropy / 4;
 }
 
-namespace {
-
-/// The key with the highest count. A tie goes to the greatest key.
-template <class T>
-T commonest(const std::map<T, int>& counts) {
-  return std::max_element(counts.rbegin(), counts.rend(),
-                          [](const auto& first, const auto& second) { return first.second < second.second; })
-      ->first;
-}
-
-}  // namespace
-
 Behaviour classify(const Traits& traits) {
   if (traits.period > 1) return Behaviour::periodic;
   if (traits.period == 1)
@@ -239,7 +190,7 @@ Profile::Profile(std::span<const RunResult> trials) {
   std::map<double, int> periods;
   std::map<Behaviour, int> behaviours;
   for (const RunResult& result : trials) {
-    const Traits own = Traits::of(result);
+    const auto& own = result.as<Traits>();
     for (const auto trait : {&Traits::density, &Traits::activity, &Traits::entropy, &Traits::damage, &Traits::turnover})
       traits.*trait += own.*trait / count;
     ++behaviours[classify(own)];
@@ -256,7 +207,7 @@ Profile::Profile(std::span<const RunResult> trials) {
     traits.period = commonest(periods);
   }
   double variation = 0;
-  for (const RunResult& result : trials) variation += std::pow(Traits::of(result).density - traits.density, 2);
+  for (const RunResult& result : trials) variation += std::pow(result.as<Traits>().density - traits.density, 2);
   density_deviation = std::sqrt(variation / std::max(1.0, count - 1));
 }
 
@@ -305,7 +256,7 @@ class SurveyFindings final : public Findings {
     Json row;
     for (std::int64_t run = 0; run < study_.runs(); ++run) {
       const Rule rule = study_.rules()[run / trials_];
-      const Traits traits = Traits::of(results_[run]);
+      const auto& traits = results_[run].as<Traits>();
       row["rule"] = to_string(rule);
       row["seed"] = study_.seeds().of(run % trials_);
       add_traits(row, traits);
