@@ -94,7 +94,7 @@ class ThreadTeam final : public Team {
   const Study& study_;
   EngineOptions options_;
   int workers_;
-  int outstanding_ = 0;  ///< Spans submitted and not yet collected.
+  int outstanding_ = 0;  ///< Chunks submitted and not yet collected.
   std::vector<std::thread> threads_;
 
   std::mutex mutex_;

@@ -29,6 +29,7 @@ struct Fixture {
   const ThumbnailFormat* format = nullptr;  ///< Null if it has no thumbnail.
 };
 
+/// Games on a schedule, which are all played and scored alike. A kind of tournament says only which games those are.
 class Tournament : public Study {
  public:
   [[nodiscard]] const Schedule& schedule() const { return schedule_; }
