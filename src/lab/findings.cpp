@@ -9,13 +9,10 @@
 #include <utility>
 
 #include "core/os/files.hpp"
-#include "core/context.hpp"
-#include "core/embedded.hpp"
-#include "core/os/shell.hpp"
 #include "core/text.hpp"
 #include "io/output_file.hpp"
 #include "io/values.hpp"
-#include "io/writers/csv.hpp"
+#include "io/writers/tables.hpp"
 #include "warlife/version.hpp"
 
 namespace warlife {

@@ -6,7 +6,6 @@
 #include <optional>
 
 #include "core/cells/planes.hpp"
-#include "core/cells/transforms.hpp"
 #include "engine/batch.hpp"
 #include "lab/study.hpp"
 #include "warlife/engines.hpp"

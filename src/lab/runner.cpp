@@ -16,9 +16,8 @@
 #include "core/arithmetic.hpp"
 #include "core/limits.hpp"
 #include "core/os/machine.hpp"
-#include "world/engines.hpp"
 #include "lab/game_stepper.hpp"
-#include "world/engines/traits.hpp"
+#include "world/engines.hpp"
 
 namespace warlife::lab {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "core/clock.hpp"
 #include "lab/study.hpp"
-#include "world/engines/engines.hpp"
+#include "world/engines.hpp"
 
 namespace warlife::lab {
 

@@ -3,14 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "core/os/files.hpp"
-#include "core/random/fill.hpp"
 #include <algorithm>
 
-#include "core/context.hpp"
 #include "core/limits.hpp"
-#include "core/os/shell.hpp"
-#include "core/random/fill_row.hpp"
+#include "core/os/files.hpp"
+#include "core/random/fill.hpp"
 #include "core/rules/factions.hpp"
 #include "core/text.hpp"
 #include "io/overrides.hpp"

@@ -15,13 +15,11 @@
 #include "core/arithmetic.hpp"
 #include "core/cells/planes.hpp"
 #include "core/rules/factions.hpp"
-#include "lab/studies/cell_measures.hpp"
-#include "lab/studies/starts.hpp"
-#include "world/engines.hpp"
-#include "core/rules/rule_bits.hpp"
+#include "core/rules/rule.hpp"
 #include "lab/findings.hpp"
 #include "lab/game_stepper.hpp"
 #include "lab/rule_list.hpp"
+#include "world/engines.hpp"
 #include "world/repeats.hpp"
 
 namespace warlife::lab {

@@ -17,11 +17,9 @@
 
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
+#include "core/rules/factions.hpp"
 #include "core/text.hpp"
 #include "engine/engine.hpp"
-#include "world/identify/apgcode.hpp"
-#include "world/identify/ash.hpp"
-#include "engine/occupied.hpp"
 #include "world/identify/identity.hpp"
 #include "world/identify/objects.hpp"
 #include "world/repeats.hpp"

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "core/arithmetic.hpp"
-#include "core/cells/transforms.hpp"
+#include "core/cells/planes.hpp"
 #include "core/text.hpp"
 
 namespace warlife {

@@ -1,16 +1,14 @@
 #include "world/identify/objects.hpp"
 
-#include "core/cells/planes.hpp"
-#include "core/cells/rectangles.hpp"
 #include <algorithm>
 #include <limits>
 #include <map>
 #include <numeric>
 #include <unordered_map>
 
+#include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
-#include "core/cells/runs.hpp"
-#include "engine/occupied.hpp"
+#include "engine/engine.hpp"
 #include "world/explanation.hpp"
 #include "world/world_access.hpp"
 

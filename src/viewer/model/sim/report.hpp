@@ -10,10 +10,8 @@
 #include "viewer/model/camera.hpp"
 #include "viewer/model/sim/document.hpp"
 #include "viewer/model/watch/map.hpp"
-#include "world/chart.hpp"
 #include "viewer/model/watch/milestones.hpp"
-#include "world/chart/axes.hpp"
-#include "world/chart/series.hpp"
+#include "world/chart.hpp"
 #include "world/explanation.hpp"
 
 namespace warlife::viewer {
