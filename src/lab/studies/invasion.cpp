@@ -136,7 +136,8 @@ void Invasion::play_fronts(Chunk runs, GameStepper& stepper, RunResults& results
     return game(runs.first, setting_, static_cast<int>((runs.first + index) % runs_per_kernel()));
   };
   stepper.load({runs.count, game_at, setting_.generations, seeds_.trials});
-  for (const double speed : measure_fronts(stepper, setting_.generations)) results.push_back({FrontResult{speed}});
+  for (const double speed : measure_fronts(stepper, setting_.generations))
+    results.emplace_back().fields = FrontResult{speed};
 }
 
 void Invasion::play_droplets(Chunk runs, GameStepper& stepper, StartCache& soups, RunResults& results) const {
@@ -159,7 +160,8 @@ void Invasion::play_droplets(Chunk runs, GameStepper& stepper, StartCache& soups
   const std::vector<std::int64_t> half_way = ground_after(length / 2);
   const std::vector<std::int64_t> last = ground_after(length - length / 2);
   for (int index = 0; index < std::ssize(last); ++index)
-    results.push_back({DropletResult{has_grown(droplet_of(runs.first + index).radius, half_way[index], last[index])}});
+    results.emplace_back().fields =
+        DropletResult{has_grown(droplet_of(runs.first + index).radius, half_way[index], last[index])};
 }
 
 RunResults Invasion::play(Chunk runs, Worker& worker) const {
