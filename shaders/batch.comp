@@ -57,7 +57,11 @@ void main() {
   for (int row = top; row < min(top + STRIP_ROWS, u_height); ++row) {
     Sums below = sums_at(world, row + 1, word);
     Cells next = masked(next_cells(above, middle, below), inside);
-    for (int plane = 0; plane < PLANES; ++plane) target[line_start(world, row, plane) + word] = next.plane[plane];
+    for (int plane = 0; plane < PLANES; ++plane) {
+      int place = line_start(world, row, plane) + word;
+      target[place] = next.plane[plane];
+      if (word == columns - 1 && columns < u_stride) target[place + 1] = 0u;  // the host's words have 64 bits
+    }
 #define COUNT(faction) counts[faction] += uint(bitCount(in_state(next, faction + 1)));
     EACH_FACTION(COUNT)
     above = middle;

@@ -1,6 +1,8 @@
 #pragma once
 
-// The shapes in which the step kernel is compiled. docs/kernels.md gives the reasons.
+// The shapes in which the step kernel is compiled. docs/kernels.md explains them. On a GPU the depth is a constant of
+// the shader, a work group lies in one row of strips so that its tests on rows are uniform, and the next row is loaded
+// early. On software GL the depth is what compiles in a few seconds.
 
 #include <string>
 #include <vector>
