@@ -142,7 +142,7 @@ TEST_F(Window, TheCopiedCommandShowsTheSameMoment) {
 TEST_F(Window, NeedsOnlyOpenGl33AndWorksWithEveryEngine) {
   drive(R"(
     show() {
-      open 'generation 2' two.toml --fill 0.01 --rule B/S012345678 --until 2 --engine "$1"
+      open 'generation 2' two.toml --fill 0.01 --rule B/S012345678 --until 2 --at 32,32 --zoom 20 --engine "$1"
       key d; click_cell 32 32; key m; point_away; see_cell 32 32 ff0000
       key ctrl+q d; closed
     }
