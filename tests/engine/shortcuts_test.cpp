@@ -256,6 +256,34 @@ TEST(Shortcuts, OnGlEqualTheReferenceInPatchyWorlds) {
   });
 }
 
+/// One thread that stops after each tile.
+Twins tile_by_tile(const RuleSet& rules, Size size) {
+  Tuning tuning;
+  tuning.palettes = true;
+  tuning.block_tiles = {1, 1};
+  tuning.slice = Seconds(0);
+  return {first_params(soup(rules, size, 0)), {EngineKind::cpu, "", 1}, tuning};
+}
+
+TEST(Shortcuts, LetLifePassRightThroughAShortLastTile) {
+  check_property(1, [] {
+    for (const Point seed : {Point{1534, 96}, Point{2, 96}, Point{700, 190}, Point{700, 2}}) {
+      Twins twins = tile_by_tile(rules_of({"B1/S", "B3/S23"}, Relation::enemy), {1537, 193});
+      twins.write(seed, cells_of({"A"}));
+      twins.advance(24, 100'000);
+    }
+  });
+}
+
+TEST(Shortcuts, ForgetWhatADroppedPassHasWritten) {
+  check_property(1, [] {
+    Twins twins = tile_by_tile(rules_of({"B03/S23"}), {1024, 128});
+    twins.advance(1, 2);
+    twins.set_rules(rules_of({"B3/S23"}));
+    twins.advance(1, 100'000);
+  });
+}
+
 TEST(Shortcuts, LeaveNoCellsAtTheWestSideOfABlock) {
   Scenario scenario = soup(rules_of({"Life", "Maze", "B34/S23"}, Relation::enemy), {3000, 200});
   scenario.edges = Edges::unbounded;
