@@ -260,6 +260,7 @@ TEST(Shortcuts, OnGlEqualTheReferenceInPatchyWorlds) {
 Twins tile_by_tile(const RuleSet& rules, Size size) {
   Tuning tuning;
   tuning.palettes = true;
+  tuning.rare_hits = true;
   tuning.block_tiles = {1, 1};
   tuning.slice = Seconds(0);
   return {first_params(soup(rules, size, 0)), {EngineKind::cpu, "", 1}, tuning};
@@ -281,6 +282,19 @@ TEST(Shortcuts, ForgetWhatADroppedPassHasWritten) {
     twins.advance(1, 2);
     twins.set_rules(rules_of({"B3/S23"}));
     twins.advance(1, 100'000);
+  });
+}
+
+TEST(Shortcuts, DoNotRepeatAPassWithAHit) {
+  // A hit gives a ring of the second faction, which dies out because it ties with the third for every birth.
+  RuleSet rules = rules_of({"B/S", "B2/S", "B2/S3"}, Relation::enemy);
+  rules.faction(1).spontaneous = 3'000'000;
+  rules.set_relation(2, 3, Relation::ally);
+  rules.set_weight(2, 1, 2);
+  check_property(1, [&] {
+    Twins twins = tile_by_tile(rules, {1024, 128});
+    for (int tile = 0; tile < 8; ++tile) twins.write({tile / 2 * 256, tile % 2 * 64}, cells_of({"CC", "CC"}));
+    twins.advance(240, 100'000);
   });
 }
 
