@@ -9,7 +9,7 @@
 
 #include "warlife/files.hpp"
 #include "world/engines.hpp"
-#include "world/start.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife {
 namespace {

@@ -12,7 +12,7 @@
 #include "engine/gl/kernel/strips.hpp"
 #include "engine/gl/parcels/homeland_watch.hpp"
 #include "warlife/files.hpp"
-#include "world/start.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife::offline {
 namespace {

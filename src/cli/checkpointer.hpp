@@ -4,7 +4,7 @@
 
 #include "cli/command.hpp"
 #include "core/clock.hpp"
-#include "io/file_lock.hpp"
+#include "io/output_file.hpp"
 #include "warlife/files.hpp"
 
 namespace warlife::cli {

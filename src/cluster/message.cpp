@@ -8,7 +8,7 @@
 #include "io/scenario/scenario_writer.hpp"
 #include "warlife/error.hpp"
 #include "world/engines.hpp"
-#include "world/start.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife::cluster {
 namespace {

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "io/file_lock.hpp"
+#include "io/output_file.hpp"
 #include "lab/study.hpp"
 
 namespace warlife::lab {

@@ -5,7 +5,7 @@
 #include "core/arithmetic.hpp"
 #include "core/random/random.hpp"
 #include "core/rules/letters.hpp"
-#include "world/start.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife {
 

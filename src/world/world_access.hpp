@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/access.hpp"
+#include "engine/engine.hpp"
 #include "warlife/world.hpp"
 #include "world/engines.hpp"
 
@@ -20,5 +22,16 @@ struct WorldAccess {
   /// against the populations that were counted while they were made. Throws RunError if either is wrong.
   static void audit(const World& world);
 };
+
+// How a scenario gets on to an engine.
+
+WorldParams first_params(const Scenario& scenario);
+
+/// Gives an empty engine the scenario's first cells. It applies no events; the World does that.
+void populate(Engine& engine, const Scenario& scenario);
+
+/// Works out the cells that result from placing the pattern on the engine's, and passes them to `write` a few rows at a
+/// time.
+void for_each_placed_row_range(const Engine& engine, const Placement& pattern, const Resumption::Sink& write);
 
 }  // namespace warlife

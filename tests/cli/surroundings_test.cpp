@@ -3,7 +3,7 @@
 #include <random>
 
 #include "core/access.hpp"
-#include "io/file_lock.hpp"
+#include "io/output_file.hpp"
 #include "io/save.hpp"
 #include "support/support.hpp"
 

@@ -3,7 +3,6 @@
 
 #include "engine/cpu/codegen/column_kernel.hpp"
 #include "support/support.hpp"
-#include "world/start.hpp"
 #include "world/world_access.hpp"
 
 namespace warlife::test {

@@ -3,7 +3,7 @@
 #include "engine/reference/reference_engine.hpp"
 #include "support/support.hpp"
 #include "world/engines.hpp"
-#include "world/start.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife::test {
 namespace {

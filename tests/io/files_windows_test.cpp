@@ -3,7 +3,6 @@
 #include <fstream>
 
 #include "core/os/files.hpp"
-#include "io/file_lock.hpp"
 #include "io/output_file.hpp"
 #include "support/support.hpp"
 

@@ -1,7 +1,7 @@
 // Worlds without edges: on each engine, and through each kind of file.
 
 #include "core/cells/rectangles.hpp"
-#include "engine/unbounded/islands.hpp"
+#include "engine/unbounded/unbounded_engine.hpp"
 #include "support/property.hpp"
 #include "support/support.hpp"
 #include "world/watcher.hpp"

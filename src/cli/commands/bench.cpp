@@ -28,7 +28,7 @@
 #include "warlife/files.hpp"
 #include "warlife/scenario.hpp"
 #include "world/engines.hpp"
-#include "world/start.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife::cli {
 namespace {

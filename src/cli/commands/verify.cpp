@@ -7,8 +7,8 @@
 #include "io/values.hpp"
 #include "options/world_options.hpp"
 #include "warlife/files.hpp"
-#include "world/start.hpp"
 #include "world/verification.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife::cli {
 namespace {

@@ -11,7 +11,6 @@
 #include <array>
 
 #include "core/text.hpp"
-#include "io/media/ffmpeg/ffmpeg.hpp"
 #include "warlife/error.hpp"
 
 namespace warlife {

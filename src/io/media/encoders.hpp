@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "io/media/picture.hpp"
 #include "io/output_file.hpp"
@@ -33,5 +35,23 @@ std::unique_ptr<Encoder> make_gif_encoder(OutputFile& output, const Animation& a
 /// Runs ffmpeg, which chooses the codec for the container. Throws InputError if it is not installed.
 std::unique_ptr<Encoder> make_video_encoder(OutputFile& output, const Animation& animation,
                                             const std::string& container);
+
+/// A running ffmpeg. It ignores Ctrl-C, so that it can still finish the file, and ends when its input does.
+class Ffmpeg {
+ public:
+  virtual ~Ffmpeg() = default;
+
+  /// Writes to its standard input. Returns false if it has died.
+  virtual bool feed(std::span<const std::byte> bytes) = 0;
+
+  /// Ends its input and waits for it. Returns whether it has written the whole output, which remains to be committed.
+  virtual bool finish() = 0;
+
+  /// After a failure: the first thing that it said, unless that has gone to our standard error.
+  virtual std::string complaint() { return {}; }
+};
+
+/// `options` are all its arguments but the last, which names the output. Returns null if ffmpeg is not installed.
+std::unique_ptr<Ffmpeg> start_ffmpeg(const std::vector<std::string>& options, OutputFile& output);
 
 }  // namespace warlife

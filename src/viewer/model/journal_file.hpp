@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "io/file_lock.hpp"
+#include "io/output_file.hpp"
 #include "viewer/model/match.hpp"
 #include "viewer/model/sim/timeline.hpp"
 

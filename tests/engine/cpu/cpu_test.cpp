@@ -5,8 +5,8 @@
 #include "engine/cpu/tiles.hpp"
 #include "support/property.hpp"
 #include "support/support.hpp"
-#include "world/start.hpp"
 #include "world/verification.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife::test {
 namespace {

@@ -6,7 +6,6 @@
 
 #include "engine/engine.hpp"
 #include "support/support.hpp"
-#include "world/start.hpp"
 #include "world/verification.hpp"
 #include "world/world_access.hpp"
 

@@ -9,8 +9,8 @@
 #include "engine/gl/kernel/strips.hpp"
 #include "support/property.hpp"
 #include "support/support.hpp"
-#include "world/start.hpp"
 #include "world/verification.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife::test {
 namespace {

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "core/os/handles_windows.hpp"
-#include "io/media/ffmpeg/ffmpeg.hpp"
+#include "io/media/encoders.hpp"
 #include "warlife/error.hpp"
 
 namespace warlife {

@@ -11,7 +11,7 @@
 #include <csignal>
 #include <utility>
 
-#include "io/media/ffmpeg/ffmpeg.hpp"
+#include "io/media/encoders.hpp"
 #include "warlife/error.hpp"
 
 extern char** environ;  // not every unistd.h declares it
