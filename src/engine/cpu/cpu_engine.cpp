@@ -239,6 +239,7 @@ class CpuEngine final : public Engine {
     return std::min(tuning_.depth != 0 ? tuning_.depth : depth_, grid_.tile.height);
   }
 
+  /// Nothing is compiled yet: the next pass does that, in PaletteKernels::choose().
   void follow_rules() {
     tiles_.forget();
     kernels_->set_rules(params().rules);
@@ -295,7 +296,7 @@ class CpuEngine final : public Engine {
     choose_next_depth(blocks_);
   }
 
-  /// A change of depth wakes every tile, so there is a margin between the two thresholds.
+  /// A change of depth wakes every tile with life, so there is a margin between the two thresholds.
   void choose_next_depth(const std::vector<PlannedBlock>& blocks) {
     double in_single = 0;
     double in_all = 0;

@@ -23,7 +23,7 @@ struct PaletteKernel {
 /// blocks are stepped with that of all factions.
 class PaletteKernels {
  public:
-  /// Compiles and checks the kernel of a rule set, on any thread.
+  /// Compiles and checks the kernel of a rule set, on any thread: compile_kernel() in cpu_engine.cpp.
   using Compiler = std::function<std::shared_ptr<const Kernel>(const RuleSet&, Effort)>;
 
   PaletteKernels(Compiler compiler, Tuning tuning) : compiler_(std::move(compiler)), tuning_(std::move(tuning)) {}

@@ -1,12 +1,15 @@
 // Decides which tiles a pass must compute.
 //
 // A tile is one vector wide (256 or 512 cells) and 64 rows high. Its flags say whether the last pass left it empty, and
-// where its cells differ between the two copies of the world: anywhere, and near each side. A tile that has not changed
-// also keeps its populations for every generation of that pass.
+// where its cells differ between the two copies of the world, as TileStore::changes() found. A tile that has not
+// changed also keeps its populations for every generation of that pass.
 //
 // A pass is no deeper than a tile is high, so a change can affect only the neighbours on its own side. plan() wakes
-// those, and the rest sleep. A sleeping tile costs nothing: the target copy holds its cells already, and its
+// those, and the rest sleep. A sleeping tile need not be computed: the target copy holds its cells already, and its
 // populations are in a running total that every pass adds to its own.
+//
+// An edit or a rare hit wakes its tiles through touch(). After forget(), abandon() or a change of depth, every tile
+// with life wakes, with its neighbours.
 
 #include "engine/cpu/tiles.hpp"
 
@@ -93,7 +96,7 @@ void Tiles::report(int column, int row, const Outcome& outcome, PassCounts& coun
     kept.reset();
   }
   // Life may have entered and left within the pass. That tile stays awake, so that its kept populations are dropped.
-  const std::uint8_t stays_awake = outcome.is_empty && had_life ? changed::anywhere : 0;
+  const std::uint8_t stays_awake = outcome.is_empty && had_life ? changed::somewhere : 0;
   next_flags_[tile] = static_cast<std::uint8_t>((outcome.is_empty ? empty : 0) | outcome.changes | stays_awake);
 }
 

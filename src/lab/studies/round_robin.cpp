@@ -1,3 +1,6 @@
+// Every rule against every other. half_points() judges a game, score_settings() adds those up for each pair and seed,
+// and rate() in lab/statistics.cpp turns the sums into ratings.
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -82,7 +85,8 @@ constexpr std::size_t most_cycles_listed = 100;
 /// A score by cells and one by ground disagree if they differ by more than this.
 constexpr double most_agreeing_difference = 0.15;
 
-/// A side's half points: 0 for a loss, 1 for a draw and 2 for a win.
+/// A side's half points: 0 for a loss, 1 for a draw and 2 for a win. A share within `margin` of a half
+/// is a draw, which is a lead of up to twice that.
 int half_points(const GameResult& game, int side, double margin, Score score) {
   const double lead = game.amount(side, score) - game.amount(1 - side, score);
   const bool drawn =

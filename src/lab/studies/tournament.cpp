@@ -1,4 +1,4 @@
-// Games of one length are stepped together from stop to stop. At each stop a Scorer for each game sees its
+// Games of one length are stepped together from stop to stop. At each stop a GameMeter for each game sees its
 // populations, and at a few its cells; from those alone it makes the result and the thumbnail.
 
 #include "lab/studies/tournament.hpp"
@@ -32,9 +32,9 @@ bool has_net_gain(const Holders& before, const Holders& after, int factions) {
 }
 
 /// Makes a game's RunResult from its populations, and from its cells in a few generations.
-class Scorer {
+class GameMeter {
  public:
-  Scorer(int factions, std::int64_t generations, std::int64_t scored, const ThumbnailFormat* format)
+  GameMeter(int factions, std::int64_t generations, std::int64_t scored, const ThumbnailFormat* format)
       : factions_(factions), scored_(scored), game_{std::vector<GameResult::Standing>(factions)} {
     game_.generations = generations;
     if (format != nullptr) format_.emplace(*format).generations = generations;
@@ -133,11 +133,11 @@ RunResults play_together(const std::deque<Entry>& queue, const Schedule& schedul
   const int games = stepper.load({end - queue.begin(), [&](std::int64_t index) { return queue[index].fixture.game; },
                                   generations, queue.front().fixture.alike});
   const int factions = stepper.factions();
-  const std::set<std::int64_t> looks = Scorer::looks_for(generations);
+  const std::set<std::int64_t> looks = GameMeter::looks_for(generations);
   std::set<std::int64_t> stops = looks;
-  std::vector<Scorer> scorers;
+  std::vector<GameMeter> meters;
   for (int game = 0; game < games; ++game)
-    scorers.emplace_back(factions, generations, scored, queue[game].fixture.format).add_samples(stops);
+    meters.emplace_back(factions, generations, scored, queue[game].fixture.format).add_samples(stops);
 
   // Step from stop to stop. Counting populations costs time, so before the scored
   // generations only the stops themselves are counted.
@@ -145,18 +145,18 @@ RunResults play_together(const std::deque<Entry>& queue, const Schedule& schedul
   stops.insert(unscored);
   for (std::int64_t now = 0;;) {
     if (looks.contains(now)) {
-      for (int game = 0; Patch & cells : stepper.read()) scorers[game++].see(now, std::move(cells));
+      for (int game = 0; Patch & cells : stepper.read()) meters[game++].see(now, std::move(cells));
     }
     if (now == generations) break;
     const std::int64_t stop = now < unscored ? *stops.upper_bound(now) : std::min(*stops.upper_bound(now), now + 256);
     const std::int64_t counted = now < unscored ? 1 : stop - now;
     const std::vector<std::uint64_t> rows = stepper.advance(stop - now, counted);
     for (std::int64_t row = 0; row < counted * games; ++row)
-      scorers[row % games].see(stop - counted + 1 + row / games, std::span(rows).subspan(row * factions, factions));
+      meters[row % games].see(stop - counted + 1 + row / games, std::span(rows).subspan(row * factions, factions));
     now = stop;
   }
   RunResults results;
-  for (Scorer& scorer : scorers) results.push_back(std::move(scorer).result());
+  for (GameMeter& meter : meters) results.push_back(std::move(meter).result());
   return results;
 }
 

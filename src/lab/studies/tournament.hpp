@@ -1,6 +1,7 @@
 #pragma once
 
-// The two kinds of tournament. tournament.cpp plays and scores the games of both.
+// The two kinds of tournament. tournament.cpp plays and measures the games of both. round_robin.cpp and
+// repeated_war.cpp say who has won.
 
 #include "lab/game_stepper.hpp"
 #include "lab/results.hpp"

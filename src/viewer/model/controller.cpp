@@ -19,8 +19,8 @@
 #include "core/text.hpp"
 #include "io/media/colours.hpp"
 #include "io/save.hpp"
-#include "viewer/model/edit/rule_edits.hpp"
 #include "viewer/model/edit/tools.hpp"
+#include "viewer/model/edit/war_designs.hpp"
 #include "warlife/error.hpp"
 
 namespace warlife::viewer {
@@ -479,7 +479,7 @@ void Controller::set_undo_megabytes(int megabytes) {
 
 void Controller::edit(std::optional<Edit> edit) {
   if (!edit) return;
-  edit->event.apply(rules_);
+  edit->event.apply(rules_);  // the window's own copy, so that bad input throws here
   if (notice && notice->is_error && !notice->error && !edit->undo_step.empty()) notice.reset();
   order_this_world([edit = std::move(*edit)](Runner& runner) { runner.edit(edit); });
   last_edit_order_ = orders_given_;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "io/overrides.hpp"
-#include "viewer/model/edit/rule_edits.hpp"
+#include "viewer/model/edit/war_designs.hpp"
 #include "viewer/panels/panels.hpp"
 
 namespace warlife::viewer {

@@ -49,7 +49,7 @@ TEST(Tiles, SleepWhenEmptyOrRepeating) {
   EXPECT_EQ(pass(4), std::pair(Rect{}, Numbers(4, 4)));
   EXPECT_EQ(pass(3), std::pair(Rect{3, 4, 3, 3}, Numbers(3, 4)));
   tiles.forget();
-  changes = cpu::changed::anywhere | cpu::changed::at_west | cpu::changed::at_south;
+  changes = cpu::changed::somewhere | cpu::changed::at_west | cpu::changed::at_south;
   EXPECT_EQ(pass(3, false), std::pair(Rect{0, 0, 10, 10}, Numbers(3, 4)));
   EXPECT_EQ(pass(3).first, (Rect{3, 5, 2, 2}));
 }

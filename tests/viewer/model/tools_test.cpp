@@ -5,7 +5,7 @@
 #include "support/property.hpp"
 #include "support/support.hpp"
 #include "viewer/model/edit/pattern_library.hpp"
-#include "viewer/model/edit/rule_edits.hpp"
+#include "viewer/model/edit/war_designs.hpp"
 #include "warlife/world.hpp"
 
 namespace warlife::test {

@@ -15,9 +15,9 @@ inline constexpr int most_tile_rows = 64;
 /// The most generations in a pass. It is less than a word, which is all the halo that a block has at its sides.
 inline constexpr int max_depth = 32;
 
-/// A set of these says where a tile has changed: anywhere, and within a pass's reach of each side.
+/// A set of these says where a tile has changed: somewhere, and within a pass's reach of each side.
 namespace changed {
-inline constexpr std::uint8_t anywhere = 1;
+inline constexpr std::uint8_t somewhere = 1;
 inline constexpr std::uint8_t at_west = 2;
 inline constexpr std::uint8_t at_east = 4;
 inline constexpr std::uint8_t at_north = 8;

@@ -142,7 +142,7 @@ std::uint8_t TileStore::changes(const TileStore& other, int column, int row, int
       std::uint64_t differences = 0;
       for (int word = 0; word < words; ++word) differences |= now[word] ^ then[word];
       if (differences == 0) continue;
-      found |= changed::anywhere;
+      found |= changed::somewhere;
       if (now[0] != then[0]) found |= changed::at_west;
       if (now[east] != then[east] || now[words - 1] != then[words - 1]) found |= changed::at_east;
       if (y < reach) found |= changed::at_north;

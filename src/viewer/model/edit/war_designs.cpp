@@ -1,4 +1,4 @@
-#include "viewer/model/edit/rule_edits.hpp"
+#include "viewer/model/edit/war_designs.hpp"
 
 #include <fmt/format.h>
 
