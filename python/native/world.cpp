@@ -265,6 +265,7 @@ void record_world(World& world, const std::filesystem::path& file, std::int64_t 
     });
     recording.add_frame(world);
   }
+  WorldAccess::audit(world);
   recording.finish();
 }
 

@@ -38,15 +38,20 @@ void for_each_cell(const WorldParams& params, Rect rect, Visitor visit) {
 
 Window read_window(const WorldParams& params, Rect rect, const Auditor::Reader& read) {
   Window window(rect);
-  // One that crosses the seam is cut from whole rows, since a narrow torus may go into it many times.
-  const bool crosses_seam = params.edges == Edges::wrap && (rect.x < 0 || rect.right() > params.size.width);
-  const int left = crosses_seam ? 0 : std::clamp(rect.x, 0, params.size.width);
-  const int right = crosses_seam ? params.size.width : std::clamp(rect.right(), 0, params.size.width);
-  for_each_piece(rect.y, rect.bottom(), params.size.height, params.edges, [&](int top, int world_top, int rows) {
-    const Patch cells = read({left, world_top, right - left, rows});
-    for_each_cell(params, {rect.x, top, rect.width, rows},
-                  [&](int x, int y, Point in_world) { window.set(x, y, cells.get(in_world.x - left, y - top)); });
-  });
+  const int width = params.size.width;
+  const auto read_columns = [&](int first, int world_first, int columns) {
+    for_each_piece(rect.y, rect.bottom(), params.size.height, params.edges, [&](int top, int world_top, int rows) {
+      const Patch cells = read({world_first, world_top, std::min(columns, width), rows});
+      for_each_cell(params, {first, top, columns, rows}, [&](int x, int y, Point in_world) {
+        window.set(x, y, cells.get(in_world.x - world_first, y - top));
+      });
+    });
+  };
+  if (rect.width >= width) {
+    read_columns(rect.x, 0, rect.width);  // a narrow torus may go into it many times, and is read once
+  } else {
+    for_each_piece(rect.x, rect.right(), width, params.edges, read_columns);
+  }
   return window;
 }
 

@@ -74,7 +74,8 @@ std::filesystem::path Checkpoint::usual_file(const StagedStudy& study) {
   const std::filesystem::path folder = user_folder(UserFolder::cache);
   std::error_code ignored;  // opening the file says what is wrong
   create_directories(folder, ignored);
-  return folder / (name_of(study) + ".study");
+  // The number keeps a study from resuming, unasked, the runs of an engine that is known to have been wrong.
+  return folder / (name_of(study) + "-2.study");
 }
 
 void Checkpoint::append(const Finished& finished) {

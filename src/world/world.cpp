@@ -121,10 +121,14 @@ struct World::State {
 
   /// Runs an edit of the cells. One that runs out of memory may have changed some, so they are then counted anew.
   void edit_cells(const EngineAction& edit) {
+    const auto recount = [&] { Access::amend(history, engine->params().rules, engine->count()); };
     try {
       use_engine(edit);
     } catch (const InputError&) {
-      Access::amend(history, engine->params().rules, engine->count());
+      recount();
+      throw;
+    } catch (const std::bad_alloc&) {
+      recount();
       throw;
     }
   }

@@ -418,6 +418,7 @@ void Runner::finish_recording() {
   if (!recording_) return;
   ActiveRecording finished = std::move(*recording_);
   recording_.reset();
+  WorldAccess::audit(world());
   run_task("Finishing the recording", [&] { finished.animation.finish(); });
   callbacks_.tell(fmt::format("Saved {} frames in {}", with_commas(finished.frames), finished.file.string()));
 }
