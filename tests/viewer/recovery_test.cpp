@@ -13,7 +13,7 @@ TEST_F(Window, EditsAndSettingsOutliveAKill) {
     end_by KILL; rm two.toml
     open spirals; press Discard…; press 'Keep it'; press 'Not now'; quit
     open spirals; press Recover; await 'two.toml* - generation 1'
-    save back.wol; has_no_journal() { ! ls config/warlife/unsaved | grep -q .; }; eventually has_no_journal; end_by KILL
+    save back.wol; eventually grep -rq '"unsaved":false' config/warlife/unsaved; end_by KILL
     open spirals; key Return; await 'spirals - generation'; quit)");
   EXPECT_EQ(opened("back.wol").read({31, 31, 3, 3}), cells_of({".A.", ".A.", ".A."}));
   EXPECT_TRUE(is_empty(folder / "config/warlife/unsaved"));
