@@ -50,6 +50,7 @@ class Ash {
     int x;
     int state;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that the comparison implies
     auto operator<=>(const Cell&) const = default;
   };
 
