@@ -24,6 +24,9 @@ class World {
   World& operator=(World&& other) noexcept;
   ~World();
 
+  /// A world of its own with the same cells, rules, history and events to come, on the same kind of engine.
+  [[nodiscard]] World copy() const;
+
   [[nodiscard]] Size size() const;
   [[nodiscard]] Edges edges() const;
   [[nodiscard]] std::uint64_t seed() const;
@@ -57,8 +60,7 @@ class World {
   void advance(std::int64_t generations, const std::function<bool()>& keep_going = {});
 
   /// Takes effect from the next step. Pass an edited copy of rules(): factions are matched by id, and the cells of
-  /// a removed one become empty. An unbounded world refuses B0 and spontaneous births, unless it had an implied frame
-  /// and no cell is outside that; it then becomes a torus.
+  /// a removed one become empty. An unbounded world refuses B0 and spontaneous births.
   void set_rules(const RuleSet& edited);
 
   /// Replaces every cell. Outside the frame of an unbounded world they become empty.

@@ -49,6 +49,10 @@ std::vector<std::uint64_t> Engine::count() const {
   return count(all);
 }
 
+void Engine::copy_cells_of(const Engine& other) {
+  for_each_occupied_part(other, params_.range(), [&](Rect part) { write(part.corner(), other.read(part)); });
+}
+
 std::vector<std::uint64_t> Engine::step(std::int64_t generations) {
   std::vector<std::uint64_t> rows;
   advance(generations, [&](std::span<const std::uint64_t> populations) {

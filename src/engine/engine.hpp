@@ -127,6 +127,10 @@ class Engine {
 
   virtual void fill(const Fill& fill, std::uint64_t seed) = 0;
   virtual void write(Point corner, const Patch& cells) = 0;
+
+  /// Takes the cells of another engine with the same size and rules. Its own must be empty.
+  virtual void copy_cells_of(const Engine& other);
+
   [[nodiscard]] virtual Patch read(Rect rect) const = 0;
   [[nodiscard]] virtual Summary summarise(Rect rect, int scale) const = 0;
 

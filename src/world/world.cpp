@@ -83,11 +83,8 @@ struct World::State {
   }
 
   void move_to_cpu(const std::exception& cause) {
-    const WorldParams params = engine->params();
-    start_engine(choice.after_failure(cause), params, [&](Engine& other) {
-      for_each_occupied_part(*engine, params.range(),
-                             [&](Rect part) { other.write(part.corner(), engine->read(part)); });
-    });
+    start_engine(choice.after_failure(cause), WorldParams(engine->params()),
+                 [&](Engine& other) { other.copy_cells_of(*engine); });
   }
 
   template <class Action>
@@ -185,6 +182,15 @@ void World::restart(const Scenario& scenario) {
     populate(engine, scenario);
   });
   state_->begin(*this, scenario);
+}
+
+World World::copy() const {
+  const State& own = *state_;
+  World twin;
+  twin.state_ = std::make_unique<State>(
+      State{own.source, own.choice, own.history, nullptr, own.events, own.next_event, generation(), own.centre});
+  twin.state_->replace_engine(own.engine->params(), [&](Engine& empty) { empty.copy_cells_of(*own.engine); });
+  return twin;
 }
 
 World::World() = default;

@@ -1,9 +1,8 @@
 #include "core/os/thread_pool.hpp"
 
 #include <algorithm>
+#include <system_error>
 #include <utility>
-
-#include "warlife/error.hpp"
 
 namespace warlife {
 namespace {
@@ -17,18 +16,14 @@ void spin_until(Condition condition) {
 
 }  // namespace
 
-ThreadPool::ThreadPool(int threads) {
-  try {
-    for (int thread = 1; thread < threads; ++thread) workers_.emplace_back(&ThreadPool::worker_loop, this, thread);
-  } catch (const std::system_error& error) {
-    stop();
-    throw RunError("cannot start " + std::to_string(threads) + " threads: " + error.what());
-  }
+void ThreadPool::start_workers() try {
+  has_started_ = true;
+  for (int thread = 1; thread < threads_; ++thread) workers_.emplace_back(&ThreadPool::worker_loop, this, thread);
+} catch (const std::system_error&) {
+  // The threads that there are take all the items.
 }
 
-ThreadPool::~ThreadPool() { stop(); }
-
-void ThreadPool::stop() {
+ThreadPool::~ThreadPool() {
   {
     const std::lock_guard lock(mutex_);
     stopping_ = true;
@@ -44,6 +39,7 @@ std::size_t ThreadPool::run(std::size_t first, std::size_t end, const Task& task
     task(first, 0);
     return end;
   }
+  if (!has_started_) start_workers();
   {
     const std::lock_guard lock(mutex_);
     task_ = &task;

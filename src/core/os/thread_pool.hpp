@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <condition_variable>
 #include <exception>
@@ -19,12 +20,13 @@ class ThreadPool {
   /// Gets an item and the number of the thread, below threads().
   using Task = std::function<void(std::size_t item, int thread)>;
 
-  explicit ThreadPool(int threads);
+  /// They start with the first job of several items, since that takes longer than copying or stepping a small world.
+  explicit ThreadPool(int threads) : threads_(std::max(1, threads)) {}
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
   ~ThreadPool();
 
-  [[nodiscard]] int threads() const { return static_cast<int>(workers_.size()) + 1; }
+  [[nodiscard]] int threads() const { return threads_; }
 
   /// Runs the task on the items from `first` up to `end`, starting them in order. After the deadline each thread stops
   /// when its item is finished; at least one is done. Returns the first item that was not done. If a task throws, no
@@ -35,8 +37,10 @@ class ThreadPool {
  private:
   void worker_loop(int thread);
   void take_items(int thread);
-  void stop();
+  void start_workers();
 
+  int threads_;
+  bool has_started_ = false;
   std::mutex mutex_;
   std::condition_variable posted_;
   std::condition_variable finished_;
@@ -47,7 +51,7 @@ class ThreadPool {
   bool stopping_ = false;
   std::exception_ptr failure_;
   std::atomic<std::size_t> next_ = 0;
-  std::atomic<std::uint64_t> jobs_ = 0;  ///< Counts calls of run() and stop(), so that a worker notices a new one.
+  std::atomic<std::uint64_t> jobs_ = 0;  ///< Counts calls of run(), and the end, so that a worker notices a new one.
   std::atomic<int> working_ = 0;         ///< The workers that are inside the current job.
   std::vector<std::thread> workers_;
 };

@@ -185,6 +185,13 @@ class CpuEngine final : public Engine {
     });
   }
 
+  void copy_cells_of(const Engine& other) override {
+    const auto* twin = dynamic_cast<const CpuEngine*>(&other);
+    if (twin == nullptr || twin->grid_.tile != grid_.tile) return Engine::copy_cells_of(other);
+    tiles_.touch(Rect::of(params().size));
+    now_.copy_tiles_of(twin->now_);
+  }
+
   [[nodiscard]] Patch read(Rect rect) const override { return now_.read(rect, params().rules.size()); }
 
   [[nodiscard]] Summary summarise(Rect rect, int scale) const override { return summarise_rows(rect, scale, scale, 0); }

@@ -124,6 +124,17 @@ void TileStore::write(int column, int row, const PlaneView& from) {
   }
 }
 
+void TileStore::copy_tiles_of(const TileStore& other) {
+  for (std::size_t index = 0; index < tiles_.size(); ++index) {
+    const Tile& from = other.tiles_[index];
+    for (int plane = 0; plane < planes_of(from.factions.anywhere); ++plane) {
+      tiles_[index].planes[plane] = pool_->take();
+      std::copy_n(from.planes[plane], grid_.tile.area() / 64, tiles_[index].planes[plane]);
+    }
+    tiles_[index].factions = from.factions;
+  }
+}
+
 std::uint8_t TileStore::changes(const TileStore& other, int column, int row, int reach) const {
   const PlaneView own = view_of(tiles_[grid_.index(column, row)]);
   const PlaneView theirs = view_of(other.tiles_[grid_.index(column, row)]);

@@ -70,6 +70,9 @@ class TileStore {
   /// Replaces a tile's cells. Threads may write different tiles at once. Throws what PlanePool does.
   void write(int column, int row, const PlaneView& from);
 
+  /// Takes the cells of a store with the same grid. Its own must be empty. Throws what PlanePool does.
+  void copy_tiles_of(const TileStore& other);
+
   /// At least the parts of a tile that differ in the other store, as `changed` bits. A side is `reach` cells wide.
   [[nodiscard]] std::uint8_t changes(const TileStore& other, int column, int row, int reach) const;
 
