@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <span>
 
 #include "cli/outputs.hpp"
 #include "cli/terminal/console.hpp"
@@ -109,6 +108,26 @@ OptionGroup study_options() {
            threads_option()}};
 }
 
+StudyPlan plan_for_checkpoint(const std::function<StudyPlan(const Arguments&)>& plan_from, const Arguments& arguments,
+                              const std::vector<std::pair<std::string, std::string>>& options) {
+  StudyPlan plan = plan_from(arguments);
+  const std::filesystem::path file = arguments.has("--checkpoint") ? arguments.all("--checkpoint").back() : "";
+  std::error_code ignored;
+  if (!is_regular_file(file, ignored) || lab::Checkpoint::is_of(file, *plan.study)) return plan;
+  for (const auto& [option, value] : options) {
+    if (arguments.has(option)) continue;
+    try {
+      StudyPlan other = plan_from(arguments.with(option, value).without_notes());
+      if (!lab::Checkpoint::is_of(file, *other.study)) continue;
+      tell(fmt::format("Note: {} is of this study with {} {}, which it keeps", file.string(), option, value));
+      return other;
+    } catch (const InputError&) {
+      // The option does not suit this study.
+    }
+  }
+  return plan;
+}
+
 ExitStatus run_and_report(const StudyPlan& plan, const std::function<void(const lab::Findings&)>& print,
                           const Arguments& arguments, cluster::Cluster& cluster) {
   check_files(plan, arguments);
@@ -116,8 +135,8 @@ ExitStatus run_and_report(const StudyPlan& plan, const std::function<void(const 
   const EngineChoice choice = plan.engine(one_engine_from(arguments));
   lab::RunResults results(plan.study->runs());
   std::optional<lab::Checkpoint> checkpoint = open_checkpoint(arguments, *plan.study, results);
-  for (lab::RunResult& result : std::span(results).first(plan.runs_needing_ground)) {
-    if (result.is_done() && !result.as<lab::GameResult>().has_ground()) result = {};
+  for (lab::RunResult& result : results) {
+    if (result.is_done() && !plan.is_enough(result)) result = {};
   }
   const WorkDone work_done = run_remaining(plan, choice, results, checkpoint, cluster);
   if (!work_done.complete) {

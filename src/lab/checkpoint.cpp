@@ -23,6 +23,7 @@ struct EntryHead {
 
 std::uint64_t checksum_of(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 std::string name_of(const StagedStudy& study) { return fmt::format("{:016x}", checksum_of(study.definition())); }
+std::string heading_of(const StagedStudy& study) { return fmt::format("{}{}\n", signature, name_of(study)); }
 
 /// Reads the file's entries into `results`, up to the first that is damaged or cut short. Returns the length of the
 /// file before that entry.
@@ -55,7 +56,7 @@ std::uintmax_t recover(const std::filesystem::path& file, std::uintmax_t size, c
 
 Checkpoint::Checkpoint(std::filesystem::path file, const StagedStudy& study, RunResults& results)
     : file_(std::move(file)), lock_(file_) {
-  const std::string heading = fmt::format("{}{}\n", signature, name_of(study));
+  const std::string heading = heading_of(study);
   in_context(file_.string(), [&] {
     std::error_code ignored;
     // The size in a Windows folder's listing may be out of date, so the file itself is asked.
@@ -68,6 +69,13 @@ Checkpoint::Checkpoint(std::filesystem::path file, const StagedStudy& study, Run
     if (is_new) stream_ << heading << std::flush;
     if (!stream_) throw InputError(fmt::format("cannot be written: {}", std::strerror(errno)));
   });
+}
+
+bool Checkpoint::is_of(const std::filesystem::path& file, const StagedStudy& study) {
+  const std::string heading = heading_of(study);
+  std::string start(heading.size(), 0);
+  std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+  return start == heading;
 }
 
 std::filesystem::path Checkpoint::usual_file(const StagedStudy& study) {

@@ -17,6 +17,8 @@ class Checkpoint {
   /// use, or holds anything but this study.
   Checkpoint(std::filesystem::path file, const StagedStudy& study, RunResults& results);
 
+  static bool is_of(const std::filesystem::path& file, const StagedStudy& study);
+
   /// The default checkpoint: a file in the user's cache, named after the hash of the study's definition.
   static std::filesystem::path usual_file(const StagedStudy& study);
 

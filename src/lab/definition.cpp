@@ -28,6 +28,7 @@ Setting setting_from(const Json& own) {
   if (own.contains("edges")) setting.edges = parse_edges(own["edges"].get<std::string>());
   if (own.contains("spontaneous")) setting.spontaneous = {own["spontaneous_of"], own["spontaneous"]};
   if (own.contains("weight")) setting.weight = {own["weight_of"], own["weight"]};
+  if (own.contains("mature")) setting.mature = own["mature"].get<std::int64_t>();
   return setting;
 }
 
@@ -43,7 +44,7 @@ std::unique_ptr<Study> round_from(const Json& subject, const Schedule& schedule)
     candidates.push_back(parse_scenario(text.get<std::string>(), {"a candidate", std::nullopt}).rules);
   return std::make_unique<Round>(std::move(candidates),
                                  Round::Terms{rules_in_list(subject["opponents"]), schedule.settings.front(),
-                                              schedule.seeds, subject["thumbnails"]});
+                                              schedule.seeds, subject["thumbnails"], subject.value("kinds", false)});
 }
 
 }  // namespace
@@ -55,6 +56,7 @@ std::string Invasion::definition() const { return text_of("invasion", spellings(
 
 std::string Round::definition() const {
   Json subject = {{"opponents", spellings(terms_.opponents)}, {"thumbnails", terms_.has_thumbnails}};
+  if (terms_.has_kinds) subject["kinds"] = true;
   for (const RuleSet& rules : candidates_) {
     Scenario scenario;
     scenario.rules = rules;
@@ -65,9 +67,9 @@ std::string Round::definition() const {
 
 /// The results are those of the candidates that the plan breeds, so `breeding` must change whenever that does.
 std::string Search::definition() const {
-  const auto& [limits, opponents, seed, rounds, population, finalists] = plan_;
+  const auto& [limits, opponents, seed, rounds, population, finalists, has_kinds, own_score] = plan_;
   return Json{{"kind", "search"},
-              {"breeding", 1},
+              {"breeding", has_kinds ? 2 : 1},
               {"numbers", {seed, rounds, population, finalists, limits.factions}},
               {"rules", spellings({limits.least, limits.most})},
               {"one_rule", limits.has_one_rule},

@@ -1,6 +1,7 @@
 #include "lab/findings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -137,7 +138,31 @@ Json row_of(Json own, const Json& middle, std::initializer_list<const char*> lat
   return merged(merged(std::move(own), middle), last);
 }
 
-std::string_view to_string(Score score) { return score == Score::cells ? "cells" : "ground"; }
+std::string_view to_string(Score score) {
+  return std::array{"cells", "ground", "conquest"}.at(static_cast<std::size_t>(score));
+}
+
+Json extinction_of(const GameResult& game, int faction) {
+  const std::int64_t generation = game.standings[faction].extinction;
+  return generation < 0 ? Json() : Json(generation);
+}
+
+std::string in_words(std::vector<std::string> items, std::string_view last_joint, std::string_view joint) {
+  constexpr std::size_t most_items = 6;
+  if (items.size() > most_items) {
+    items[most_items - 1] = with_commas(items.size() - most_items + 1) + " more";
+    items.resize(most_items);
+  }
+  if (items.size() == 1) return items.front();
+  return fmt::format("{}{}{}", fmt::join(items.begin(), items.end() - 1, joint), last_joint, items.back());
+}
+
+std::string chance_text(double chance) {
+  if (chance > 0.99) return "over 99%";
+  if (chance < 0.01) return "under 1%";
+  const double step = std::abs(chance - 0.5) < 0.4 ? 5 : 1;  // the bootstrap is no more exact
+  return fmt::format("{:.0f}%", step * std::round(100 * chance / step));
+}
 
 Json describe(const Setting& setting) {
   Json own = {{"width", setting.size.width},
@@ -151,6 +176,7 @@ Json describe(const Setting& setting) {
   if (const auto& odds = setting.spontaneous)
     own.update({{"spontaneous", odds->value}, {"spontaneous_of", odds->names}});
   if (const auto& weight = setting.weight) own.update({{"weight", weight->value}, {"weight_of", weight->names}});
+  if (setting.mature) own["mature"] = *setting.mature;
   return own;
 }
 
@@ -172,7 +198,7 @@ Json describe_runs(const Setting& setting, const ThumbnailFormat& format, std::s
 std::string options_of(const Schedule& schedule, Scoring scoring) {
   std::string text;
   for (const std::string option :
-       {"diplomacy", "layout", "fill", "size", "generations", "ties", "edges", "spontaneous", "weight"}) {
+       {"diplomacy", "layout", "fill", "size", "generations", "ties", "edges", "spontaneous", "weight", "mature"}) {
     std::set<std::string> given;
     for (const Setting& setting : schedule.settings) {
       auto values = setting.option_values();
@@ -185,7 +211,7 @@ std::string options_of(const Schedule& schedule, Scoring scoring) {
   text += fmt::format("--seed {} --trials {}", schedule.seeds.first, schedule.seeds.trials);
   if (schedule.score_last != 0) text += fmt::format(" --score-last {}", schedule.score_last);
   if (schedule.play_on != 0) text += fmt::format(" --play-on {}", schedule.play_on);
-  if (scoring.score != Score::cells) text += " --score ground";
+  text += fmt::format(" --score {}", to_string(scoring.score));
   if (scoring.margin != Scoring{}.margin) text += fmt::format(" --margin {}", scoring.margin);
   return scoring.omit_frozen ? text + " --omit-frozen" : text;
 }

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 
+#include "lab/rule_list.hpp"
 #include "lab/studies/invasion.hpp"
 #include "lab/studies/search.hpp"
 #include "lab/studies/survey.hpp"
@@ -39,15 +40,28 @@ class Findings {
 };
 
 struct Scoring {
-  double margin = 0.05;      ///< A game is a draw if each side's share is within this of a half.
-  bool omit_frozen = false;  ///< Whether frozen games are left out of the ratings and the chances to win.
+  double margin = 0.05;  ///< By cells or ground, a game is a draw if each side's share is within this of a half.
+  bool omit_frozen = false;
   Score score = Score::cells;
+
+  /// Whether the game is left out of the ratings and the chances to win. A conquest never is.
+  [[nodiscard]] bool omits(const GameResult& game) const {
+    return omit_frozen && game.finish == Finish::frozen && !game.conqueror();
+  }
+
+  /// Whether a result from a checkpoint has all that this scoring needs.
+  [[nodiscard]] bool can_score(const GameResult& game) const {
+    if (score == Score::conquest || omit_frozen) return game.has_territory;
+    return score == Score::cells || game.has_ground();
+  }
 };
 
-std::unique_ptr<Findings> findings_of(const RoundRobin& study, const RunResults& results, Scoring scoring);
-std::unique_ptr<Findings> findings_of(const RepeatedWar& study, const RunResults& results, Scoring scoring);
+std::unique_ptr<Findings> findings_of(const RoundRobin& study, const RunResults& results, Scoring scoring,
+                                      const RuleNames& names = {});
+std::unique_ptr<Findings> findings_of(const RepeatedWar& study, const RunResults& results, Scoring scoring,
+                                      const RuleNames& names = {});
 std::unique_ptr<Findings> findings_of(const Survey& study, const RunResults& results);
-std::unique_ptr<Findings> findings_of(const Invasion& study, const RunResults& results);
+std::unique_ptr<Findings> findings_of(const Invasion& study, const RunResults& results, const RuleNames& names = {});
 std::unique_ptr<Findings> findings_of(const Search& search, const RunResults& results);
 
 /// Throws InputError if save_findings() could not write this file, so that a study can fail before it starts.
@@ -70,8 +84,21 @@ Json row_of(Json own, const Json& middle, std::initializer_list<const char*> lat
 
 std::string_view to_string(Score score);
 
+/// A faction's generation of extinction; null if it lives, or if a checkpoint does not say.
+Json extinction_of(const GameResult& game, int faction);
+
+/// For a sentence: the first few items, such as "a, b and c", and then how many more there are.
+std::string in_words(std::vector<std::string> items, std::string_view last_joint = " and ",
+                     std::string_view joint = ", ");
+
+/// A round percentage that never rounds to certainty, such as "over 99%".
+std::string chance_text(double chance);
+
 Json describe(const Setting& setting);
 Json describe(const Seeds& seeds);
+
+/// A search's candidate and its measures.
+Json describe(const RuleSet& rules, const Merit& merit, const std::vector<Rule>& opponents);
 
 /// What the HTML report needs to draw one setting's runs: the viewer's options, the thumbnail format, and each run's
 /// thumbnail in base 64. A run without a thumbnail gets an empty string.

@@ -33,6 +33,7 @@ Game game_of(RuleSet rules, const Setting& setting, std::uint64_t seed) {
   Game game;
   game.scenario.rules = std::move(rules);
   game.scenario.seed = seed;
+  game.mature = setting.mature.value_or(0);
   setting.apply(game.scenario);
   return game;
 }
@@ -51,16 +52,23 @@ int GameStepper::load(const GameList& games) {
 /// `generations` is how many its kernel will make, in this game and the next ones.
 void GameStepper::load_world(Game game, std::int64_t generations) {
   Scenario& scenario = game.scenario;
-  const int rotation = game.rotation % scenario.rules.size();
+  const int factions = scenario.rules.size();
+  const int rotation = game.rotation % factions;
+  const auto start_from = [&](Patch cells) {
+    scenario.patterns.insert(scenario.patterns.begin(), {std::move(cells)});
+    scenario.fill.reset();
+  };
   if (game.must_move_rules()) {
     std::vector<Rule> rules = rules_of_factions(scenario.rules);
     std::rotate(rules.begin(), rules.begin() + rotation, rules.end());
     scenario.rules = with_rules(scenario.rules, rules);
     std::rotate(ids_.begin(), ids_.end() - rotation, ids_.end());
-  } else if (rotation != 0 || game.cells) {
-    StartCache starts({scenario.size, scenario.fill, std::nullopt, 0}, scenario.rules.size());
-    scenario.patterns = {{game.cells ? *game.cells : starts.of(scenario.seed, rotation)}};
-    scenario.fill.reset();
+    if (game.cells) start_from(rotated(*game.cells, factions - rotation, factions));
+  } else if (game.cells) {
+    start_from(*game.cells);
+  } else if (rotation != 0) {
+    start_from(rotated(first_cells({scenario.size, scenario.fill, std::nullopt, 0}, scenario.seed, factions), rotation,
+                       factions));
   }
   world_ ? world_->restart(scenario) : void(world_.emplace(scenario, options_));
   world_->prepare(generations);
@@ -94,7 +102,8 @@ int GameStepper::prepare_eras(const Scenario& scenario, const GameList& games) {
     BatchPlan plan{scenario.size, index == 0 ? scenario.rules : scenario.rules_at(starts[index]), games.alike,
                    starts[index + 1] - starts[index], on_progress_};
     auto& [old, batch] = eras_[index];
-    if (!batch || plan.size != old.size || plan.worlds_alike != old.worlds_alike ||
+    const bool repays_better_kernel = plan.generations > 8 * old.generations;
+    if (!batch || plan.size != old.size || plan.worlds_alike != old.worlds_alike || repays_better_kernel ||
         !has_same_diplomacy(old.rules, plan.rules)) {
       batch.reset();
       batch = make_batch(plan, options_);

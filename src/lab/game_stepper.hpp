@@ -25,9 +25,7 @@ class StartCache {
     rotation %= factions_;
     if (const auto found = cells_.find({seed, rotation}); found != cells_.end()) return found->second;
     if (rotation == 0) return cells_[{seed, 0}] = first_cells(setting_, seed, factions_);
-    std::vector<int> states(1 + factions_);
-    for (int state = 1; state <= factions_; ++state) states[state] = (state - 1 + rotation) % factions_ + 1;
-    return cells_[{seed, rotation}] = renumbered(of(seed), states, factions_);
+    return cells_[{seed, rotation}] = rotated(of(seed), rotation, factions_);
   }
 
   /// Empties the cache if it has grown past most_bytes.
@@ -48,8 +46,11 @@ struct Game {
   /// Moves the factions on by this many starting places. They keep their numbers in all that a GameStepper gives.
   int rotation = 0;
 
-  /// If it is set, these are the first cells in place of the scenario's fill.
+  /// If it is set, these are the first cells in place of the scenario's fill, with the rotation in them.
   std::shared_ptr<const Patch> cells = nullptr;
+
+  /// Unless this is 0, a Nursery must give it its cells.
+  std::int64_t mature = 0;
 
   /// Moving the cells among the factions gives the same game as moving the rules, and needs no new kernel; unless rolls
   /// or one-way weights tell the places apart.
@@ -122,12 +123,6 @@ class GameStepper {
   RuleSet rules_;
   std::int64_t generation_ = 0;
   std::vector<Event> events_;  ///< Still to come.
-};
-
-/// What a thread keeps from one chunk of runs to the next.
-struct Worker {
-  GameStepper stepper;
-  GameStepper second_stepper;  ///< For worlds of a second size, which would cost the first its kernels.
 };
 
 }  // namespace warlife::lab

@@ -7,6 +7,7 @@
 #include "core/arithmetic.hpp"
 #include "core/bytes.hpp"
 #include "core/cells/planes.hpp"
+#include "core/cells/squares.hpp"
 #include "lab/study.hpp"
 
 namespace warlife::lab {
@@ -21,7 +22,8 @@ void for_each_number(Fields& fields, Visitor visit) {
     for (auto& standing : game->standings) visit(standing.cells);
     for (auto& standing : game->standings) visit(standing.ground);
     for (auto& standing : game->standings) visit(standing.conquest);
-    visit_all(game->is_moving, game->generations);
+    visit_all(game->is_moving, game->generations, game->has_territory, game->mover);
+    for (auto& own : game->standings) visit_all(own.first_territory, own.territory, own.advance, own.extinction);
   } else if (auto* soup = std::get_if<Traits>(&fields)) {
     visit_all(soup->density, soup->activity, soup->entropy, soup->damage, soup->turnover, soup->settle_time,
               soup->period);
@@ -34,6 +36,9 @@ void for_each_number(Fields& fields, Visitor visit) {
     visit(merit->score);
     for (auto& speed : merit->speeds) visit(speed);
     if (merit->speeds.empty()) visit_all(war.contest, war.order, war.motion, war.calm);
+    auto& manner = merit->manner;
+    if (!manner.takings.empty()) visit_all(manner.density, manner.grain, manner.pace, manner.symmetry);
+    for (auto& taken : manner.takings) visit(taken);
   }
 }
 
@@ -60,6 +65,31 @@ std::string_view to_string(Finish finish) {
 
 std::int64_t GameResult::length(const Setting& setting) const {
   return has_ground() ? generations : setting.generations;
+}
+
+double GameResult::amount(int faction, Score score) const {
+  const Standing& own = standings[faction];
+  if (score == Score::conquest) return own.territory;
+  return score == Score::cells ? own.cells : own.ground;
+}
+
+std::optional<int> GameResult::conqueror() const {
+  if (!has_territory) return std::nullopt;
+  const auto survivors = std::ranges::count(standings, -1, &Standing::extinction);
+  const double standing_advance = std::max<double>(ground_side, most_standing_speed * static_cast<double>(generations));
+  double all = 0;
+  for (const Standing& own : standings) all += own.first_territory;
+  std::optional<int> best;
+  const auto gain_of = [&](int faction) { return standings[faction].territory - standings[faction].first_territory; };
+  for (int faction = 0; faction < std::ssize(standings); ++faction) {
+    const Standing& own = standings[faction];
+    if (own.extinction >= 0) continue;
+    // A small world or a long game leaves no room for such an advance, so half of what there was to take will do.
+    const double stake = std::min(own.first_territory, all - own.first_territory);
+    const bool has_conquered = survivors == 1 || own.advance > standing_advance || gain_of(faction) > stake / 2;
+    if (has_conquered && (!best || gain_of(faction) > gain_of(*best))) best = faction;
+  }
+  return best;
 }
 
 double GameResult::share(int faction, Score score) const {

@@ -3,6 +3,7 @@
 // What the runs of each kind of study give. It is the same on every engine.
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <variant>
@@ -30,8 +31,11 @@ enum class Finish {
 
 std::string_view to_string(Finish finish);
 
-/// What a faction's share is of.
-enum class Score { cells, ground };
+/// What decides a game: the share of the cells, the share of the ground, or the territory that has changed hands.
+enum class Score { cells, ground, conquest };
+
+/// A front stands if it has moved by no more than a square, or by no more than this many cells a generation.
+inline constexpr double most_standing_speed = 1.0 / 64;
 
 /// How a game of a tournament ended. Factions count from 0.
 struct GameResult {
@@ -42,6 +46,16 @@ struct GameResult {
     double ground = 0;
 
     double conquest = 0;  ///< The squares that it has taken, less those that it has lost, as a fraction of all.
+
+    /// Its squares at the start and at the end. An empty square stays with whoever held it last, unless that faction
+    /// has died out.
+    double first_territory = 0;
+    double territory = 0;
+
+    double advance = 0;  ///< The cells by which its fronts must have moved, on average, to make that difference.
+
+    /// The generation from which on it has no cells; -1 if it lives.
+    std::int64_t extinction = -1;
 
     bool operator==(const Standing&) const = default;
   };
@@ -54,16 +68,22 @@ struct GameResult {
 
   std::int64_t generations = 0;  ///< Those that were played, which `play_on` may have made more than the setting's.
 
-  /// A checkpoint may hold only the finish and the cells. All else is then 0.
+  int mover = -1;  ///< Of a game that is moving: the faction that gained the most.
+
+  /// A checkpoint may lack the territories, advances, extinctions and the mover; or even all but the finish and the
+  /// cells.
+  bool has_territory = false;
   [[nodiscard]] bool has_ground() const { return generations != 0; }
+
   [[nodiscard]] std::int64_t length(const Setting& setting) const;
 
-  [[nodiscard]] double amount(int faction, Score score) const {
-    return score == Score::cells ? standings[faction].cells : standings[faction].ground;
-  }
+  [[nodiscard]] double amount(int faction, Score score) const;
 
   /// The faction's fraction of all factions' amounts. If there is nothing, all shares are equal.
   [[nodiscard]] double share(int faction, Score score) const;
+
+  /// The faction that has conquered the most; nothing if all fronts have stood, and several factions or none live.
+  [[nodiscard]] std::optional<int> conqueror() const;
 
   bool operator==(const GameResult&) const = default;
 };
@@ -105,11 +125,25 @@ struct Liveliness {
   bool operator==(const Liveliness&) const = default;
 };
 
+/// What kind of war it is, however good.
+struct Manner {
+  double density = 0;
+  double grain = 0;     ///< The cells from one front to the next, along a row or a column.
+  double pace = 0;      ///< The share of the world that changes hands in 48 generations, beyond flickering.
+  double symmetry = 0;  ///< 1 if every two factions take as much from each other, and 0 if all takings go one way.
+
+  /// The share of the world that one faction takes from another in stillness_lag generations, by taker and then giver.
+  std::vector<double> takings = {};
+
+  bool operator==(const Manner&) const = default;
+};
+
 /// How a search's candidate did, on average over the seeds. A war has liveliness, and a strong rule has speeds.
 struct Merit {
   std::vector<double> speeds;  ///< Of its front against each opponent.
   Liveliness liveliness{0, 0, 0, 0};
-  double score = 0;  ///< The least of the speeds, or else the mean score of the wars.
+  double score = 0;    ///< The least of the speeds, or else the mean score of the wars.
+  Manner manner = {};  ///< Only if the search keeps kinds.
 
   bool operator==(const Merit&) const = default;
 };

@@ -10,6 +10,7 @@
 #include <optional>
 #include <set>
 
+#include "core/os/files.hpp"
 #include "core/rules/rule.hpp"
 #include "core/text.hpp"
 #include "warlife/error.hpp"
@@ -110,15 +111,15 @@ std::optional<Table> take_heading(std::string_view& text) {
 }
 
 /// A rule's name may have spaces in it, so a field is split at its spaces only if it does not parse as a whole.
-std::vector<Rule> rules_in(std::string_view field) {
+std::vector<Rule> rules_in(std::string_view field, RuleNames* names) {
   try {
-    return parse_rules(field);
+    return parse_rules(field, names);
   } catch (const InputError& whole) {
     std::vector<Rule> rules;
     try {
       for (const std::string_view word : split(field, ' ')) {
         if (!word.empty() && rules.size() <= most_listed)
-          std::ranges::copy(parse_rules(word), std::back_inserter(rules));
+          std::ranges::copy(parse_rules(word, names), std::back_inserter(rules));
       }
     } catch (const InputError&) {
       if (rules.empty()) throw InputError(whole.what());
@@ -130,9 +131,30 @@ std::vector<Rule> rules_in(std::string_view field) {
 
 }  // namespace
 
-std::vector<Rule> parse_rules(std::string_view text) {
+std::string RuleNames::of(Rule rule) const {
+  const auto found = names_.find(rule);
+  return found == names_.end() ? to_string(rule) : found->second;
+}
+
+std::vector<std::string> RuleNames::of(const std::vector<Rule>& rules) const {
+  std::vector<std::string> names(rules.size());
+  std::ranges::transform(rules, names.begin(), [&](Rule rule) { return of(rule); });
+  return names;
+}
+
+std::string RuleNames::words_for(const std::vector<Rule>& rules) const {
+  std::string words;
+  for (const Rule rule : rules) words += (words.empty() ? "" : " ") + shell_word(of(rule));
+  return words;
+}
+
+std::vector<Rule> parse_rules(std::string_view text, RuleNames* names) {
   const std::size_t dots = text.find("..");
-  if (dots == std::string_view::npos) return {parse_rule(text)};
+  if (dots == std::string_view::npos) {
+    const Rule rule = parse_rule(text);
+    if (names != nullptr) names->add(rule, trim(text));
+    return {rule};
+  }
   const Rule least = parse_rule(text.substr(0, dots));
   const Rule most = parse_rule(text.substr(dots + 2));
   if (least.birth_letters != most.birth_letters || least.survival_letters != most.survival_letters)
@@ -144,7 +166,7 @@ std::vector<Rule> parse_rules(std::string_view text) {
   return rules;
 }
 
-std::vector<Rule> parse_rule_list(const Text& text) {
+std::vector<Rule> parse_rule_list(const Text& text, RuleNames* names) {
   std::vector<Rule> rules;
   std::string_view rest = text.content;
   const std::optional<Table> table = take_heading(rest);
@@ -164,7 +186,7 @@ std::vector<Rule> parse_rule_list(const Text& text) {
     }
     for (const std::string& field : fields) {
       try {
-        if (!field.empty()) std::ranges::copy(rules_in(field), std::back_inserter(rules));
+        if (!field.empty()) std::ranges::copy(rules_in(field, names), std::back_inserter(rules));
       } catch (const InputError& error) {
         text.fail(line.data(), error.what());
       }

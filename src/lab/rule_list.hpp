@@ -1,6 +1,7 @@
 #pragma once
 
-#include <filesystem>
+#include <map>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,13 +13,29 @@ namespace warlife::lab {
 /// The most rules in a study of every pair of them.
 inline constexpr int max_entrants = 256;
 
+/// How the user spelled rules, such as `Life`.
+class RuleNames {
+ public:
+  /// Of several names for a rule, the first stands.
+  void add(Rule rule, std::string_view name) { names_.emplace(rule, name); }
+
+  [[nodiscard]] std::string of(Rule rule) const;
+  [[nodiscard]] std::vector<std::string> of(const std::vector<Rule>& rules) const;
+
+  /// As arguments of a shell command.
+  [[nodiscard]] std::string words_for(const std::vector<Rule>& rules) const;
+
+ private:
+  std::map<Rule, std::string> names_;
+};
+
 /// A rule, or a range such as `B3/S23..B3678/S238`: every rule with all the counts of the first and only counts of the
 /// second. Throws InputError.
-std::vector<Rule> parse_rules(std::string_view text);
+std::vector<Rule> parse_rules(std::string_view text, RuleNames* names = nullptr);
 
 /// Rules and ranges, one or more a line, with `#` comments; or a table with a column headed `rule`.
 /// Throws InputError with the first bad line.
-std::vector<Rule> parse_rule_list(const Text& text);
+std::vector<Rule> parse_rule_list(const Text& text, RuleNames* names = nullptr);
 
 std::vector<Rule> all_rules();
 

@@ -16,7 +16,7 @@
 #include "core/arithmetic.hpp"
 #include "core/limits.hpp"
 #include "core/os/machine.hpp"
-#include "lab/game_stepper.hpp"
+#include "lab/nursery.hpp"
 #include "world/engines.hpp"
 
 namespace warlife::lab {

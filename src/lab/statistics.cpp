@@ -102,19 +102,45 @@ Estimate chance_of(double successes, double tries) {
   return {successes / tries, std::max(0.0, middle - half_width), std::min(1.0, middle + half_width)};
 }
 
+double tail_chance(int hits, int tries, double chance) {
+  if (hits == 0 || chance >= 1) return 1;
+  // The terms go from all hits down, in logarithms, since the first may be too small for a double.
+  double logarithm = tries * std::log(chance);
+  double sum = 0;
+  for (int count = tries; count >= hits; --count) {
+    sum += std::exp(logarithm);
+    logarithm += std::log(count * (1 - chance) / ((tries - count + 1) * chance));
+  }
+  return std::min(1.0, sum);
+}
+
+double sign_test(int first, int second) {
+  return std::min(1.0, 2 * tail_chance(std::max(first, second), first + second, 0.5));
+}
+
+double discovery_threshold(std::vector<double> p_values, double level) {
+  std::ranges::sort(p_values);
+  const auto count = static_cast<double>(p_values.size());
+  for (std::size_t rank = p_values.size(); rank > 0; --rank) {
+    if (p_values[rank - 1] * count <= level * static_cast<double>(rank)) return p_values[rank - 1];
+  }
+  return -1;
+}
+
 double Points::taken(int taker, int giver) const {
   double sum = 0;
   for (const std::vector<double>& table : by_seed_) sum += table[taker * players_ + giver];
   return sum;
 }
 
-std::vector<Estimate> rate(const Points& points) {
+std::vector<Rating> rate(const Points& points) {
   std::vector<double> best(points.players(), 1);
   fit(weighted_totals(
           points, [](int) { return 1.0; }, std::vector(best.size(), 0.5)),
       best, 1e-10);
 
   std::vector<std::vector<double>> samples(best.size());
+  std::vector<double> leads(best.size());
   for (int resample = 0; resample < bootstrap_resamples; ++resample) {
     // Gamma variates, of shape 1 for the seeds and 1/2 for the prior, make Dirichlet weights. The fit ignores their
     // scale, so they need no normalising.
@@ -128,35 +154,12 @@ std::vector<Estimate> rate(const Points& points) {
     std::vector<double> strengths = best;
     fit(weighted_totals(points, exponential, prior), strengths, 1e-4);
     for (std::size_t player = 0; player < best.size(); ++player) samples[player].push_back(elo(strengths[player]));
+    ++leads[std::ranges::max_element(strengths) - strengths.begin()];
   }
-  std::vector<Estimate> ratings(best.size());
+  std::vector<Rating> ratings(best.size());
   for (std::size_t player = 0; player < best.size(); ++player)
-    ratings[player] = with_percentiles(elo(best[player]), samples[player]);
+    ratings[player] = {with_percentiles(elo(best[player]), samples[player]), leads[player] / bootstrap_resamples};
   return ratings;
-}
-
-std::vector<Cycle> find_cycles(const Points& points) {
-  const int players = points.players();
-  std::vector<Estimate> shares;
-  for (int own = 0; own < players; ++own) {
-    for (int other = 0; other < players; ++other)
-      shares.push_back(chance_of(points.taken(own, other), points.taken(own, other) + points.taken(other, own)));
-  }
-  std::vector<Cycle> cycles;
-  for (int first = 0; first < players; ++first) {
-    for (int second = first + 1; second < players; ++second) {
-      for (int third = first + 1; third < players; ++third) {
-        const std::array links = {shares[first * players + second], shares[second * players + third],
-                                  shares[third * players + first]};
-        const double weakest = std::ranges::min(links, {}, &Estimate::value).value;
-        if (weakest > 0.5 + 1e-9)
-          cycles.push_back({{first, second, third}, weakest, std::ranges::min(links, {}, &Estimate::low).low > 0.5});
-      }
-    }
-  }
-  std::ranges::stable_sort(cycles, std::greater{},
-                           [](const Cycle& cycle) { return std::pair(cycle.firm, cycle.weakest); });
-  return cycles;
 }
 
 }  // namespace warlife::lab

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -28,6 +27,19 @@ Estimate mean_within(std::span<const double> values, double least, double most);
 /// The chance of success, with Wilson's score interval. The counts may be fractions.
 Estimate chance_of(double successes, double tries);
 
+/// The chance that a study of equals may make any one kind of claim: that a rule is better, that games are still
+/// moving, or that cells and ground disagree. It is well under the one in twenty that the docs promise.
+inline constexpr double significance = 0.025;
+
+/// The chance of at least so many hits in the tries, if each is one by this chance.
+double tail_chance(int hits, int tries, double chance);
+
+/// The chance that a fair coin gives counts as far apart as these, either way.
+double sign_test(int first, int second);
+
+/// The greatest of these p-values that counts as a finding, by Benjamini and Hochberg's rule; -1 if none does.
+double discovery_threshold(std::vector<double> p_values, double level);
+
 /// The points that each player took from each other player, with a table for each seed. A pair's games on one seed
 /// share out 1 point, or less if games were left out.
 class Points {
@@ -48,22 +60,16 @@ class Points {
   std::vector<std::vector<double>> by_seed_;
 };
 
+struct Rating : Estimate {
+  double best_chance = 0;  ///< That no other player is stronger.
+};
+
 /// Bradley-Terry ratings on the Elo scale, with a mean of 0: a lead of 400 is odds of 10 to 1.
 ///
 /// Each player gets an extra half point against every other. That is Jeffreys' prior for a pair, and keeps the rating
 /// of an unbeaten player finite. The intervals come from a Bayesian bootstrap. It reweights whole seeds, since the
 /// games of one seed are not independent. It reweights the prior too, or else winning all of a few seeds would look
 /// certain.
-std::vector<Estimate> rate(const Points& points);
-
-/// Three players, each of whom took more than half of the points from the next.
-struct Cycle {
-  std::array<int, 3> players{};
-  double weakest = 0;  ///< The least of those three shares.
-  bool firm = false;   ///< Whether all three are above a half with 95% confidence.
-};
-
-/// The firm cycles come first, and within each group those with the highest `weakest`.
-std::vector<Cycle> find_cycles(const Points& points);
+std::vector<Rating> rate(const Points& points);
 
 }  // namespace warlife::lab

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "core/cells/planes.hpp"
 #include "core/limits.hpp"
 #include "core/os/files.hpp"
 #include "core/random/fill.hpp"
@@ -44,6 +45,7 @@ std::vector<std::pair<std::string, std::string>> Setting::option_values() const 
   if (edges) values.emplace_back("edges", to_string(*edges));
   if (spontaneous) values.emplace_back("spontaneous", option_text(*spontaneous));
   if (weight) values.emplace_back("weight", option_text(*weight));
+  if (mature) values.emplace_back("mature", std::to_string(*mature));
   return values;
 }
 
@@ -59,6 +61,12 @@ Patch first_cells(const Setting& setting, std::uint64_t seed, int factions) {
   const FillPlan plan(setting.fill.value(), seed, setting.size, factions);
   for (int y = 0; y < setting.size.height; ++y) fill_row(plan, y, cells, y);
   return cells;
+}
+
+Patch rotated(const Patch& cells, int places, int factions) {
+  std::vector<int> states(1 + factions);
+  for (int state = 1; state <= factions; ++state) states[state] = (state - 1 + places) % factions + 1;
+  return renumbered(cells, states, factions);
 }
 
 std::string view_command(const std::vector<Rule>& rules, const Setting& setting, std::uint64_t seed) {

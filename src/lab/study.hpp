@@ -38,6 +38,10 @@ struct Setting {
   std::optional<Named<std::uint64_t>> spontaneous = {};
   std::optional<Named<double>> weight = {};
 
+  std::optional<std::int64_t> mature = {};  ///< The generations for which each rule first runs alone; see nursery.hpp.
+
+  bool operator==(const Setting&) const = default;
+
   /// Throws InputError if it names a faction that the scenario lacks.
   void apply(Scenario& scenario) const;
 
@@ -60,6 +64,9 @@ struct Seeds {
 
 /// The cells that a world of this setting starts with.
 Patch first_cells(const Setting& setting, std::uint64_t seed, int factions);
+
+/// The cells, with each faction's given to the one that many places on.
+Patch rotated(const Patch& cells, int places, int factions);
 
 /// A shell command that shows a run of these rules from its start.
 std::string view_command(const std::vector<Rule>& rules, const Setting& setting, std::uint64_t seed);

@@ -55,6 +55,10 @@ class Arguments {
     return copy;
   }
 
+  [[nodiscard]] Arguments without_notes() const {
+    return {values_, [](std::string_view) {}};
+  }
+
   /// The option's value through a parser, whose InputError then names the option.
   template <class Parser>
   auto get(const std::string& name, Parser parser) const -> std::optional<decltype(parser(name))> {

@@ -52,7 +52,7 @@ lab::Search::Plan search_plan_from(const Arguments& arguments) {
     throw InputError("--goal strong needs --against RULE, and only that goal takes it");
   if (!is_strong && arguments.has("RULE"))
     throw InputError("rules are opponents, and go after --goal strong --against");
-  for (const char* option : {"--factions", "--weights", "--one-rule"}) {
+  for (const char* option : {"--factions", "--weights", "--one-rule", "--keep"}) {
     if (is_strong && arguments.has(option)) throw InputError(fmt::format("{} is for --goal lively", option));
   }
 
@@ -68,9 +68,11 @@ lab::Search::Plan search_plan_from(const Arguments& arguments) {
     limits.relations.push_back(in_context("--diplomacy", [&] { return parse_relation(word); }));
   if (is_strong && arguments.has("--diplomacy") && limits.relations.size() != 1)
     throw InputError("--diplomacy: a strong rule is sought under one relation");
-  if (is_strong) plan.opponents = lab::without_repeats(rules_from(arguments, {"--against", "RULE"}));
+  if (is_strong) plan.opponents = lab::without_repeats(rules_from(arguments, nullptr, {"--against", "RULE"}));
   if (is_strong && (plan.opponents.empty() || plan.opponents.size() > most_opponents))
     throw InputError(fmt::format("--against: give from 1 to {} rules", most_opponents));
+  const auto keep = arguments.get("--keep", [](auto text) { return parse_word(text, {"kinds", "best"}, "choice"); });
+  plan.has_kinds = !is_strong && keep.value_or(0) == 0;
   plan.seed = arguments.get("--seed", parse_seed).value_or(plan.seed);
   plan.rounds = number("--rounds", 1, lab::max_rounds, plan.rounds);
   plan.population = number("--population", 1, lab::max_population, plan.population);
@@ -95,21 +97,22 @@ void StudyPlan::save(const lab::Findings& findings, const std::filesystem::path&
   output.commit();
 }
 
-std::vector<Rule> rules_from(const Arguments& arguments, const std::vector<std::string>& options) {
+std::vector<Rule> rules_from(const Arguments& arguments, lab::RuleNames* names,
+                             const std::vector<std::string>& options) {
   std::vector<std::string> words;
   for (const std::string& option : options) std::ranges::copy(arguments.all(option), std::back_inserter(words));
   std::vector<Rule> rules;
   const auto add = [&](const std::vector<Rule>& more) { rules.insert(rules.end(), more.begin(), more.end()); };
   for (const std::string& word : words) {
     try {
-      add(lab::parse_rules(word));
+      add(lab::parse_rules(word, names));
     } catch (const InputError&) {
       std::error_code ignored;
       const bool is_named_as_file = word.find('.') != std::string::npos && word.find("..") == std::string::npos;
       if (is_named_as_file || word == "-" || std::filesystem::exists(word, ignored)) {
-        add(lab::parse_rule_list(read_text(word)));
+        add(lab::parse_rule_list(read_text(word), names));
       } else {
-        for (const std::string_view part : split(word, ',')) add(lab::parse_rules(part));
+        for (const std::string_view part : split(word, ',')) add(lab::parse_rules(part, names));
       }
     }
   }
@@ -140,7 +143,8 @@ StudyPlan survey_plan(const Arguments& arguments) {
 }
 
 StudyPlan invasion_plan(const Arguments& arguments) {
-  const std::vector<Rule> rules = rules_from(arguments);
+  lab::RuleNames names;
+  const std::vector<Rule> rules = rules_from(arguments, &names);
   if (rules.size() < 2)
     throw InputError("give the invader's rule and the host's, such as B34/S234 B34/S23, or more rules");
   const lab::Setting setting{arguments.get("--size", parse_size).value_or(Size{1024, 128}),
@@ -148,11 +152,19 @@ StudyPlan invasion_plan(const Arguments& arguments) {
                              arguments.get("--diplomacy", parse_relation).value_or(Relation::enemy),
                              arguments.get("--generations", parse_run_length).value_or(1000)};
   const auto study = std::make_shared<const lab::Invasion>(rules, setting, seeds_from(arguments, {1, 16}));
-  return {study, "runs", true, [=](const lab::RunResults& results) { return findings_of(*study, results); }};
+  return {study, "runs", true, [=](const lab::RunResults& results) { return findings_of(*study, results, names); }};
 }
 
-StudyPlan search_plan(const Arguments& arguments) {
-  const auto search = std::make_shared<const lab::Search>(search_plan_from(arguments));
+StudyPlan search_plan(const Arguments& arguments) { return search_plan_scored_by(arguments, {}); }
+
+StudyPlan search_plan_scored_by(const Arguments& arguments, const OwnScore& score) {
+  lab::Search::Plan plan = search_plan_from(arguments);
+  if (score) {
+    plan.own_score = [score, opponents = plan.opponents](const RuleSet& rules, const lab::Merit& merit) {
+      return score(rules, describe(rules, merit, opponents));
+    };
+  }
+  const auto search = std::make_shared<const lab::Search>(std::move(plan));
   return {search, "candidates", false, [=](const lab::RunResults& results) { return findings_of(*search, results); },
           search->plan().finalists};
 }

@@ -15,8 +15,8 @@ struct StudyPlan {
   std::function<std::unique_ptr<lab::Findings>(const lab::RunResults&)> make_findings;
   int scenarios = 0;  ///< How many `--output FILE.toml` it can write.
 
-  /// So many of the first runs are games that are scored by their ground, which a checkpoint may lack.
-  std::int64_t runs_needing_ground = 0;
+  /// Whether a run from a checkpoint has all that the findings need.
+  std::function<bool(const lab::RunResult&)> is_enough = [](const lab::RunResult&) { return true; };
 
   [[nodiscard]] EngineChoice engine(EngineOptions options) const;
   [[nodiscard]] bool is_scenario_output(const std::filesystem::path& file) const;
@@ -30,8 +30,13 @@ StudyPlan survey_plan(const Arguments& arguments);
 StudyPlan invasion_plan(const Arguments& arguments);
 StudyPlan search_plan(const Arguments& arguments);
 
+/// Scores a search's candidate, given its rules and its row of the findings.
+using OwnScore = std::function<double(const RuleSet& rules, const lab::Json& row)>;
+StudyPlan search_plan_scored_by(const Arguments& arguments, const OwnScore& score);
+
 /// The rules of these options, which may be ranges and files.
-std::vector<Rule> rules_from(const Arguments& arguments, const std::vector<std::string>& options = {"RULE"});
+std::vector<Rule> rules_from(const Arguments& arguments, lab::RuleNames* names = nullptr,
+                             const std::vector<std::string>& options = {"RULE"});
 
 lab::Seeds seeds_from(const Arguments& arguments, lab::Seeds usual);
 std::int64_t parse_run_length(std::string_view text);

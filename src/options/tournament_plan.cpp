@@ -89,6 +89,7 @@ lab::Schedule schedule_from(const Arguments& arguments, const lab::Setting& usua
         [](Setting& own, const auto& value) { own.spontaneous = value; });
   sweep(settings, arguments, "--weight", parse_named_weight,
         [](Setting& own, const auto& value) { own.weight = value; });
+  sweep(settings, arguments, "--mature", parse_maturity, [](Setting& own, std::int64_t value) { own.mature = value; });
   schedule.play_on = arguments.get("--play-on", parse_run_length).value_or(0);
   if (schedule.play_on != 0 && schedule.play_on <= std::ranges::min(settings, {}, &Setting::generations).generations)
     throw InputError("--play-on: give the most generations in all, which must be more than --generations");
@@ -99,7 +100,7 @@ lab::Schedule schedule_from(const Arguments& arguments, const lab::Setting& usua
 }
 
 lab::Score parse_score(std::string_view text) {
-  return static_cast<lab::Score>(parse_word(text, {"cells", "ground"}, "score"));
+  return static_cast<lab::Score>(parse_word(text, {"cells", "ground", "conquest"}, "score"));
 }
 
 double parse_margin(std::string_view text) {
@@ -121,21 +122,41 @@ bool names_scenario(const Arguments& arguments) {
   return is_snapshot(word) || is_scenario_file(word, read_input(word));
 }
 
-StudyPlan plan_of(const std::shared_ptr<const lab::RepeatedWar>& study, lab::Scoring scoring,
-                  const Arguments& arguments) {
-  if (arguments.has("--margin"))
-    throw InputError("--margin is for a round robin; in a whole war the greatest share wins");
-  const auto make_findings = [=](const lab::RunResults& results) { return findings_of(*study, results, scoring); };
-  return {study, "games", true, make_findings, 0, scoring.score == lab::Score::ground ? study->runs() : 0};
+/// The options that tune a share ask for one, if no score is named.
+lab::Scoring scoring_from(const Arguments& arguments, lab::Score usual) {
+  const bool tunes_share = arguments.has("--margin") || arguments.has("--score-last");
+  const lab::Score score = arguments.get("--score", parse_score).value_or(tunes_share ? lab::Score::cells : usual);
+  if (score == lab::Score::conquest && arguments.has("--margin"))
+    throw InputError("--margin is for a share of the cells or the ground, and not for a conquest");
+  return {arguments.get("--margin", parse_margin).value_or(lab::Scoring{}.margin), arguments.has("--omit-frozen"),
+          score};
+}
+
+template <class Kind>
+StudyPlan plan_of(const std::shared_ptr<const Kind>& study, std::string unit, lab::Scoring scoring,
+                  const lab::RuleNames& names) {
+  return {study, std::move(unit),
+          true,  [=](const lab::RunResults& results) { return findings_of(*study, results, scoring, names); },
+          0,     [=](const lab::RunResult& result) { return scoring.can_score(result.as<lab::GameResult>()); }};
+}
+
+/// A conquest starts from matured soups, along fronts that favour nobody. A share starts from the soup itself.
+lab::Setting usual_setting(lab::Score score, bool is_melee) {
+  lab::Setting setting{{256, 256}, Fill{0.4, Layout::territories}, Relation::enemy, 1000};
+  if (score != lab::Score::conquest) return setting;
+  setting.fill = Fill{0.4, is_melee ? Layout::fair : Layout::stripes};
+  setting.mature = 1000;
+  return setting;
 }
 
 }  // namespace
 
 StudyPlan tournament_plan(const Arguments& arguments) {
-  const lab::Scoring scoring{arguments.get("--margin", parse_margin).value_or(lab::Scoring{}.margin),
-                             arguments.has("--omit-frozen"),
-                             arguments.get("--score", parse_score).value_or(lab::Score::cells)};
-  if (names_scenario(arguments)) {
+  const bool is_scenario = names_scenario(arguments);
+  if ((is_scenario || arguments.has("--melee")) && arguments.has("--margin"))
+    throw InputError("--margin is for a round robin; in a whole war the greatest share wins");
+  const lab::Scoring scoring = scoring_from(arguments, is_scenario ? lab::Score::cells : lab::Score::conquest);
+  if (is_scenario) {
     const std::string& file = arguments.all("RULE").front();
     if (arguments.has("--melee"))
       throw InputError("--melee is for rules; a scenario has its factions in one world already");
@@ -144,30 +165,30 @@ StudyPlan tournament_plan(const Arguments& arguments) {
     arguments.tell_notes(scenario.notes());
     if (scenario.rules.size() == 1 && scenario.events.empty())
       throw InputError(file + " has one faction, and so no contest; give two or more rules");
+    std::optional<Fill> fill = scenario.fill;
+    if (fill && fill->layout == Layout::territories && !arguments.has("--layout")) {
+      arguments.tell("Note: the layout is `fair`, since the scenario's `territories` gives earlier factions more room");
+      fill->layout = Layout::fair;
+    }
     const auto study = std::make_shared<const lab::RepeatedWar>(
-        scenario, file, schedule_from(arguments, {scenario.size, scenario.fill, std::nullopt, 1000}, scenario.seed));
+        scenario, file, schedule_from(arguments, {scenario.size, fill, std::nullopt, 1000}, scenario.seed));
     if (!study->depends_on_seed(0))
       arguments.tell("Warning: this scenario has no fill and no spontaneous births, so every seed gives the same game");
-    const std::optional<Fill>& fill = study->schedule().settings[0].fill;
-    if (fill && fill->layout == Layout::territories && !arguments.has("--layout"))
-      arguments.tell("Note: the layout `territories` gives earlier factions more room; --layout fair favours none");
-    return plan_of(study, scoring, arguments);
+    return plan_of(study, "games", scoring, {});
   }
   for (const std::string& word : arguments.all("RULE")) {
     if (is_builtin_scenario(word) && lower_case(word) != "life" && !std::filesystem::exists(word))
       throw InputError(
           fmt::format("{} is a scenario; a tournament takes either one scenario or rules", in_quotes(word)));
   }
-  const std::vector<Rule> rules = rules_from(arguments);
+  lab::RuleNames names;
+  const std::vector<Rule> rules = rules_from(arguments, &names);
   if (rules.size() < 2)
     throw InputError("give two or more rules, such as B3/S23 B36/S23, a file of them, or one scenario");
-  const lab::Schedule schedule =
-      schedule_from(arguments, {{256, 256}, Fill{0.4, Layout::territories}, Relation::enemy, 1000}, 1);
-  if (arguments.has("--melee"))
-    return plan_of(std::make_shared<const lab::RepeatedWar>(rules, schedule), scoring, arguments);
-  const auto study = std::make_shared<const lab::RoundRobin>(rules, schedule);
-  const auto make_findings = [=](const lab::RunResults& results) { return findings_of(*study, results, scoring); };
-  return {study, "runs", true, make_findings, 0, scoring.score == lab::Score::ground ? study->games() : 0};
+  const bool is_melee = arguments.has("--melee");
+  const lab::Schedule schedule = schedule_from(arguments, usual_setting(scoring.score, is_melee), 1);
+  if (is_melee) return plan_of(std::make_shared<const lab::RepeatedWar>(rules, schedule), "games", scoring, names);
+  return plan_of(std::make_shared<const lab::RoundRobin>(rules, schedule), "runs", scoring, names);
 }
 
 }  // namespace warlife

@@ -12,6 +12,7 @@
 #include "io/load.hpp"
 #include "io/overrides.hpp"
 #include "io/values.hpp"
+#include "lab/nursery.hpp"
 #include "warlife/files.hpp"
 #include "world/engines.hpp"
 
@@ -143,6 +144,11 @@ void apply_overrides(const Arguments& arguments, bool may_add_factions, Scenario
   }
 }
 
+Scenario matured_if_asked(Scenario scenario, const Arguments& arguments) {
+  const std::int64_t generations = arguments.get("--mature", parse_maturity).value_or(0);
+  return in_context("--mature", [&] { return lab::matured(std::move(scenario), generations); });
+}
+
 }  // namespace
 
 OptionGroup override_options() {
@@ -156,6 +162,7 @@ OptionGroup override_options() {
         "How the fill is shared out: mixed, territories, fair, stripes or droplet",
         false,
         {layout_words.begin(), layout_words.end()}},
+       {"--mature", "N", "First run each rule alone on the fill for N generations"},
        {"--edges", "E", "wrap (a torus), dead or unbounded", false, {"wrap", "dead", "unbounded"}},
        {"--ties", "T", "What a tied birth gives: none or majority", false, {"none", "majority"}},
        {"--factions", "R,R,...",
@@ -201,13 +208,13 @@ Scenario scenario_from(const std::optional<std::string>& file, const Arguments& 
   Scenario scenario = load_with(*file, {options, edit, usual_edges});
   scenario.validate();
   arguments.tell_notes(scenario.notes());
-  return scenario;
+  return matured_if_asked(std::move(scenario), arguments);
 }
 
 Scenario overridden(Scenario scenario, const Arguments& arguments, bool may_add_factions) {
   apply_overrides(arguments, may_add_factions, scenario);
   scenario.validate();
-  return scenario;
+  return matured_if_asked(std::move(scenario), arguments);
 }
 
 InputError layout_without_fill() {
@@ -230,6 +237,8 @@ std::optional<std::int64_t> generations_from(const Arguments& arguments, std::in
   if (*until < first) throw InputError(fmt::format("--until: the world is at generation {} already", first));
   return *until - first;
 }
+
+std::int64_t parse_maturity(std::string_view text) { return static_cast<std::int64_t>(parse_whole(text, 0, 100'000)); }
 
 EngineKind parse_engine(std::string_view text) {
   const std::vector<std::string> words = engine_words();

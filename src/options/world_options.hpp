@@ -32,6 +32,9 @@ std::optional<std::string> file_argument(const Arguments& arguments);
 /// How many to advance, by `--generations` or `--until`.
 std::optional<std::int64_t> generations_from(const Arguments& arguments, std::int64_t first);
 
+/// The value of `--mature`.
+std::int64_t parse_maturity(std::string_view text);
+
 EngineKind parse_engine(std::string_view text);
 
 /// Reads `--device` and `--threads`, but not `--engine`, since commands differ in how many engines they take.

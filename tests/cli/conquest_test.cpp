@@ -1,6 +1,7 @@
-// Scoring by ground, the wider sweeps, invasions and searches.
+// Scoring by conquest and by ground, the wider sweeps, invasions and searches.
 
 #include <numeric>
+#include <set>
 
 #include "core/text.hpp"
 #include "support/lab.hpp"
@@ -11,10 +12,55 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
+TEST_F(Lab, AFrontThatStandsIsATruceAndOneThatMovesAConquest) {
+  const Json all =
+      Json::parse(succeed("warlife tournament Life highlife Maze Coral --trials 4 --json --output page.html"));
+  std::map<std::string, std::string> verdicts;
+  for (const Json& pair : all["pairs"]) verdicts[pair["names"].dump()] = pair["verdict"];
+  EXPECT_EQ(verdicts[R"(["Life","highlife"])"], "truce");
+  EXPECT_EQ(verdicts[R"(["Maze","Coral"])"], "truce");
+  EXPECT_EQ(verdicts[R"(["Life","Maze"])"], "second");
+  for (const Json& row : all["ratings"])
+    EXPECT_NEAR(row["score"].get<double>(), (row["wins"].get<int>() + row["draws"].get<int>() / 2.0) / 24, 1e-6);
+  EXPECT_EQ(browse("return text('h1 + .answer > *');"), all["answer"]);
+  EXPECT_THAT(succeed("warlife tournament B34/S23 B34/S234 --trials 4"), testing::StartsWith("B34/S234 is best.\n"));
+  EXPECT_THAT(succeed("warlife tournament --melee Life HighLife --trials 4"), testing::StartsWith("It is a truce"));
+}
+
+TEST_F(Lab, AMaturedGameReplaysByItsCommand) {
+  for (const std::string options : {"", " --weight Red,Blue=0 --edges dead", " --melee Life --spontaneous 500"}) {
+    succeed(
+        "warlife tournament Maze B34/S23 --size 70x40 --mature 30 --generations 20 --score cells --score-last 1 "
+        "--trials 2 --runs runs.csv" +
+        options);
+    const std::string row = succeed("tail -1 runs.csv");
+    const std::size_t start = row.find("warlife view");
+    const std::vector<double> cells = replay(row.substr(start, row.rfind('"') - start), 20);
+    // The last row is of Red in a pair; in a melee, of the last rule, which has moved to the middle place.
+    const bool is_melee = cells.size() == 3;
+    EXPECT_NEAR(std::stod(std::string(split(row, ',')[is_melee ? 2 : 3])),
+                cells[is_melee ? 1 : 0] / std::reduce(cells.begin(), cells.end()), 1e-6)
+        << row;
+  }
+}
+
+TEST_F(Lab, AFrozenConquestIsNeverOmitted) {
+  const Json pair = Json::parse(succeed(
+      "warlife tournament Life Maze --layout stripes --score cells --omit-frozen --trials 4 --json"))["pairs"][0];
+  EXPECT_EQ(pair["losses"], 8);
+}
+
+TEST_F(Lab, AScenarioIsLaidOutFairlyUnlessTold) {
+  const std::string war = "warlife tournament war --size 64 --generations 2 --trials 2 --json";
+  EXPECT_EQ(Json::parse(succeed(war))["settings"][0]["layout"], "fair");
+  succeed(war + " --layout territories --checkpoint c.study");
+  EXPECT_EQ(Json::parse(succeed(war + " --checkpoint c.study"))["settings"][0]["layout"], "territories");
+}
+
 TEST_F(Lab, GroundAndCellsAreBothShownAndMayDisagree) {
   const std::string pair =
       "warlife tournament B34/S23 B3/S12345 --layout stripes --size 256x64 --generations 200 --trials 4 --json";
-  const Json by_cells = Json::parse(succeed(pair + " --output page.html"));
+  const Json by_cells = Json::parse(succeed(pair + " --score cells"));
   const Json by_ground = Json::parse(succeed(pair + " --score ground"));
   EXPECT_EQ(by_cells["pairs"][0]["score"], by_cells["pairs"][0]["score_by_cells"]);
   EXPECT_EQ(by_ground["pairs"][0]["score"], by_cells["pairs"][0]["score_by_ground"]);
@@ -22,22 +68,22 @@ TEST_F(Lab, GroundAndCellsAreBothShownAndMayDisagree) {
   EXPECT_EQ(by_cells["ratings"][0]["given"], 1);
   EXPECT_EQ(by_cells["ratings"][0]["bound"], "lower");
 
-  const Json walls =
-      Json::parse(succeed("warlife tournament B/S012345678 B/S0123 --layout stripes --diplomacy ally --trials 2 --json "
-                          "--output page.html"));
+  const Json walls = Json::parse(succeed(
+      "warlife tournament B/S012345678 B/S0123 --layout stripes --diplomacy ally --trials 4 --score cells --json "
+      "--output page.html"));
   EXPECT_EQ(walls["disagreements"], 1);
   EXPECT_THAT(browse("return text('.warning')[0];").get<std::string>(), HasSubstr("disagree"));
 }
 
 TEST_F(Lab, MovingGamesAreMarkedAndCanBePlayedOn) {
   const std::string pair =
-      "warlife tournament B34/S23 B34/S234 --size 512 --generations 100 --trials 2 --score ground --margin 0.45 --json";
+      "warlife tournament B34/S23 B34/S234 --size 512 --generations 100 --trials 4 --score ground --margin 0.45 --json";
   const Json unfinished = Json::parse(succeed(pair));
-  EXPECT_EQ(unfinished["moving"], 4);
-  EXPECT_EQ(unfinished["pairs"][0]["draws"], 4);
+  EXPECT_EQ(unfinished["moving"], 8);
+  EXPECT_EQ(unfinished["pairs"][0]["draws"], 8);
   const Json decided = Json::parse(succeed(pair + " --play-on 10000"));
   EXPECT_EQ(decided["moving"], 0);
-  EXPECT_EQ(decided["pairs"][0]["losses"], 4);
+  EXPECT_EQ(decided["pairs"][0]["losses"], 8);
 }
 
 TEST_F(Lab, AScenarioWithoutChanceGetsNoInterval) {
@@ -120,6 +166,10 @@ TEST_F(Lab, ALivelySearchResumesAndItsScenarioIsItsCommand) {
   const Json found = Json::parse(succeed(search + " --output best.toml --output page.html"));
   EXPECT_GT(found["score"], 0.05);
   EXPECT_EQ(browse("return all('.card canvas').length;"), found["finalists"].size());
+  EXPECT_EQ(browse("return all('.phases button').length;"), found["kinds"].size());
+  std::set<std::string> kinds;
+  for (const Json& best : found["kinds"]) EXPECT_TRUE(kinds.insert(best["kind"]).second);
+  EXPECT_GT(kinds.size(), 1);
   const Json end = Json::parse(succeed("warlife run best.toml --generations 50 --json"));
   const std::string view = found["view"];
   EXPECT_EQ(replay(view.substr(0, view.find(" --speed")), 50)[0], end["factions"][0]["population"]);
@@ -129,6 +179,17 @@ TEST_F(Lab, ALivelySearchResumesAndItsScenarioIsItsCommand) {
   EXPECT_EQ(Json::parse(resumed.out)["finalists"], found["finalists"]);
 }
 
+TEST_F(Lab, ASearchesCheckpointWithoutKindsGivesTheSameFinalists) {
+  const Outcome resumed =
+      shell("cp " WARLIFE_SOURCE
+            "/tests/data/search1.study old.study; "
+            "warlife evolve --within B345/S2345 --rounds 2 --population 6 --checkpoint old.study --json");
+  EXPECT_THAT(resumed.errors, HasSubstr("24 of 24"));
+  const Json finalists = Json::parse(resumed.out)["finalists"];
+  EXPECT_EQ(finalists.size(), 9);
+  EXPECT_EQ(finalists[2]["score"], 0.072901);
+}
+
 TEST_F(Lab, ATournamentsCheckpointOfTheFirstReleaseGivesTheSameRatings) {
   const std::string command =
       "warlife tournament Life Maze --size 32 --generations 20 --trials 2 --checkpoint old.study --json";
@@ -136,7 +197,7 @@ TEST_F(Lab, ATournamentsCheckpointOfTheFirstReleaseGivesTheSameRatings) {
   EXPECT_THAT(resumed.errors, HasSubstr("8 of 8"));
   const Json old = Json::parse(resumed.out)["ratings"][0];
   const Json by_ground = Json::parse(succeed(command + " --score ground"))["ratings"][0];
-  const Json fresh = Json::parse(succeed("rm old.study; " + command))["ratings"][0];
+  const Json fresh = Json::parse(succeed("rm old.study; " + command + " --score cells"))["ratings"][0];
   EXPECT_THAT((std::vector{old["rating"], old["share"], by_ground["score"]}),
               ElementsAre(fresh["rating"], fresh["share"], fresh["score_by_ground"]));
   EXPECT_TRUE(old["score_by_ground"].is_null());

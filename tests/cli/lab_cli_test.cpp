@@ -94,8 +94,8 @@ TEST_F(Lab, ATournamentsPageShowsItsGames) {
     const after = rules();
     all('tr[tabindex]')[9].click();
     return {before, after, share: text('.chosen td')[3], side: text('.chosen td')[2], commands: text('code'), pictures: all('canvas').length};)");
-  EXPECT_EQ(seen["before"][0], result["ratings"][0]["rule"]);
-  EXPECT_EQ(seen["after"][0], result["ratings"][2]["rule"]);
+  EXPECT_EQ(seen["before"][0], result["ratings"][0]["name"]);
+  EXPECT_EQ(seen["after"][0], result["ratings"][2]["name"]);
   EXPECT_EQ(seen["pictures"], 4);
   const std::vector<double> cells = replay(seen["commands"][1], 80);
   EXPECT_NEAR(100 * cells[seen["side"] == "Red" ? 0 : 1] / (cells[0] + cells[1]),
@@ -129,9 +129,9 @@ TEST_F(Lab, AMeleesCommandsReplayItsGames) {
   succeed(
       "warlife tournament --melee Maze B34/S23 B35/S235 --size 48 --generations 30 --score-last 1 --trials 2 --runs "
       "r.csv");
-  const std::string row = succeed("grep '^B3/S12345,2,' r.csv");  // the first rule, which has moved to the last place
+  const std::string row = succeed("grep '^Maze,2,' r.csv");  // the first rule, which has moved to the last place
   const std::vector<double> cells = replay(row.substr(row.find('"') + 1, row.rfind('"') - row.find('"') - 1), 30);
-  EXPECT_NEAR(cells[2] / (cells[0] + cells[1] + cells[2]), std::stod(row.substr(12)), 1e-6);
+  EXPECT_NEAR(cells[2] / (cells[0] + cells[1] + cells[2]), std::stod(row.substr(7)), 1e-6);
 }
 
 TEST_F(Lab, AWarsPageKeepsNamesAsText) {

@@ -72,7 +72,7 @@ TEST(Ratings, RecoverKnownStrengthsAndCoverThem) {
     }
     return rate(points);
   };
-  const std::vector<Estimate> precise = play(2000);
+  const std::vector<Rating> precise = play(2000);
   for (int player = 0; player < 5; ++player) EXPECT_NEAR(precise[player].value, truth[player], 12);
   int covered = 0;
   for (int study = 0; study < 60; ++study) {
@@ -90,6 +90,7 @@ TEST(Ratings, OfAnUnbeatenPlayerAreFiniteAndUncertain) {
   const Estimate best = rate(points).front();
   EXPECT_NEAR(best.value, 200 * std::log10(4.5 / 0.5), 1e-6);
   EXPECT_LT(best.low, 60);
+  EXPECT_NEAR(rate(points).front().best_chance, 0.978, 0.015);  // of Beta(4.5, 0.5) being over a half
   EXPECT_TRUE(best.high > best.value && best.high < 2000);
 }
 
@@ -97,18 +98,7 @@ TEST(Ratings, WithNoGamesAreUnknownHoweverManyPlayersThereAre) {
   for (const Estimate& rating : rate(Points(30, 2))) EXPECT_GT(rating.high - rating.low, 1000);
 }
 
-TEST(Ratings, FlagRockPaperScissorsAndNothingElse) {
-  for (const int seeds : {2, 20}) {
-    Points points(4, seeds);
-    for (int seed = 0; seed < seeds; ++seed) {
-      for (const auto& [winner, loser] : {std::pair{1, 3}, {3, 2}, {2, 1}, {0, 1}, {0, 2}, {0, 3}})
-        points.add(seed, winner, loser, 1);
-    }
-    const std::vector<Cycle> cycles = find_cycles(points);
-    ASSERT_EQ(cycles.size(), 1);
-    EXPECT_THAT(cycles[0].players, ElementsAre(1, 3, 2));
-    EXPECT_EQ(cycles[0].firm, seeds == 20);
-  }
+TEST(Chances, HaveWilsonsInterval) {
   EXPECT_NEAR(chance_of(8, 10).low, 0.4902, 1e-4);
   EXPECT_NEAR(chance_of(8, 10).high, 0.9433, 1e-4);
 }
@@ -144,7 +134,7 @@ TEST(Tournament, TheOrderOfEntrantsChangesNothing) {
   for (const Json& change : difference) EXPECT_THAT(change["path"].get<std::string>(), HasSubstr("/given"));
 }
 
-TEST(Tournament, CountsFrozenAndExtinctGamesApart) {
+TEST(Tournament, CountsFrozenAndExtinctGames) {
   const std::string rules = "B/S B/S8 B/S012345678 B8/S012345678 B34/S23";
   const Json result = standings(rules, small(2));
   const auto pair = [](const Json& all, const std::string& first, const std::string& second) {
@@ -182,6 +172,8 @@ TEST(Tournament, AGameIsScoredAsItsWorldIs) {
 TEST(Studies, GiveTheSameRecordsOnEveryEngineAndThreadCount) {
   Schedule schedule = small(3, 25);
   schedule.settings.push_back({{33, 20}, Fill{0.3, Layout::mixed}, Relation::neutral, 5});
+  schedule.settings.push_back({{40, 33}, Fill{0.3, Layout::fair}, Relation::enemy, 9});
+  schedule.settings.back().mature = 6;
   const std::vector<Rule> rules = parsed("B34/S23 B36/S23 B013/S2");
   const RoundRobin round_robin(rules, schedule);
   const RepeatedWar melee(rules, schedule);
@@ -203,7 +195,9 @@ TEST(Studies, StoreEveryKindOfResultWhole) {
   const Invasion invasion({rules[0], rules[1]}, stripes, {1, 1});
   const Round lively({rules_of({"B34/S23", "B36/S23"})}, {{}, stripes, {1, 1}, true});
   const Round strong({rules_of({"B34/S234"})}, {rules, stripes, {1, 1}, true});
-  for (const Study* study : std::initializer_list<const Study*>{&round_robin, &melee, &invasion, &lively, &strong}) {
+  const Round kinds({rules_of({"B34/S23", "B36/S23"})}, {{}, stripes, {1, 1}, true, true});
+  for (const Study* study :
+       std::initializer_list<const Study*>{&round_robin, &melee, &invasion, &lively, &strong, &kinds}) {
     const RunResults results = do_all(*study);
     EXPECT_TRUE(finished_from(to_bytes({0, results}), *study).results == results) << study->definition();
   }

@@ -17,16 +17,19 @@ void print_invasions(const lab::Findings& findings) {
     rows.push_back({"", "Speed into"});
     for (std::size_t own = 0; own < count; ++own) {
       rows[0].push_back(std::to_string(own + 1));
-      rows.push_back({std::to_string(own + 1), all["rules"][own]});
+      rows.push_back({std::to_string(own + 1), all["names"][own]});
       for (const Json& speed : all["speeds"][own]) rows.back().push_back(figure(speed, 3));
     }
     print_table(std::exchange(rows, {}), 2);
     fmt::print("\n");
   }
+  const auto name_of = [&](const Json& rule) {
+    return all["names"][std::find(all["rules"].begin(), all["rules"].end(), rule) - all["rules"].begin()];
+  };
   rows.push_back({"Invader", "Host", "Speed", "95% interval", "Least droplet"});
   for (const Json& pair : all["pairs"]) {
     if (count > 2 && pair["speed"] <= 0 && pair["droplet"].is_null()) continue;
-    rows.push_back({pair["invader"], pair["host"], figure(pair["speed"], 3),
+    rows.push_back({name_of(pair["invader"]), name_of(pair["host"]), figure(pair["speed"], 3),
                     figure(pair["low"], 3) + " to " + figure(pair["high"], 3), figure(pair["droplet"], 0)});
   }
   print_table(rows, 2);

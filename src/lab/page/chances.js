@@ -63,18 +63,22 @@ function showSetting(setting) {
         name: point => factions[point.faction].name,
         onChoice: point => table.choose(point.game)
       });
-  const scored = data.scored_by === 'ground' ?
-      'the ground at the end' :
-      `the living cells over the last ${whole(setting.score_last)} generations`;
+  const scoring = {
+    cells:
+        `A share is of the living cells over the last ${whole(setting.score_last)} generations, and the greatest wins.`,
+    ground: 'A share is of the ground at the end, and the greatest wins.',
+    conquest:
+        'A share is of the territory at the end. Who has conquered the most wins; if nobody has, the survivors draw.',
+  }[data.scored_by];
   body.replaceChildren(
-      heading('Factions'), factionTable(setting), movingWarning(setting.moving),
-      setting.disagree ? warning('Cells and ground disagree on who leads.') : '',
+      data.settings.length > 1 ? answer(setting.answer) : '', heading('Factions'), factionTable(setting),
+      movingWarning(setting.moving), setting.disagree ? warning('Cells and ground disagree on who leads.') : '',
       setting.exact ? note('Nothing here is random, so every seed gives the same game.') : '',
       note(
-          `A share is of ${scored}, and the greatest wins. ` +
+          `${scoring} ` +
           `Of ${whole(data.trials)} games, ${whole(setting.scored)} are scored; all sides froze in ${
               whole(setting.frozen)}` +
-          `${data.omit_frozen ? ', which are left out' : ''}, and died in ${
+          `${data.omit_frozen ? ', which are left out unless one conquered' : ''}, and died in ${
               whole(setting.extinct)}, which are left out.`),
       heading('Shares in each game'), plot, heading('Games'),
       ...data.scenario === null ?
@@ -86,7 +90,8 @@ function showSetting(setting) {
 const body = box('');
 begin(
     data.scenario ?? `A melee of ${data.settings[0].factions.length} rules`,
-    `The whole war, played ${whole(data.games)} times.`);
+    `The whole war, played ${whole(data.games)} times.`,
+    data.settings.length === 1 ? data.settings[0].answer : undefined);
 const choice = make('p');
 
 function show(index) {

@@ -31,12 +31,17 @@ function command(text) {
   return box('command', code, copy);
 }
 
-/** @param {string} title @param {string} summary */
-function begin(title, summary) {
+/** A study's answer in sentences, the first of which stands out. @param {string[]} sentences */
+const answer = ([first, ...rest]) =>
+    box('card answer', make('h3', {}, first), ...rest.map(text => make('p', {}, text)));
+
+/** @param {string} title @param {string} summary @param {string[]=} sentences */
+function begin(title, summary, sentences) {
   document.title = `${title} – warlife`;
   const seeds = data.trials === 1 ? `Seed ${seedOf(0)}` : `Seeds ${seedOf(0)} to ${seedOf(data.trials - 1)}`;
   page.append(
-      make('h1', {}, title), make('p', {}, `${summary} ${seeds}.`), command(data.command),
+      make('h1', {}, title), sentences ? answer(sentences) : '', make('p', {}, `${summary} ${seeds}.`),
+      command(data.command),
       note(`This command gives the same results on any engine. Made by warlife ${data.version}.`));
 }
 
@@ -56,6 +61,7 @@ function settingParts(setting) {
           named('spontaneous', setting.spontaneous ? `1 in ${whole(setting.spontaneous)}` : 'no chance')
     ],
     ['weight', 'weight' in setting && named('weight', `weight ${setting.weight}`)],
+    ['mature', 'mature' in setting && `matured for ${whole(setting.mature)}`],
     ['generations', `${whole(setting.generations)} generations`],
   ].filter(([, text]) => text));
 }

@@ -2,13 +2,14 @@
 
 const speedText = speed => fixed(3)(Math.abs(speed) < 0.0005 ? 0 : speed);
 const dropletText = radius => radius === null ? `over ${data.largest_droplet}` : String(radius);
+const nameOf = rule => data.names[data.rules.indexOf(rule)];
 const viewOf = pair => `warlife view --factions ${pair.invader},${pair.host} ${data.options} --seed ${seedOf(0)}`;
 
 const detail = box('');
 const pairs = new Table(
     [
-      {title: 'Invader', value: pair => pair.invader, text: true},
-      {title: 'Host', value: pair => pair.host, text: true},
+      {title: 'Invader', value: pair => nameOf(pair.invader), text: true},
+      {title: 'Host', value: pair => nameOf(pair.host), text: true},
       {title: 'Speed', value: pair => pair.speed, show: speedText},
       {
         title: '95% interval',
@@ -31,12 +32,12 @@ function speedMatrix() {
   const fastest = data.pairs.reduce((most, pair) => Math.max(most, pair.speed), 0.01);
   const pairAt = (own, other) =>
       data.pairs.find(pair => pair.invader === data.rules[own] && pair.host === data.rules[other]);
-  return matrix(data.rules, byMeanSpeed(), 'The speed of each pair’s front', {
+  return matrix(data.names, byMeanSpeed(), 'The speed of each pair’s front', {
     cell: (own, other, side) => ({
       lead: data.speeds[own][other] / fastest,
       lines: side >= 36 ? [data.speeds[own][other].toFixed(2).replace('-0.00', '0.00')] : []
     }),
-    title: (own, other) => `${data.rules[own]} into ${data.rules[other]}: ${speedText(data.speeds[own][other])}`,
+    title: (own, other) => `${data.names[own]} into ${data.names[other]}: ${speedText(data.speeds[own][other])}`,
     onChoice: (own, other) => pairs.choose(pairAt(own, other)),
   });
 }

@@ -3,8 +3,9 @@
 const SIDES = ['#f0543c', '#3d8bff'];
 const LEADERS = [...SIDES, '#e0b52c', '#2fbf9a', '#b06ad8', '#e8863a', '#7fb83a', '#c9cdd8'];
 const count = data.entrants.length;
-const record = (tally, prefix = '') => ['wins', 'draws', 'losses'].map(key => tally[prefix + key]).join('–');
+const record = tally => [tally.wins, tally.draws, tally.losses].join('–');
 const frozen = tally => tally.frozen_wins + tally.frozen_draws + tally.frozen_losses;
+const isConquest = data.scored_by === 'conquest';
 const ratingText = row =>
     ({lower: `≥ ${whole(row.low)}`, upper: `≤ ${whole(row.high)}`}[row.bound] ?? whole(row.rating));
 
@@ -23,8 +24,7 @@ function meeting(table, own, other) {
     score: pair.score === null ? null : 1 - pair.score,
     wins: pair.losses,
     losses: pair.wins,
-    frozen_wins: pair.frozen_losses,
-    frozen_losses: pair.frozen_wins
+    verdict: {first: 'second', second: 'first'}[pair.verdict] ?? pair.verdict
   };
 }
 
@@ -33,7 +33,7 @@ function ratingsTable(table) {
       [Math.min(...table.ratings.map(row => row.low)), Math.max(...table.ratings.map(row => row.high))];
   return new Table(
              [
-               {title: 'Rule', value: row => row.rule, text: true},
+               {title: 'Rule', value: row => row.name, text: true},
                {title: 'Rating', value: row => row.rating, show: (_, row) => ratingText(row)},
                {
                  title: '95% interval',
@@ -42,12 +42,16 @@ function ratingsTable(table) {
                      'span', {}, row.bound ? 'open-ended  ' : `${whole(low)} to ${whole(row.high)}  `,
                      interval(row.rating, low, row.high, least, most))
                },
-               {title: 'Density alone', value: row => row.density_alone, show: fixed(3)},
+               {title: 'Chance best', value: row => row.best_chance, show: percent},
                {title: 'Score', value: row => row.score, show: percent},
-               {title: 'By cells', value: row => row.score_by_cells, show: percent},
-               {title: 'By ground', value: row => row.score_by_ground, show: percent},
                {title: 'Won–drawn–lost', value: row => row.wins, show: (_, row) => record(row)},
-               {title: 'Both froze', value: frozen, show: (_, row) => record(row, 'frozen_')},
+               {title: 'Density alone', value: row => row.density_alone, show: fixed(3)},
+               ...isConquest ? [] :
+                               [
+                                 {title: 'By cells', value: row => row.score_by_cells, show: percent},
+                                 {title: 'By ground', value: row => row.score_by_ground, show: percent}
+                               ],
+               {title: 'Both froze', value: frozen},
                {title: 'Both died', value: row => row.extinct},
              ],
              table.ratings)
@@ -58,14 +62,14 @@ function heatMap(table, onChoice) {
   return matrix(data.entrants, table.ratings.map(row => row.entrant), 'The score of each pair', {
     cell: (own, other, side) => {
       const pair = meeting(table, own, other);
-      const records = [record(pair), ...frozen(pair) ? [`(${record(pair, 'frozen_')})`] : []];
+      const records = [{first: 'wins', second: 'loses'}[pair.verdict] ?? pair.verdict, record(pair)];
       const score = side >= 26 && pair.score !== null ? [whole(100 * pair.score)] : [];
       return {lead: 2 * (pair.score ?? 0.5) - 1, lines: side >= 56 ? records : score};
     },
     title: (own, other) => {
       const pair = meeting(table, own, other);
       return `${data.entrants[own]} against ${data.entrants[other]}: ${record(pair)}; ` +
-          `both froze ${record(pair, 'frozen_')}; both died ${pair.extinct}`;
+          `both froze ${frozen(pair)}; both died ${pair.extinct}`;
     },
     onChoice,
   });
@@ -73,12 +77,12 @@ function heatMap(table, onChoice) {
 
 /** The pairs whose verdict by cells is not their verdict by ground. */
 function disagreementList(table) {
-  if (!table.disagreements) return '';
+  if (isConquest || !table.disagreements) return '';
   return box(
       '', warning('Cells and ground disagree on these pairs. A denser rule can have more cells and take no ground.'),
       new Table(
           [
-            {title: 'Pair', value: pair => pair.rules.join(' against '), text: true},
+            {title: 'Pair', value: pair => pair.names.join(' against '), text: true},
             {title: 'Score by cells', value: pair => pair.score_by_cells, show: percent},
             {title: 'Score by ground', value: pair => pair.score_by_ground, show: percent},
             {
@@ -100,13 +104,9 @@ function cycleList(table) {
       '', note(`Where rules beat one another in a circle, no single rating tells the whole story.${rest}`),
       new Table(
           [
-            {title: 'Cycle', value: row => [...row.rules, row.rules[0]].join(' beats '), text: true},
+            {title: 'Cycle', value: row => [...row.names, row.names[0]].join(' beats '), text: true},
             {title: 'Weakest link', value: row => row.weakest_score, show: percent},
-            {
-              title: 'Evidence',
-              value: row => row.firm,
-              show: firm => firm ? 'each link is firm at 95%' : 'could be chance'
-            },
+            {title: 'Evidence', value: row => row.firm, show: firm => firm ? 'firm' : 'could be chance'},
           ],
           table.cycles, undefined, 8)
           .element);
@@ -143,10 +143,11 @@ function gameList(settings, own, other) {
         {title: 'Result', value: game => [game.result, game.finish].filter(Boolean).join(', '), text: true},
       ],
       games, ({setting, index, trial, isRed}) => {
-        const rules = (isRed ? [own, other] : [other, own]).map(entrant => data.entrants[entrant]);
+        const sides = isRed ? [own, other] : [other, own];
+        const rules = sides.map(entrant => data.rules[entrant]);
         detail.replaceChildren(closeUp({
           title: `Seed ${seedOf(trial)}: ${settingText(setting)}`,
-          legend: rules.map((rule, side) => swatch(SIDES[side], rule)),
+          legend: sides.map((entrant, side) => swatch(SIDES[side], data.entrants[entrant])),
           sketch: setting.sketches[index],
           others: setting.sketches.slice(first, first + 2 * data.trials),
           format: setting.format,
@@ -172,28 +173,27 @@ function showTable(table, settings) {
   });
   const plot = scatter(
       560, 400, table.ratings, {title: 'Density alone', value: row => row.density_alone},
-      {title: 'Rating', value: row => row.rating}, {colour: () => '#6aa6ff', name: row => row.rule});
+      {title: 'Rating', value: row => row.rating}, {colour: () => '#6aa6ff', name: row => row.name});
   const last = `${[...new Set(settings.map(setting => whole(setting.score_last)))].join(' or ')} generations`;
   const scored = data.scored_by === 'ground' ? 'the ground at its end' : `the living cells over its last ${last}`;
+  const winning = isConquest ?
+      'Each rule matures alone, and then they meet. A game is won by taking ground, and drawn if the front stands.' :
+      `A game is won with more than ${percent(0.5 + data.margin)} of ${scored}.`;
   body.replaceChildren(
-      heading('Ratings'), ratingsTable(table), movingWarning(table.moving), disagreementList(table),
+      data.overall && table !== data.overall ? answer(table.answer) : '', heading('Ratings'), ratingsTable(table),
+      movingWarning(table.moving), disagreementList(table),
+      table.settings_disagree ? warning('The settings disagree, so each interval takes in all of theirs.') : '',
       note(
-          `A game is won with more than ${percent(0.5 + data.margin)} of ${scored}. Games ` +
-          `in which both sides froze are counted apart, and ${
-              data.omit_frozen ? 'not rated' : 'rated like the others'}; ` +
-          'if both died, it is rated as a draw. Ratings are Bradley-Terry: a lead of 400 is odds of 10 to 1. Intervals ' +
-          'are from a bootstrap over the seeds. Each side also gets half a seed against each other, which keeps ' +
-          'ratings finite, and draws them together when there are few seeds. A rule that never lost a point, or never won one, has only a bound.'),
+          `${winning} ${data.omit_frozen ? 'Frozen games without a conquest are left out. ' : ''}` +
+          'Ratings are Bradley-Terry: a lead of 400 is odds of 10 to 1. Intervals and chances are from a bootstrap over ' +
+          'the seeds. A rule that never lost a point, or never won one, has only a bound.'),
       box('split',
           box('', heading('Each pair'),
-              note(
-                  'The row’s result against the column: green is ahead, and frozen games are in ' +
-                  'brackets. Click for the games.'),
-              map),
+              note('The row’s result against the column: green is ahead. Click for the games.'), map),
           box('', heading('Rating and density'),
               note(
-                  'A rule that fills space wins on count alone, so look for those ' +
-                  'above the trend.'),
+                  isConquest ? 'Whether the denser rules are the stronger.' :
+                               'A rule that fills space wins on count alone, so look for those above the trend.'),
               plot)),
       heading('Rock, paper, scissors'), cycleList(table), heading('Games'), games);
 }
@@ -211,8 +211,8 @@ function sweepTable() {
               text: true,
               show: (index, setting) => `${index + 1}. ${settingText(setting)}`
             },
-            ...data.overall.ratings.map(({rule, entrant}) => ({
-                                          title: rule,
+            ...data.overall.ratings.map(({name, entrant}) => ({
+                                          title: name,
                                           value: setting => ratingIn(setting, entrant).rating,
                                           show: (_, setting) => ratingText(ratingIn(setting, entrant))
                                         })),
@@ -224,7 +224,8 @@ function sweepTable() {
 const body = box('');
 begin(
     `A round robin of ${count} rules`,
-    `${whole(data.games)} games; each pair plays each seed twice, with sides swapped.`);
+    `${whole(data.games)} games; each pair plays each seed twice, with sides swapped.`,
+    (data.overall ?? data.settings[0]).answer);
 if (data.overall) {
   const texts = [...data.settings.map((setting, index) => `${index + 1}. ${settingText(setting)}`), 'All together'];
   const choice = make('p', {style: 'margin-top: 24px'});
@@ -233,13 +234,22 @@ if (data.overall) {
     const setting = data.settings[index];
     showTable(setting ?? data.overall, setting ? [setting] : data.settings);
   };
-  const leaderIn = ({ratings: [best, next]}) =>
-      best.score === next.score ? {name: 'level', colour: QUIET, strength: 0, text: percent(best.score)} : {
-        name: best.rule,
-        colour: LEADERS[best.entrant % LEADERS.length],
-        strength: 2 * best.score - 1,
-        text: percent(best.score)
+  const leaderIn = ({best, ratings: [top], pairs}) => {
+    if (best === null) {
+      return {
+        name: pairs.every(pair => pair.verdict === 'truce') ? 'truce' : 'unclear',
+        colour: QUIET,
+        strength: 0,
+        text: percent(top.score)
       };
+    }
+    return {
+      name: top.name,
+      colour: LEADERS[top.entrant % LEADERS.length],
+      strength: 2 * top.score - 1,
+      text: percent(top.score)
+    };
+  };
   page.append(phaseDiagram(leaderIn, show), sweepTable(), choice, body);
   show(0);
 } else {

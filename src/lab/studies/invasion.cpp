@@ -185,8 +185,8 @@ namespace {
 
 class InvasionFindings final : public Findings {
  public:
-  InvasionFindings(const Invasion& study, const RunResults& results)
-      : study_(study), results_(results), rules_(spellings(study.rules())) {}
+  InvasionFindings(const Invasion& study, const RunResults& results, RuleNames names)
+      : study_(study), results_(results), rules_(spellings(study.rules())), names_(std::move(names)) {}
 
   [[nodiscard]] Json json() const override {
     Json pairs = Json::array();
@@ -198,7 +198,7 @@ class InvasionFindings final : public Findings {
       }
     }
     return merged(merged(row(0, 0), merged(describe(study_.seeds()), describe(study_.setting()))),
-                  {{"rules", rules_}, {"speeds", speeds}, {"pairs", pairs}});
+                  {{"rules", rules_}, {"names", names_.of(study_.rules())}, {"speeds", speeds}, {"pairs", pairs}});
   }
 
   void list_results(const RowSink& sink) const override {
@@ -230,9 +230,9 @@ class InvasionFindings final : public Findings {
          {"largest_droplet", droplet_radii.back()},
          {"command",
           fmt::format("warlife invade {} --diplomacy {} --fill {} --size {}x{} --generations {} --seed {} --trials {}",
-                      fmt::join(rules_, " "), to_string(setting.diplomacy.value()), setting.fill.value().density,
-                      setting.size.width, setting.size.height, setting.generations, study_.seeds().first,
-                      study_.seeds().trials)}});
+                      names_.words_for(study_.rules()), to_string(setting.diplomacy.value()),
+                      setting.fill.value().density, setting.size.width, setting.size.height, setting.generations,
+                      study_.seeds().first, study_.seeds().trials)}});
   }
 
  private:
@@ -266,12 +266,13 @@ class InvasionFindings final : public Findings {
   const Invasion& study_;
   const RunResults& results_;
   std::vector<std::string> rules_;
+  RuleNames names_;
 };
 
 }  // namespace
 
-std::unique_ptr<Findings> findings_of(const Invasion& study, const RunResults& results) {
-  return std::make_unique<InvasionFindings>(study, results);
+std::unique_ptr<Findings> findings_of(const Invasion& study, const RunResults& results, const RuleNames& names) {
+  return std::make_unique<InvasionFindings>(study, results, names);
 }
 
 }  // namespace warlife::lab

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "lab/game_stepper.hpp"
+#include "lab/nursery.hpp"
 #include "lab/study.hpp"
 
 namespace warlife::lab {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
+#include <utility>
 
 #include "core/cells/planes.hpp"
 #include "core/os/files.hpp"
@@ -34,6 +36,7 @@ RepeatedWar::RepeatedWar(std::vector<Scenario> scenarios, std::string file, Sche
   for (int number = 0; const Setting& setting : schedule_.settings) {
     Scenario& scenario = scenarios_[number++];
     if (scenario.resumed) throw InputError(file_ + ": a snapshot has only one start; a tournament takes a scenario");
+    if (setting.mature && !is_melee()) throw InputError("--mature is for rules; a scenario has its own start");
     scenario.edges = setting.edges.value_or(scenario.edges);
     if (scenario.edges == Edges::unbounded) throw InputError(file_ + ": a tournament needs a world with edges");
     setting.apply(scenario);
@@ -59,7 +62,7 @@ Fixture RepeatedWar::fixture(std::int64_t number) const {
   const auto trial = static_cast<int>(number % schedule_.seeds.trials);
   Scenario scenario = scenarios_[setting];
   scenario.seed = schedule_.seeds.of(trial);
-  return {{std::move(scenario), is_melee() ? trial : 0},
+  return {{std::move(scenario), is_melee() ? trial : 0, nullptr, schedule_.settings[setting].mature.value_or(0)},
           setting,
           static_cast<int>(std::bit_floor(static_cast<unsigned>(schedule_.seeds.trials))),
           trial < formats_[setting].trials ? &formats_[setting] : nullptr};
@@ -94,7 +97,7 @@ std::string RepeatedWar::view_command(int setting, int trial) const {
 std::int64_t RepeatedWar::worker_bytes() const {
   std::int64_t most = 0;
   for (int number = 0; const Setting& setting : schedule_.settings)
-    most = std::max(most, Planes::bytes(setting.size, factions(number++).size()));
+    most = std::max(most, Planes::bytes(setting.size, factions(number++).size()) * (setting.mature ? 3 : 1));
   // The engine has two copies of the world, the test for a frozen game up to three, and the threads their blocks.
   return 5 * most + (16 << 20);
 }
@@ -111,17 +114,58 @@ RunResult::Fields RepeatedWar::blank_result(std::int64_t number) const {
 
 namespace {
 
-/// Whether the leader by one sum of shares is clearly not the leader by the other.
-bool have_other_leaders(const std::vector<double>& first, const std::vector<double>& second, std::size_t games) {
-  const auto one = std::ranges::max_element(first) - first.begin();
-  const auto other = std::ranges::max_element(second) - second.begin();
-  return first[one] - first[other] + second[other] - second[one] > 0.02 * static_cast<double>(games);
+using Games = std::vector<const GameResult*>;
+
+/// Each faction's part of a game's win. By conquest, if nobody has conquered, the survivors split it; otherwise equal
+/// greatest shares do.
+std::vector<double> wins_in(const GameResult& game, Score score) {
+  std::vector<double> wins(game.standings.size());
+  const std::optional<int> conqueror = game.conqueror();
+  for (int faction = 0; faction < std::ssize(wins); ++faction) {
+    const bool has_won = conqueror ? faction == *conqueror : game.standings[faction].extinction < 0;
+    wins[faction] = score == Score::conquest ? static_cast<double>(has_won) : game.amount(faction, score);
+  }
+  const double most = std::ranges::max(wins);
+  const auto winners = static_cast<double>(std::ranges::count(wins, most));
+  for (double& win : wins) win = win == most ? 1 / winners : 0;
+  return wins;
+}
+
+/// The faction that has won more games than each other, by more than chance would give at this level. A test of the
+/// first against the second needs no correction for the number of factions.
+std::optional<int> leader_of(const Games& games, Score score, double level) {
+  if (games.empty()) return std::nullopt;
+  std::vector<int> won(games.front()->standings.size());
+  for (const GameResult* game : games) {
+    const std::vector<double> wins = wins_in(*game, score);
+    if (const auto sole = std::ranges::find(wins, 1.0); sole != wins.end()) ++won[sole - wins.begin()];
+  }
+  const auto leader = std::ranges::max_element(won) - won.begin();
+  const int most = std::exchange(won[leader], 0);
+  const int next = std::ranges::max(won);
+  const bool is_clear = most > next && sign_test(most, next) <= level;
+  return is_clear ? std::optional(static_cast<int>(leader)) : std::nullopt;
+}
+
+/// The faction that is still gaining in more games than it would be if all were equal.
+std::optional<int> mover_of(const Games& games, int factions, double level) {
+  std::vector<int> moves(factions);
+  for (const GameResult* game : games) {
+    if (game->mover >= 0) ++moves[game->mover];
+  }
+  const auto most = std::ranges::max_element(moves);
+  const double chance = factions * tail_chance(*most, std::reduce(moves.begin(), moves.end()), 1.0 / factions);
+  return chance <= level ? std::optional(static_cast<int>(most - moves.begin())) : std::nullopt;
 }
 
 class RepeatedWarFindings final : public Findings {
  public:
-  RepeatedWarFindings(const RepeatedWar& study, const RunResults& results, Scoring scoring)
-      : study_(study), results_(results), scoring_(scoring), trials_(study.schedule().seeds.trials) {
+  RepeatedWarFindings(const RepeatedWar& study, const RunResults& results, Scoring scoring, RuleNames names)
+      : study_(study),
+        results_(results),
+        scoring_(scoring),
+        names_(std::move(names)),
+        trials_(study.schedule().seeds.trials) {
     for (int number = 0; const Setting& setting : study.schedule().settings)
       settings_.push_back(
           merged(merged(describe(setting), {{"score_last", study.schedule().scored(setting.generations)}}),
@@ -150,8 +194,10 @@ class RepeatedWarFindings final : public Findings {
                           {"finish", to_string(game.finish)}};
         sink(merged(merged(row, describe(study_.schedule().settings[setting])),
                     {{"view", study_.view_command(setting, run % trials_)},
-                     {"moving", game.is_moving},
-                     {"length", game.length(study_.schedule().settings[setting])}}));
+                     {"moving", is_moving(game, setting)},
+                     {"length", game.length(study_.schedule().settings[setting])},
+                     {"extinction", extinction_of(game, faction)},
+                     {"rule", to_string(study_.factions(setting).faction(faction + 1).rule)}}));
       }
     }
   }
@@ -169,15 +215,14 @@ class RepeatedWarFindings final : public Findings {
         setting["runs"].push_back({{"shares", shares},
                                    {"finish", to_string(game.finish)},
                                    {"view", study_.view_command(number, trial)},
-                                   {"moving", game.is_moving},
+                                   {"moving", is_moving(game, number)},
                                    {"length", game.length(study_.schedule().settings[number])}});
         ++trial;
       }
       ++number;
     }
-    std::string subject = study_.is_melee() ? "--melee" : shell_word(study_.file());
-    for (int faction = 0; faction < study_.factions(0).size() && study_.is_melee(); ++faction)
-      subject += " " + name_of(0, faction);
+    const std::string subject =
+        study_.is_melee() ? "--melee " + names_.words_for(study_.as_given()) : shell_word(study_.file());
     return merged(
         common_fields(),
         {{"kind", "chances"},
@@ -201,83 +246,116 @@ class RepeatedWarFindings final : public Findings {
   /// In a melee a rule has another colour in each trial, so a faction is named by its rule.
   [[nodiscard]] std::string name_of(int setting, int faction) const {
     const Faction& own = study_.factions(setting).factions()[faction];
-    return study_.is_melee() ? to_string(own.rule) : own.name;
+    return study_.is_melee() ? names_.of(own.rule) : own.name;
   }
 
-  /// Each faction's mean share and chance to win in one setting, the highest share first. The greatest share wins a
-  /// game, and equal shares split the win. Extinct games are not scored.
-  [[nodiscard]] Json score_setting(int setting) const {
-    const int count = study_.factions(setting).size();
-    std::vector<std::vector<double>> shares(count);
-    std::vector<double> wins(count);
+  [[nodiscard]] bool is_moving(const GameResult& game, int setting) const { return movers_[setting] == game.mover; }
+
+  /// A faction's mean share and its chance to win.
+  [[nodiscard]] Json faction_row(const Games& games, int setting, int faction) const {
+    const Faction& own = study_.factions(setting).factions()[faction];
+    Json row = {{"name", name_of(setting, faction)},
+                {"rule", to_string(own.rule)},
+                {"entrant", faction},
+                {"colour", to_string(own.colour)}};
+    const auto shares_by = [&](Score score) {
+      std::vector<double> shares;
+      for (const GameResult* game : games) shares.push_back(game->share(faction, score));
+      return shares;
+    };
+    const auto add = [&](const std::string& key, Estimate estimate) {
+      if (!study_.depends_on_seed(setting)) estimate.low = estimate.high = estimate.value;
+      row[key] = games.empty() ? Json() : Json(rounded(estimate.value));
+      row[key + "_low"] = rounded(estimate.low);
+      row[key + "_high"] = rounded(estimate.high);
+    };
+    const std::vector<double> shares = shares_by(scoring_.score);
+    double wins = 0;
+    for (const GameResult* game : games) wins += wins_in(*game, scoring_.score)[faction];
+    add("share", mean_within(shares, 0, 1));
+    add("win_chance", chance_of(wins, static_cast<double>(games.size())));
+    row["wiped_out"] = std::ranges::count(shares, 0.0);
+    const auto mean_by = [&](Score score) {
+      return games.empty() ? Json() : Json(rounded(mean_within(shares_by(score), 0, 1).value));
+    };
+    row["share_of_cells"] = mean_by(Score::cells);
+    row["share_of_ground"] = std::ranges::all_of(games, &GameResult::has_ground) ? mean_by(Score::ground) : Json();
+    return row;
+  }
+
+  [[nodiscard]] Json answer(const Games& games, std::vector<Json> rows, const Json& best) const {
+    if (games.empty()) return {"No game could be scored."};
+    const auto has_conqueror = [](const GameResult* game) { return game->conqueror().has_value(); };
+    const bool is_conquest = scoring_.score == Score::conquest;
+    std::string first = study_.is_melee() ? "No rule is clearly best." : "No faction is clearly best.";
+    if (!best.is_null()) {
+      first = fmt::format("{} is best{}.", best.get<std::string>(),
+                          is_conquest ? "" : fmt::format(", by its share of the {}", to_string(scoring_.score)));
+    } else if (is_conquest && std::ranges::none_of(games, has_conqueror)) {
+      return {"It is a truce: nobody conquers."};
+    }
+    std::ranges::stable_sort(rows, std::greater{}, [](const Json& row) { return row["win_chance"].get<double>(); });
+    std::vector<std::string> chances;
+    for (const Json& row : rows)
+      chances.push_back(
+          fmt::format("{} {:.0f}%", row["name"].get<std::string>(), 100 * row["win_chance"].get<double>()));
+    return {first, fmt::format("Share of the wins: {}.", in_words(chances))};
+  }
+
+  /// The factions of one setting, the highest share first, and what can be claimed of them. Extinct games are not
+  /// scored.
+  [[nodiscard]] Json score_setting(int setting) {
+    Games games;
     std::array<int, 3> finishes{};
-    std::array<std::vector<double>, 2> sums = {std::vector<double>(count), std::vector<double>(count)};  // by Score
-    bool has_ground = true;
-    int moving = 0;
     for (const RunResult& result : games_of(setting)) {
       const auto& game = result.as<GameResult>();
       ++finishes.at(static_cast<int>(game.finish));
-      if (game.finish == Finish::extinct || (game.finish == Finish::frozen && scoring_.omit_frozen)) continue;
-      has_ground = has_ground && game.has_ground();
-      moving += game.is_moving ? 1 : 0;
-      for (int faction = 0; faction < count; ++faction) {
-        sums[0][faction] += game.share(faction, Score::cells);
-        if (has_ground) sums[1][faction] += game.share(faction, Score::ground);
-      }
-      std::vector<double> own(count);
-      for (int faction = 0; faction < count; ++faction)
-        shares[faction].push_back(own[faction] = game.share(faction, scoring_.score));
-      const double most = std::ranges::max(own);
-      for (int faction = 0; faction < count; ++faction) {
-        if (own[faction] == most) wins[faction] += 1 / static_cast<double>(std::ranges::count(own, most));
-      }
+      if (game.finish != Finish::extinct && !scoring_.omits(game)) games.push_back(&game);
     }
-    const std::size_t scored = shares.front().size();
-    std::vector<Json> rows;
-    for (int entrant = 0; const Faction& faction : study_.factions(setting).factions()) {
-      Json row = {{"name", name_of(setting, entrant)},
-                  {"rule", to_string(faction.rule)},
-                  {"entrant", entrant},
-                  {"colour", to_string(faction.colour)}};
-      const auto add = [&](const std::string& key, Estimate estimate) {
-        if (!study_.depends_on_seed(setting)) estimate.low = estimate.high = estimate.value;
-        row[key] = scored == 0 ? Json() : Json(rounded(estimate.value));
-        row[key + "_low"] = rounded(estimate.low);
-        row[key + "_high"] = rounded(estimate.high);
-      };
-      add("share", mean_within(shares[entrant], 0, 1));
-      add("win_chance", chance_of(wins[entrant], static_cast<double>(scored)));
-      row["wiped_out"] = std::ranges::count(shares[entrant], 0.0);
-      const auto mean_of = [&](const std::vector<double>& own) {
-        return scored == 0 ? Json() : Json(rounded(own[entrant] / static_cast<double>(scored)));
-      };
-      row["share_of_cells"] = mean_of(sums[0]);
-      row["share_of_ground"] = has_ground ? mean_of(sums[1]) : Json();
-      ++entrant;
-      rows.push_back(std::move(row));
-    }
+    const int count = study_.factions(setting).size();
+    std::vector<Json> rows(count);
+    for (int faction = 0; faction < count; ++faction) rows[faction] = faction_row(games, setting, faction);
     std::ranges::stable_sort(rows,
                              [](const Json& first, const Json& second) { return first["share"] > second["share"]; });
-    return {{"scored", scored},
+
+    const double level = significance / static_cast<double>(study_.schedule().settings.size());
+    const auto leader_by = [&](Score score) {
+      return leader_of(games, score, study_.depends_on_seed(setting) ? level : 1);
+    };
+    const std::optional<int> leader = leader_by(scoring_.score);
+    const Json best = leader ? Json(name_of(setting, *leader)) : Json();
+    Json disagree;
+    if (std::ranges::all_of(games, &GameResult::has_ground)) {
+      const std::array leaders = {leader_by(Score::cells), leader_by(Score::ground)};
+      disagree = leaders[0] && leaders[1] && leaders[0] != leaders[1];
+    }
+    std::optional<int>& mover = movers_.emplace_back(mover_of(games, count, level));
+    if (scoring_.score == Score::conquest && mover == leader) mover.reset();
+    return {{"answer", answer(games, rows, best)},
+            {"best", best},
+            {"scored", games.size()},
             {"frozen", finishes[1]},
             {"extinct", finishes[2]},
             {"factions", rows},
-            {"moving", moving},
+            {"moving", std::ranges::count_if(games, [&](const GameResult* game) { return is_moving(*game, setting); })},
             {"exact", !study_.depends_on_seed(setting)},
-            {"disagree", has_ground ? Json(have_other_leaders(sums[0], sums[1], scored)) : Json()}};
+            {"disagree", disagree}};
   }
 
   const RepeatedWar& study_;
   const RunResults& results_;
   Scoring scoring_;
+  RuleNames names_;
   int trials_;
+  std::vector<std::optional<int>> movers_;  ///< For each setting.
   Json settings_;
 };
 
 }  // namespace
 
-std::unique_ptr<Findings> findings_of(const RepeatedWar& study, const RunResults& results, Scoring scoring) {
-  return std::make_unique<RepeatedWarFindings>(study, results, scoring);
+std::unique_ptr<Findings> findings_of(const RepeatedWar& study, const RunResults& results, Scoring scoring,
+                                      const RuleNames& names) {
+  return std::make_unique<RepeatedWarFindings>(study, results, scoring, names);
 }
 
 }  // namespace warlife::lab

@@ -1,7 +1,7 @@
-// The first round is random. In each later one a quarter is random again, and the rest are mutations of the champions:
-// the best candidates so far, of which no two are near kin, so that the search keeps several ideas alive. Each round
-// has seeds of its own. A lucky candidate may stay a champion, so the finalists are judged again, on fresh seeds, in a
-// larger world and for longer.
+// The first round is random. In each later one a quarter is random again, and the rest are mutations of earlier
+// candidates. In a search for kinds of war, which is MAP-Elites, those are the elites: the best so far of each kind. In
+// any other they are the champions: the best so far, of which no two are near kin. Each round has seeds of its own. A
+// lucky candidate may stay ahead, so the finalists are judged again, on fresh seeds, in a larger world and for longer.
 //
 // A round depends only on the results before it. A search that is resumed breeds the same candidates again.
 
@@ -129,7 +129,45 @@ std::string rule_set_options(const RuleSet& rules) {
   return text + (rules.ties() == Ties::none ? "" : " --ties majority") + pairs;
 }
 
+Kind kind_in(const RunResult& result) { return kind_of(result.as<Merit>().manner); }
+
+int bands_apart(const Kind& first, const Kind& second) {
+  int apart = 0;
+  for (std::size_t measure = 0; measure < first.size(); ++measure)
+    apart += std::abs(first.at(measure) - second.at(measure));
+  return apart;
+}
+
+Search::Finalist finalist_of(const RuleSet& rules, const Round::Terms& terms, RunResult result) {
+  Scenario scenario = Round({rules}, terms).game(0, 0).scenario;
+  Setting setting = terms.setting;
+  setting.diplomacy.reset();
+  std::string command = fmt::format("warlife view {} {} --seed {} --speed 60", rule_set_options(scenario.rules),
+                                    setting.options(), scenario.seed);
+  scenario.presentation.speed = 60;
+  scenario.presentation.fills_window = terms.opponents.empty();
+  return {std::move(scenario), std::move(command), std::move(result)};
+}
+
 }  // namespace
+
+const std::array<Measure, 4>& measures_of_kind() {
+  static const std::array<Measure, 4> measures = {{
+      {"density", &Manner::density, {0.33, 0.55}, {"sparse", "middling", "dense"}},
+      {"grain", &Manner::grain, {24, 48}, {"fine", "medium", "coarse"}},
+      {"pace", &Manner::pace, {0.15, 0.4}, {"slow", "brisk", "fast"}},
+      {"symmetry", &Manner::symmetry, {0.75}, {"hunting", "mutual"}},
+  }};
+  return measures;
+}
+
+Kind kind_of(const Manner& manner) {
+  Kind kind{};
+  std::ranges::transform(measures_of_kind(), kind.begin(), [&](const Measure& measure) {
+    return std::ranges::upper_bound(measure.bounds, manner.*measure.value) - measure.bounds.begin();
+  });
+  return kind;
+}
 
 Search::Search(Plan plan) : plan_(std::move(plan)) {
   if (!plan_.opponents.empty()) plan_.limits.factions = 1;
@@ -145,7 +183,8 @@ Round::Terms Search::terms_of(int round) const {
         {},
         {is_final ? Size{512, 512} : Size{192, 192}, Fill{0.45, Layout::fair}, std::nullopt, is_final ? 6000 : 1200},
         {first_seed, is_final ? 4 : 2},
-        is_final};
+        is_final,
+        plan_.has_kinds};
   return {plan_.opponents,
           {is_final ? Size{1024, 128} : Size{512, 64}, Fill{0.4, Layout::stripes}, plan_.limits.relations.front(),
            is_final ? 1000 : 400},
@@ -157,35 +196,86 @@ double Search::cells(std::int64_t run) const {
   return Round({}, terms_of(static_cast<int>(std::min<std::int64_t>(plan_.rounds, run / plan_.population)))).cells(0);
 }
 
-std::vector<RuleSet> Search::champions(int rounds, const RunResults& results) const {
-  std::vector<std::size_t> order(std::size_t{1} * rounds * plan_.population);
+double Search::score_of(std::int64_t run, const RunResults& results) const {
+  const auto& merit = results[run].as<Merit>();
+  if (!plan_.own_score) return merit.score;
+  if (!own_scores_.contains(run)) {
+    const std::int64_t bred = run < first_final_run() ? run : finalists(results)[run - first_final_run()];
+    own_scores_[run] = plan_.own_score(candidates_[bred], merit);
+  }
+  return own_scores_[run];
+}
+
+std::vector<std::int64_t> Search::best_first(int rounds, const RunResults& results) const {
+  std::vector<std::int64_t> order(std::size_t{1} * rounds * plan_.population);
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater{}, [&](std::size_t run) { return results[run].as<Merit>().score; });
+  std::vector<double> scores(order.size());
+  for (const std::int64_t run : order) scores[run] = score_of(run, results);
+  std::ranges::stable_sort(order, std::greater{}, [&](std::int64_t run) { return scores[run]; });
+  return order;
+}
+
+std::vector<std::int64_t> Search::champions(int rounds, const RunResults& results) const {
+  const std::vector<std::int64_t> order = best_first(rounds, results);
   // Narrow limits may leave only kin, which then make up the number.
-  std::vector<RuleSet> best;
+  std::vector<std::int64_t> best;
   for (const bool takes_kin : {false, true}) {
     for (auto run = order.begin(); run != order.end() && best.size() < most_champions; ++run) {
       const RuleSet& candidate = candidates_[*run];
-      const auto is_kin = [&](const RuleSet& other) {
-        return takes_kin ? other == candidate : counts_apart(other, candidate) <= kinship_for(plan_);
+      const auto is_kin = [&](std::int64_t other) {
+        return takes_kin ? candidates_[other] == candidate
+                         : counts_apart(candidates_[other], candidate) <= kinship_for(plan_);
       };
-      const bool has_merit = !plan_.opponents.empty() || results[*run].as<Merit>().score > 0;
-      if ((takes_kin || has_merit) && std::ranges::none_of(best, is_kin)) best.push_back(candidate);
+      if ((takes_kin || has_merit(*run, results)) && std::ranges::none_of(best, is_kin)) best.push_back(*run);
     }
   }
   return best;
 }
 
+std::vector<std::int64_t> Search::elites(int rounds, const RunResults& results) const {
+  std::vector<std::int64_t> best;
+  if (!plan_.has_kinds) return best;
+  std::set<Kind> kinds;
+  for (const std::int64_t run : best_first(rounds, results)) {
+    if (has_merit(run, results) && kinds.insert(kind_in(results[run])).second) best.push_back(run);
+  }
+  return best;
+}
+
+/// The best elites that are far apart in kind and no kin, and then nearer ones; or, if there are none, the champions.
+/// Hunts are the easiest wars to keep lively, so they get only a third of the places if there are others.
+std::vector<std::int64_t> Search::finalists(const RunResults& results) const {
+  std::vector<std::int64_t> chosen;
+  const std::vector<std::int64_t> all = elites(plan_.rounds, results);
+  const auto is_hunt = [&](std::int64_t run) { return kind_in(results[run]).back() == 0; };
+  const int most_hunts = std::ranges::all_of(all, is_hunt) ? plan_.finalists : plan_.finalists / 3;
+  for (int apart = 3; apart > 0; --apart) {
+    for (const std::int64_t run : all) {
+      const auto is_near = [&](std::int64_t other) {
+        return bands_apart(kind_in(results[run]), kind_in(results[other])) < apart ||
+               counts_apart(candidates_[run], candidates_[other]) < apart;
+      };
+      if (is_hunt(run) && std::ranges::count_if(chosen, is_hunt) >= most_hunts) continue;
+      if (std::ranges::none_of(chosen, is_near)) chosen.push_back(run);
+    }
+  }
+  if (chosen.empty()) chosen = champions(plan_.rounds, results);
+  chosen.resize(plan_.finalists, std::int64_t{chosen.back()});
+  return chosen;
+}
+
 void Search::breed(int round, const RunResults& results) const {
   Breeder breeder(plan_.limits, random_block(plan_.seed, search_stream, round, 0, 0)[0]);
-  const std::vector<RuleSet> parents = champions(round, results);
+  const std::vector<std::int64_t> parents = plan_.has_kinds ? elites(round, results) : champions(round, results);
   for (int number = 0; number < plan_.population; ++number) {
     if (parents.empty() || number % 4 == 3) {
       candidates_.push_back(breeder.fresh());
       continue;
     }
     const int drawn = breeder.below(parents.size());
-    candidates_.push_back(breeder.mutated(parents[std::min(drawn, breeder.below(parents.size()))]));
+    // Every kind has the same chance, but the better of two champions is taken.
+    const int parent = plan_.has_kinds ? drawn : std::min(drawn, breeder.below(parents.size()));
+    candidates_.push_back(breeder.mutated(candidates_[parents[parent]]));
   }
 }
 
@@ -197,29 +287,32 @@ std::shared_ptr<const Round> Search::round_at(int round, const RunResults& resul
     const auto first = candidates_.begin() + std::int64_t{round} * plan_.population;
     return std::make_shared<const Round>(std::vector(first, first + plan_.population), terms_of(round));
   }
-  std::vector<RuleSet> finalists = champions(round, results);
-  finalists.resize(plan_.finalists, RuleSet(finalists.back()));
-  return std::make_shared<const Round>(std::move(finalists), terms_of(round));
+  std::vector<RuleSet> last;
+  for (const std::int64_t run : finalists(results)) last.push_back(candidates_[run]);
+  return std::make_shared<const Round>(std::move(last), terms_of(round));
+}
+
+std::vector<Search::Finalist> Search::best_of_kinds(const RunResults& results) const {
+  std::vector<Finalist> best;
+  for (const std::int64_t run : elites(plan_.rounds, results)) {
+    best.push_back(finalist_of(candidates_[run], terms_of(plan_.rounds), results[run]));
+    std::get<Merit>(best.back().result.fields).score = score_of(run, results);
+  }
+  return best;
 }
 
 std::vector<Search::Finalist> Search::ranking(const RunResults& results) const {
-  const std::shared_ptr<const Round> last = round_at(plan_.rounds, results);
-  std::vector<Finalist> finalists;
+  const Round::Terms terms = round_at(plan_.rounds, results)->terms();
+  std::vector<Finalist> ranked;
   std::set<std::string> commands;
-  for (int number = 0; number < plan_.finalists; ++number) {
-    Scenario scenario = last->game(number, 0).scenario;
-    Setting setting = last->terms().setting;
-    setting.diplomacy.reset();
-    std::string command = fmt::format("warlife view {} {} --seed {} --speed 60", rule_set_options(scenario.rules),
-                                      setting.options(), scenario.seed);
-    scenario.presentation.speed = 60;
-    scenario.presentation.fills_window = plan_.opponents.empty();
-    if (commands.insert(command).second)
-      finalists.push_back({std::move(scenario), std::move(command), results[first_final_run() + number]});
+  for (std::int64_t final_run = first_final_run(); const std::int64_t run : finalists(results)) {
+    Finalist finalist = finalist_of(candidates_[run], terms, results[final_run]);
+    std::get<Merit>(finalist.result.fields).score = score_of(final_run++, results);
+    if (commands.insert(finalist.view_command).second) ranked.push_back(std::move(finalist));
   }
-  std::ranges::stable_sort(finalists, std::greater{},
+  std::ranges::stable_sort(ranked, std::greater{},
                            [](const Finalist& finalist) { return finalist.result.as<Merit>().score; });
-  return finalists;
+  return ranked;
 }
 
 }  // namespace warlife::lab

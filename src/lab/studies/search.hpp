@@ -1,9 +1,12 @@
 #pragma once
 
+#include <array>
+#include <functional>
+#include <map>
 #include <optional>
 #include <vector>
 
-#include "lab/game_stepper.hpp"
+#include "lab/nursery.hpp"
 #include "lab/results.hpp"
 #include "lab/study.hpp"
 #include "warlife/rules.hpp"
@@ -23,6 +26,23 @@ struct SearchLimits {
   std::optional<std::pair<int, int>> weight_halves = std::pair(-4, 4);
 };
 
+/// A kind of war: for each of these measures, the band that its Manner falls in.
+using Kind = std::array<int, 4>;
+
+struct Measure {
+  std::string_view name;
+  double Manner::*value;
+  std::vector<double> bounds;  ///< Between its bands.
+  std::vector<std::string_view> bands;
+};
+
+const std::array<Measure, 4>& measures_of_kind();
+
+Kind kind_of(const Manner& manner);
+
+/// Each hunter and its prey, counted from 0: the pairs between which most takings go one way.
+std::vector<std::pair<int, int>> hunts_in(const Manner& manner, int factions);
+
 /// One round of a search. Each candidate is a run, and is judged on all the seeds. With opponents a candidate is one
 /// rule, and without them it is a war.
 class Round final : public Study {
@@ -32,6 +52,9 @@ class Round final : public Study {
     Setting setting;
     Seeds seeds;
     bool has_thumbnails = false;
+    bool has_kinds = false;  ///< As in the Search::Plan.
+
+    [[nodiscard]] Merit blank_merit(int factions) const;
   };
 
   Round(std::vector<RuleSet> candidates, Terms terms) : candidates_(std::move(candidates)), terms_(std::move(terms)) {}
@@ -52,7 +75,7 @@ class Round final : public Study {
   [[nodiscard]] std::int64_t worker_bytes() const override { return 64 << 20; }
   [[nodiscard]] std::string definition() const override;
   [[nodiscard]] RunResult::Fields blank_result(std::int64_t /*run*/) const override {
-    return Merit{std::vector<double>(terms_.opponents.size())};
+    return terms_.blank_merit(candidates_.front().size());
   }
   RunResults play(Chunk runs, Worker& worker) const override;
 
@@ -77,6 +100,13 @@ class Search final : public StagedStudy {
     int rounds = 30;
     int population = 128;
     int finalists = 12;
+
+    /// Whether it keeps the best war of each kind, rather than the best of all.
+    bool has_kinds = false;
+
+    /// If it is set, it takes the place of a candidate's own score. It is called once for each run, on the thread that
+    /// asks for a stage or for the findings.
+    std::function<double(const RuleSet&, const Merit&)> own_score = {};
   };
 
   explicit Search(Plan plan);
@@ -90,6 +120,12 @@ class Search final : public StagedStudy {
     RunResult result;
   };
 
+  /// The best of each kind that a finished search has found, with its first game and its result in its own round.
+  [[nodiscard]] std::vector<Finalist> best_of_kinds(const RunResults& results) const;
+
+  /// Of a run in a round that has been bred.
+  [[nodiscard]] double score_of(std::int64_t run, const RunResults& results) const;
+
   /// The different finalists of a finished search, the best first.
   [[nodiscard]] std::vector<Finalist> ranking(const RunResults& results) const;
   [[nodiscard]] std::shared_ptr<const Round> round_at(int round, const RunResults& results) const;
@@ -97,7 +133,7 @@ class Search final : public StagedStudy {
   [[nodiscard]] std::int64_t runs() const override { return first_final_run() + plan_.finalists; }
   [[nodiscard]] double cells(std::int64_t run) const override;
   [[nodiscard]] RunResult::Fields blank_result(std::int64_t /*run*/) const override {
-    return Merit{std::vector<double>(plan_.opponents.size())};
+    return terms_of(0).blank_merit(plan_.limits.factions);
   }
   [[nodiscard]] std::string definition() const override;
   [[nodiscard]] std::shared_ptr<const Study> stage(std::int64_t first, const RunResults& results) const override {
@@ -106,13 +142,25 @@ class Search final : public StagedStudy {
 
  private:
   [[nodiscard]] Round::Terms terms_of(int round) const;
-  [[nodiscard]] std::vector<RuleSet> champions(int rounds, const RunResults& results) const;
+
+  /// A war that scores 0 is no parent, while there are others.
+  [[nodiscard]] bool has_merit(std::int64_t run, const RunResults& results) const {
+    return !plan_.opponents.empty() || score_of(run, results) != 0;
+  }
+
+  // These give runs of the first so many rounds, the best first.
+  [[nodiscard]] std::vector<std::int64_t> best_first(int rounds, const RunResults& results) const;
+  [[nodiscard]] std::vector<std::int64_t> champions(int rounds, const RunResults& results) const;
+  [[nodiscard]] std::vector<std::int64_t> elites(int rounds, const RunResults& results) const;
+  [[nodiscard]] std::vector<std::int64_t> finalists(const RunResults& results) const;
+
   void breed(int round, const RunResults& results) const;
 
   Plan plan_;
 
-  /// By run, for the rounds so far. They follow from the plan and the results, so this is only a cache.
+  // By run, for the rounds so far. They follow from the plan and the results, so these are only caches.
   mutable std::vector<RuleSet> candidates_;
+  mutable std::map<std::int64_t, double> own_scores_;
 };
 
 }  // namespace warlife::lab

@@ -1,5 +1,5 @@
-// A war is looked at a few times, each time in three generations: one, the next, and one some way on. The cells are
-// reduced to blocks of 8 x 8, each with the faction that leads in it.
+// A war is looked at a few times, each time in four generations: one, the next, one soon after and one some way on. The
+// cells are reduced to blocks of 8 x 8, each with the faction that leads in it.
 //
 // The scores decide a search, which must give the same result on any machine. So they use only the four operations of
 // arithmetic, whose rounding is fixed.
@@ -29,6 +29,7 @@ double ramp(double value, double worst, double best) { return std::clamp((value 
 struct Glimpse {
   Glimpse(const Patch& cells, int factions) {
     const SquareCounts blocks(cells, lively_block_side, factions);
+    size = blocks.size;
     leaders = blocks.holders();
     std::vector<std::int16_t> most(leaders.size());
     const std::vector<std::uint64_t> populations = blocks.populations();
@@ -54,24 +55,78 @@ struct Glimpse {
     return changed / static_cast<double>(leaders.size());
   }
 
+  /// The cells from one change of leader to the next, along the rows and the columns.
+  [[nodiscard]] double grain() const {
+    int changes = 1;
+    for (int y = 0; y < size.height; ++y) {
+      for (int x = 0; x < size.width; ++x) {
+        const int own = leaders[y * size.width + x];
+        for (const int other :
+             {leaders[y * size.width + (x + 1) % size.width], leaders[(y + 1) % size.height * size.width + x]})
+          changes += own != other && own != 0 && other != 0 ? 1 : 0;
+      }
+    }
+    return 2.0 * lively_block_side * static_cast<double>(leaders.size()) / changes;
+  }
+
+  Size size;  ///< In blocks.
   std::vector<std::uint8_t> leaders;
   double density = 0;
   double evenness = 0;  ///< The weakest faction's cells, as a share of an equal part.
   double purity = 0;    ///< 1 if every block has one faction only, and near 0 if all are mixed.
 };
 
-void add_look(const Glimpse& first, const Glimpse& next, const Glimpse& later, Liveliness& war) {
+struct Look {
+  const Glimpse& first;
+  const Glimpse& next;
+  const Glimpse& soon;
+  const Glimpse& later;
+};
+
+/// The best of all wars need only be free of faults. The best of a kind must be told apart from its like, so no part of
+/// its score then reaches 1; and motion counts for less, since the slow wars are a kind of their own.
+void add_look(const Look& look, bool has_kinds, Liveliness& war) {
+  const auto& [first, next, soon, later] = look;
   const double flicker = first.change_to(next);
   const double swing = std::abs(next.density - first.density) / std::max(0.01, first.density);
-  war.contest = std::min(war.contest, ramp(later.evenness, 0.1, 0.7));
-  war.order += ramp(later.purity, 0.5, 0.95) / lively_looks;
-  war.motion += ramp(first.change_to(later) - flicker, 0.02, 0.5) / lively_looks;
-  war.calm = std::min({war.calm, ramp(flicker, 0.3, 0.1), ramp(swing, 0.15, 0.05), ramp(later.density, 0.1, 0.25),
-                       ramp(later.density, 0.9, 0.75)});
+  const double moved = first.change_to(later) - flicker;
+  war.contest = std::min(war.contest, ramp(later.evenness, 0.1, has_kinds ? 1 : 0.7));
+  war.order += ramp(later.purity, 0.5, has_kinds ? 1 : 0.95) / lively_looks;
+  war.motion +=
+      (has_kinds ? std::max(0.0, moved - 0.01) / std::max(0.01, moved + 0.005) : ramp(moved, 0.02, 0.5)) / lively_looks;
+  war.calm = std::min({war.calm, ramp(flicker, 0.3, has_kinds ? 0 : 0.1), ramp(swing, 0.15, 0.05),
+                       ramp(later.density, 0.1, 0.25), ramp(later.density, 0.9, 0.75)});
 }
 
-/// Plays the stepper's games, and judges the later half of each.
-std::vector<Liveliness> measure_liveliness(GameStepper& stepper, std::int64_t generations) {
+/// Adds a look's measures to their sums.
+void add_manner(const Look& look, int factions, Manner& sum) {
+  const auto& [first, next, soon, later] = look;
+  sum.density += later.density;
+  sum.grain += later.grain();
+  sum.pace += std::max(0.0, first.change_to(later) - first.change_to(next));
+  for (std::size_t block = 0; block < first.leaders.size(); ++block) {
+    const int giver = first.leaders[block];
+    const int taker = soon.leaders[block];
+    if (giver != taker && giver != 0 && taker != 0) ++sum.takings[(taker - 1) * factions + giver - 1];
+  }
+}
+
+double symmetry_of(const std::vector<double>& takings, int factions) {
+  double all = 0;
+  double answered = 0;
+  for (int taker = 0; taker < factions; ++taker) {
+    for (int giver = 0; giver < factions; ++giver) {
+      all += takings[taker * factions + giver];
+      answered += std::min(takings[taker * factions + giver], takings[giver * factions + taker]);
+    }
+  }
+  return all == 0 ? 1 : answered / all;
+}
+
+/// Plays the stepper's games, and judges the later half of each. With kinds, `manners` gets a sum for each game too.
+std::vector<Liveliness> measure_liveliness(GameStepper& stepper, const Round::Terms& terms,
+                                           std::vector<Manner>& manners) {
+  const std::int64_t generations = terms.setting.generations;
   std::int64_t now = 0;
   const auto glimpses_at = [&](std::int64_t generation) {
     stepper.advance(generation - std::exchange(now, generation));
@@ -79,20 +134,63 @@ std::vector<Liveliness> measure_liveliness(GameStepper& stepper, std::int64_t ge
     for (const Patch& cells : stepper.read()) glimpses.emplace_back(cells, stepper.factions());
     return glimpses;
   };
+  const std::size_t earlier_games = manners.size();
   std::vector<Liveliness> wars;
   for (int look = 1; look <= lively_looks; ++look) {
     const std::int64_t start =
         std::max(now, generations / 2 + generations / 2 * look / lively_looks - motion_generations);
     const std::vector<Glimpse> first = glimpses_at(start);
     const std::vector<Glimpse> next = glimpses_at(start + 1);
+    const std::vector<Glimpse> soon = glimpses_at(start + stillness_lag);
     const std::vector<Glimpse> later = glimpses_at(start + motion_generations);
     wars.resize(first.size());
-    for (std::size_t game = 0; game < wars.size(); ++game) add_look(first[game], next[game], later[game], wars[game]);
+    if (terms.has_kinds) manners.resize(earlier_games + wars.size(), terms.blank_merit(stepper.factions()).manner);
+    for (std::size_t game = 0; game < wars.size(); ++game) {
+      const Look own{first[game], next[game], soon[game], later[game]};
+      add_look(own, terms.has_kinds, wars[game]);
+      if (terms.has_kinds) add_manner(own, stepper.factions(), manners[earlier_games + game]);
+    }
   }
   return wars;
 }
 
+/// Rounding hides the last bits, in which machines that fuse a product with a sum may differ.
+double mean_of(double total, double count) { return std::round(total / count * 1e6) / 1e6 + 0.0; }
+
+/// `manner` starts blank.
+void take_mean(const std::vector<Manner>& sums, Size world, int factions, Manner& manner) {
+  const auto looks = static_cast<double>(lively_looks * sums.size());
+  for (const auto measure : {&Manner::density, &Manner::grain, &Manner::pace}) {
+    for (const Manner& sum : sums) manner.*measure += sum.*measure;
+    manner.*measure = mean_of(manner.*measure, looks);
+  }
+  for (const Manner& sum : sums)
+    std::ranges::transform(sum.takings, manner.takings, manner.takings.begin(), std::plus{});
+  manner.symmetry = mean_of(symmetry_of(manner.takings, factions), 1);
+  const double blocks = static_cast<double>(world.area()) / (lively_block_side * lively_block_side);
+  for (double& taken : manner.takings) taken = mean_of(taken, looks * blocks);
+}
+
 }  // namespace
+
+std::vector<std::pair<int, int>> hunts_in(const Manner& manner, int factions) {
+  constexpr double least_taking = 0.002;
+  std::vector<std::pair<int, int>> hunts;
+  for (int hunter = 0; hunter < factions && !manner.takings.empty(); ++hunter) {
+    for (int prey = 0; prey < factions; ++prey) {
+      const double taken = manner.takings[hunter * factions + prey];
+      if (taken > least_taking && 0.6 * taken > manner.takings[prey * factions + hunter])
+        hunts.emplace_back(hunter, prey);
+    }
+  }
+  return hunts;
+}
+
+Merit Round::Terms::blank_merit(int factions) const {
+  Merit merit{std::vector<double>(opponents.size())};
+  if (has_kinds) merit.manner.takings.resize(std::size_t{1} * factions * factions);
+  return merit;
+}
 
 ThumbnailFormat Round::thumbnail_format() const {
   const bool is_war = terms_.opponents.empty();
@@ -110,8 +208,10 @@ Game Round::game(std::int64_t candidate, std::int64_t number) const {
 }
 
 RunResult Round::judge(std::int64_t candidate, GameStepper& stepper) const {
-  const auto& [opponents, setting, seeds, has_thumbnails] = terms_;
-  Merit merit{std::vector<double>(opponents.size())};
+  const auto& [opponents, setting, seeds, has_thumbnails, has_kinds] = terms_;
+  const int factions = candidates_[candidate].size();
+  Merit merit = terms_.blank_merit(factions);
+  std::vector<Manner> manners;
   Liveliness& sum = merit.liveliness;
   std::string thumbnail;
   for (std::int64_t played = 0; played < games_each();) {
@@ -123,7 +223,7 @@ RunResult Round::judge(std::int64_t candidate, GameStepper& stepper) const {
         merit.speeds[played++ / seeds.trials] += speed;
       continue;
     }
-    for (const Liveliness& war : measure_liveliness(stepper, setting.generations)) {
+    for (const Liveliness& war : measure_liveliness(stepper, terms_, manners)) {
       merit.score += war.score();
       sum = {sum.contest + war.contest, sum.order + war.order, sum.motion + war.motion, sum.calm + war.calm};
       ++played;
@@ -136,8 +236,8 @@ RunResult Round::judge(std::int64_t candidate, GameStepper& stepper) const {
     stepper.advance(setting.size.width / 8);
     thumbnail_format().add_cells(thumbnail, stepper.read().front());
   }
-  // Rounding hides the last bits, in which machines that fuse a product with a sum may differ.
-  const auto mean = [&](double total) { return std::round(total / terms_.seeds.trials * 1e6) / 1e6 + 0.0; };
+  if (has_kinds) take_mean(manners, setting.size, factions, merit.manner);
+  const auto mean = [&](double total) { return mean_of(total, terms_.seeds.trials); };
   sum = {mean(sum.contest), mean(sum.order), mean(sum.motion), mean(sum.calm)};
   std::ranges::transform(merit.speeds, merit.speeds.begin(), mean);
   merit.score = opponents.empty() ? mean(merit.score) : std::ranges::min(merit.speeds);

@@ -1,9 +1,9 @@
 #pragma once
 
-// The two kinds of tournament. tournament.cpp plays and measures the games of both. round_robin.cpp and
-// repeated_war.cpp say who has won.
+// The two kinds of tournament. tournament.cpp plays and measures the games of both. standings.cpp and repeated_war.cpp
+// say who has won.
 
-#include "lab/game_stepper.hpp"
+#include "lab/nursery.hpp"
 #include "lab/results.hpp"
 #include "lab/study.hpp"
 
