@@ -1,6 +1,5 @@
 #include "native/calls.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 #include <thread>
 
@@ -35,15 +34,12 @@ void wait_for_other_threads() {
   }
 }
 
-/// A message with the names of options as keywords: `--score-last` becomes `score_last`.
-py::str in_python_terms(std::string message) {
-  for (std::size_t at = message.find("--"); at != std::string::npos; at = message.find("--", at + 1)) {
-    const std::size_t end = std::min(message.find_first_not_of("abcdefghijklmnopqrstuvwxyz-", at), message.size());
-    if (end == at + 2 || (at != 0 && message[at - 1] != ' ')) continue;
-    std::replace(&message[at], &message[end], '-', '_');
-    message.erase(at, 2);
-  }
-  return py::reinterpret_steal<py::str>(PyUnicode_DecodeUTF8(message.data(), std::ssize(message), "replace"));
+py::str text_from(std::string_view bytes) {
+  return py::reinterpret_steal<py::str>(PyUnicode_DecodeUTF8(bytes.data(), std::ssize(bytes), "replace"));
+}
+
+py::object in_python_terms(std::string_view message) {
+  return py::module_::import("warlife._options").attr("in_python_terms")(text_from(message));
 }
 
 }  // namespace
@@ -68,7 +64,7 @@ void report_progress(const py::object& progress, std::int64_t done, std::int64_t
 
 void warn(std::string_view message) {
   const py::gil_scoped_acquire acquired;
-  py::module_::import("warlife._options").attr("warn")(in_python_terms(std::string(message)));
+  py::module_::import("warlife._options").attr("warn")(in_python_terms(message));
 }
 
 void warn_of_fallback(std::string_view reason) {

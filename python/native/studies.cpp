@@ -18,12 +18,12 @@ struct FinishedStudy {
   std::unique_ptr<lab::Findings> findings = {};
 };
 
-template <StudyPlan (*PlanFrom)(const Arguments&)>
-std::unique_ptr<FinishedStudy> run_planned(Arguments::Values values, const py::object& progress) {
+std::unique_ptr<FinishedStudy> run_plan(const std::function<StudyPlan(const Arguments&)>& plan_from,
+                                        Arguments::Values values, const py::object& progress) {
   const Arguments arguments = arguments_from(std::move(values));
   const EngineOptions options = usable(one_engine_from(arguments));
   return without_gil([&] {
-    auto study = std::make_unique<FinishedStudy>(FinishedStudy{PlanFrom(arguments), {}});
+    auto study = std::make_unique<FinishedStudy>(FinishedStudy{plan_from(arguments), {}});
     study->results.resize(study->plan.study->runs());
     lab::StudyHooks hooks;
     hooks.on_start = [](const EngineChoice& choice, std::int64_t) { warn_of_fallback(choice.fallback_reason); };
@@ -39,6 +39,29 @@ std::unique_ptr<FinishedStudy> run_planned(Arguments::Values values, const py::o
 
 std::string json_text(const lab::Json& value) {
   return value.dump(-1, ' ', false, lab::Json::error_handler_t::replace);
+}
+
+template <StudyPlan (*PlanFrom)(const Arguments&)>
+std::unique_ptr<FinishedStudy> run_planned(Arguments::Values values, const py::object& progress) {
+  return run_plan(PlanFrom, std::move(values), progress);
+}
+
+/// `score` gets a candidate's row as JSON, with its factions, weights and ties. The findings ask for every score as
+/// they are made, so it is not called after this returns.
+std::unique_ptr<FinishedStudy> run_search(Arguments::Values values, const py::object& progress,
+                                          const py::object& score) {
+  const OwnScore own = [&score](const RuleSet& rules, lab::Json row) {
+    for (int from = 1; from <= rules.size(); ++from) {
+      row["factions"][rules.faction(from).name] = to_string(rules.faction(from).rule);
+      for (int to = 1; to <= rules.size(); ++to) row["weights"][from - 1].push_back(rules.weight(from, to));
+    }
+    row["ties"] = to_string(rules.ties());
+    const py::gil_scoped_acquire acquired;
+    return score(json_text(row)).cast<double>();
+  };
+  const OwnScore chosen = score.is_none() ? OwnScore() : own;
+  return run_plan([&](const Arguments& arguments) { return search_plan_scored_by(arguments, chosen); },
+                  std::move(values), progress);
 }
 
 template <void (lab::Findings::*List)(const lab::RowSink&) const>
@@ -77,7 +100,7 @@ void bind_studies(py::module_& module) {
   module.def("tournament", run_planned<tournament_plan>);
   module.def("survey", run_planned<survey_plan>);
   module.def("invade", run_planned<invasion_plan>);
-  module.def("evolve", run_planned<search_plan>);
+  module.def("evolve", run_search);
 }
 
 }  // namespace warlife::python

@@ -6,6 +6,7 @@
 #include <pybind11/stl/filesystem.h>
 
 #include <algorithm>
+#include <cmath>
 #include <sstream>
 
 #include "core/cells/planes.hpp"
@@ -16,6 +17,7 @@
 #include "io/snapshot.hpp"
 #include "io/values.hpp"
 #include "native/calls.hpp"
+#include "options/identifying.hpp"
 #include "options/world_options.hpp"
 #include "warlife/files.hpp"
 #include "world/ground.hpp"
@@ -238,6 +240,18 @@ void advance_world(World& world, std::int64_t generations, const py::object& pro
   if (world.engine() != engine) warn_of_fallback(world.fallback_reason());
 }
 
+std::string identify_cells(GuardedWorld& guarded, Arguments::Values values, const py::object& progress) {
+  const Arguments arguments = arguments_from(std::move(values));
+  const Identifier::Limits limits = identifier_limits_from(arguments);
+  const auto report = [&](double done) {
+    report_progress(progress, std::llround(done * static_cast<double>(limits.generations)), limits.generations);
+    return true;
+  };
+  return guarded.use([&](MeasuredWorld& measured) {
+    return identity_json(identify_world(measured.world, limits, arguments, report)).dump();
+  });
+}
+
 SaveOptions save_options(const std::optional<Sides>& region, double zoom, const std::string& view,
                          const std::string& theme, int frames_per_second) {
   SaveOptions options;
@@ -277,6 +291,13 @@ void bind_world(py::module_& module) {
       .def_static("from_file", from_file)
       .def_static("from_array", from_array)
       .def_static("from_snapshot", from_snapshot)
+      .def("copy",
+           [](GuardedWorld& guarded) {
+             return std::make_unique<GuardedWorld>(guarded.use([](MeasuredWorld& measured) {
+               return std::make_unique<MeasuredWorld>(MeasuredWorld{measured.world.copy()});
+             }));
+           })
+      .def("identify", identify_cells)
       .def("generation", method(+[](const World& world) { return world.generation(); }))
       .def("first_generation", method(+[](const World& world) { return world.history().first_generation(); }))
       .def("digest", method(+[](const World& world) { return world.digest(); }))

@@ -7,7 +7,7 @@ import pandas
 import pytest
 
 import warlife
-from warlife import Batch, InputError, World
+from warlife import InputError, World
 
 SMALL = dict(size=64, generations=50, trials=2)
 
@@ -85,9 +85,50 @@ def test_a_finalist_is_saved_as_a_scenario():
     assert texts[0] == texts[1]
 
 
+def test_a_search_follows_its_users_score():
+    seen = []
+
+    def sparseness(war):
+        seen.append(war)
+        return -war["density"]
+
+    findings = warlife.evolve(rounds=1, population=3, factions=2, within="B34/S23..B345/S2345", score=sparseness)
+    assert len(seen) == 3 + 12
+    assert [war["score"] for war in findings] == sorted((-war["density"] for war in findings), reverse=True)
+    assert [run["score"] for run in findings.runs] == [-war["density"] for war in seen[:3]]
+    world = World(**seen[0]["keywords"], size=32)
+    assert {own.rule for own in world.factions} == set(seen[0]["rule"].split(","))
+    with pytest.raises(InputError, match="finite"):
+        warlife.evolve(rounds=1, population=1, score=lambda war: None)
+
+
+def test_a_pattern_is_identified_as_by_the_command(program):
+    glider = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
+    assert warlife.identify("xq4_153") == program("identify xq4_153")
+    assert warlife.identify(glider)["speed"] == warlife.identify(World("xq4_153"))["speed"] == "c/4 diagonal"
+    assert warlife.identify(glider, rule="B/S")["kind"] == "dies"
+
+
 def test_errors_name_keywords():
+    with pytest.raises(InputError, match='use World\\("life", rule="B3/S23"\\)$'):
+        World("B3/S23")
+    with pytest.raises(InputError, match='^goal="strong" needs against=RULES'):
+        warlife.evolve("strong")
     with pytest.raises(InputError, match="^score_last: "):
         warlife.tournament(["Life", "HighLife"], score_last=5000)
+
+
+@pytest.mark.parametrize("engine", ["reference", "cpu", "gl"])
+@pytest.mark.parametrize("source, edges", [("betrayal", "wrap"), ("sparks", "dead"), ("war", "unbounded")])
+def test_a_copy_of_a_world_goes_on_as_the_world_does(engine, source, edges):
+    world = World(source, size=(300, 70), edges=edges, engine=engine)
+    world.advance(30)
+    twin = world.copy()
+    before = world.digest
+    twin.advance(40)
+    assert (world.digest, len(world.history), twin.engine) == (before, 31, engine)
+    world.advance(40)
+    assert twin.digest == world.digest and np.array_equal(twin.history, world.history)
 
 
 def test_a_duel_is_judged_as_by_the_command(program):
@@ -98,46 +139,6 @@ def test_a_duel_is_judged_as_by_the_command(program):
     assert verdict == warlife.judge(text=text)
     assert (verdict["end"], verdict["black_points"]) == (expected["end"], expected["black"]["points"])
     assert (verdict["white_cells"], verdict["black_cells"]) == (expected["white"]["cells"], expected["black"]["cells"])
-
-
-@pytest.mark.parametrize("engine", ["reference", "cpu", "gl"])
-@pytest.mark.parametrize(
-    "rules, seeds",
-    [("Life", range(11)), (["B3/S23", "B36/S23", "B2-a/S12"], 7), (["Life,B34/S23,Maze", "Life,Life,Life"], [1, 9])],
-)
-def test_a_batch_equals_its_worlds(engine, rules, seeds):
-    batch = Batch(rules, seeds, size=(70, 20), fill=0.4, diplomacy="neutral", engine=engine)
-    batch.advance(7)
-    batch.cells = batch.cells[:, ::-1]
-    batch.advance(9)
-    for index, (own_rules, seed) in enumerate(zip(*np.broadcast_arrays(rules, seeds), strict=True)):
-        world = World(
-            factions=own_rules.split(","), seed=seed, size=(70, 20), fill=0.4, layout="mixed", diplomacy="neutral"
-        )
-        world.advance(7)
-        world.cells = world.cells[::-1]
-        world.advance(9)
-        assert np.array_equal(batch.cells[index], world.cells)
-        assert np.array_equal(batch.populations[index], world.populations)
-
-
-@pytest.mark.parametrize(
-    "arguments",
-    [dict(rules=["Life"] * 2, seeds=[1]), dict(seeds=[]), dict(rules=["Life", "Life,Life"]), dict(size=9000)],
-)
-def test_a_bad_batch_is_refused(arguments):
-    with pytest.raises(InputError):
-        Batch(**arguments)
-
-
-def test_a_copy_of_a_batch_goes_on_apart():
-    batch = Batch(seeds=range(3))
-    batch.advance(4)
-    twin = copy.copy(batch)
-    twin.advance(5)
-    assert (batch.generation, twin.generation) == (4, 9)
-    batch.advance(5)
-    assert np.array_equal(batch.cells, twin.cells)
 
 
 def test_a_switch_is_off_for_anything_false():

@@ -14,7 +14,7 @@ from ._lab import Findings, evolve, invade, survey, tournament
 from ._native import InputError, RunError
 from ._options import Note
 from ._values import Animation, Faction, Measures
-from ._world import World
+from ._world import World, identify
 
 InputError.__doc__ = "A value or a file cannot be used. Nothing has changed."
 RunError.__doc__ = "Good input could not be run: a device or a disk failed, or the world is in use."
@@ -31,6 +31,7 @@ __all__ = [
     "RunError",
     "World",
     "evolve",
+    "identify",
     "invade",
     "judge",
     "scenarios",

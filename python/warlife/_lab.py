@@ -1,13 +1,16 @@
 """The lab's studies. Their keywords are the options of the commands of the same names, and have the same defaults."""
 
+import itertools
 import json
+import math
+import numbers
 import os
 import pathlib
 import tempfile
 from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from . import _native
@@ -133,6 +136,7 @@ def tournament(
     edges: str | Iterable[str] | None = None,
     spontaneous: int | Iterable[int] | Mapping[str, int | Iterable[int]] | None = None,
     weight: float | Iterable[float] | Mapping[tuple[str, str], float | Iterable[float]] | None = None,
+    mature: int | Iterable[int] | None = None,
     score: str | None = None,
     play_on: int | None = None,
     score_last: int | None = None,
@@ -146,10 +150,10 @@ def tournament(
     """Plays rules against each other and rates them, or repeats one scenario over many seeds.
 
     `rules` are rules, ranges such as `B3/S23..B38/S238`, files of rules, or one scenario. With `melee` all play in one
-    world. A list for any keyword from `diplomacy` to `weight` makes a sweep.
+    world. A list for any keyword from `diplomacy` to `mature` makes a sweep. `summary["answer"]` says it in words.
     """
     options = options_from(diplomacy=diplomacy, layout=layout, fill=fill, size=size, generations=generations)
-    options |= options_from(ties=ties, edges=edges) | switches(melee=melee, omit_frozen=omit_frozen)
+    options |= options_from(ties=ties, edges=edges, mature=mature) | switches(melee=melee, omit_frozen=omit_frozen)
     options |= by_name("spontaneous", spontaneous, is_swept=True) | by_name("weight", weight, is_swept=True)
     options |= one_each(trials=trials, seed=seed, score=score, play_on=play_on, score_last=score_last)
     options |= one_each(margin=margin, engine=engine, device=device, threads=threads)
@@ -194,10 +198,24 @@ def invade(
     return _run(_native.invade, rules, options | one_each(engine=engine, device=device, threads=threads), progress)
 
 
+def _scored(score: Callable[[Record], float], text: str) -> float:
+    record = json.loads(text)
+    factions, weights = record.pop("factions"), record.pop("weights")
+    pairs = itertools.permutations(enumerate(factions), 2)
+    weight = {(own, other): weights[row][column] for (row, own), (column, other) in pairs}
+    record["keywords"] = dict(factions=factions, weight=weight, ties=record.pop("ties"), fill=0.45, layout="fair")
+    value = score(record)
+    if not isinstance(value, numbers.Real) or not math.isfinite(value):
+        raise InputError(f"score must return a finite number, not {value!r}")
+    return float(value)
+
+
 def evolve(
     goal: str | None = None,
     *,
     against: Rules | None = None,
+    score: Callable[[Record], float] | None = None,
+    keep: str | None = None,
     rounds: int | None = None,
     population: int | None = None,
     seed: int | None = None,
@@ -214,7 +232,12 @@ def evolve(
     """Searches for a `lively` war, or for a `strong` rule that takes ground from those of `against`.
 
     `within` is a range of rules, such as `B3/S..B345/S2345`, and `weights` one of weights, such as `-2..0`, or `none`.
+
+    `score` gives a candidate's score in place of the usual one; 0 marks a war as worthless. It gets a record like those
+    of the result, whose `keywords` make the candidate's World: `warlife.World(**record["keywords"], size=256)`.
     """
     options = one_each(goal=goal, rounds=rounds, population=population, seed=seed, factions=factions, within=within)
     options |= switches(one_rule=one_rule) | one_each(weights=weights, engine=engine, device=device, threads=threads)
-    return _run(_native.evolve, (), options | options_from(against=against, diplomacy=diplomacy), progress)
+    options |= options_from(against=against, diplomacy=diplomacy) | one_each(keep=keep)
+    scorer = None if score is None else partial(_scored, score)
+    return _run(lambda given, report: _native.evolve(given, report, scorer), (), options, progress)

@@ -28,6 +28,24 @@ class Note(UserWarning):
     """Something that is allowed, but may not be what was meant."""
 
 
+HINTS = [
+    (r"give: life --rule '?(.+?)'?$", r'use World("life", rule="\1")'),
+    (r"--weight A,B=diplomacy", 'weight={("A", "B"): "diplomacy"}'),
+    (r"--goal (lively|strong)\b", r'goal="\1"'),
+    (r"--against RULE", "against=RULES"),
+    (r"--zoom 1\b", "zoom=1"),
+    (r"--(all|melee|one-rule)\b(?!:)", r"--\1=True"),
+    (r"--rule (?=loads|makes)", "rule=... "),
+]
+
+
+def in_python_terms(message: str) -> str:
+    """A message of the library with keywords for its options: `--score-last` becomes `score_last`."""
+    for pattern, replacement in HINTS:
+        message = re.sub(pattern, replacement, message)
+    return re.sub(r"(?<![^ ])--([a-z][a-z-]*)", lambda option: option[1].replace("-", "_"), message)
+
+
 def warn(message: str) -> None:
     """Blames the line that called into this package."""
     callers = (frame.f_globals.get("__package__") for frame, _ in traceback.walk_stack(sys._getframe()))
@@ -105,6 +123,18 @@ def by_name(name: str, value: object, *, is_swept: bool = False) -> Options:
                 raise InputError(f"{name} takes one value for all factions, or a dict of them by name")
             texts.append((",".join(names) + "=" if names else "") + ",".join(values))
     return {_option(name): texts}
+
+
+def overrides(
+    *, factions: object = None, rule: object = None, weight: object = None, spontaneous: object = None, **others: object
+) -> Options:
+    """The keywords that a World and a Batch have in common."""
+    options = (
+        one_each(**others) | by_name("rule", rule) | by_name("weight", weight) | by_name("spontaneous", spontaneous)
+    )
+    if factions is not None:
+        options["--factions"] = [",".join(by_name("factions", factions, is_swept=True)["--factions"])]
+    return options
 
 
 def whole(value: int, name: str, least: int, most: int) -> int:

@@ -1,4 +1,5 @@
 import itertools
+import json
 import numbers
 import operator
 import os
@@ -12,7 +13,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
 from ._native import InputError, RunError
-from ._options import Counts, Options, Path, Size, States, by_name, one_each, states_from, text_of, warn, whole
+from ._options import Counts, Options, Path, Size, States, one_each, overrides, states_from, text_of, warn, whole
 from ._progress import Progress, ProgressLine
 from ._read_only import ReadOnlyList, as_array, read_only
 from ._values import Animation, Faction, Measures
@@ -60,6 +61,7 @@ class World:
     - `diplomacy`: `enemy`, `neutral` or `ally` for every pair. `weight`: such as `{("Red", "Blue"): -2}`.
     - `size`: a side, or (width, height). `fill`: each cell's chance to start alive.
     - `layout`: `mixed`, `territories`, `fair`, `stripes` or `droplet`.
+    - `mature`: the generations for which each rule first runs alone on the fill, as in a tournament.
     - `edges`: `wrap`, `dead` or `unbounded`. `ties`: `none` or `majority`.
     - `engine`: `auto`, `cpu`, `gl` or `reference`, with `threads` for `cpu` and `device` for `gl`.
 
@@ -77,6 +79,7 @@ class World:
         seed: int | None = None,
         fill: float | None = None,
         layout: str | None = None,
+        mature: int | None = None,
         edges: str | None = None,
         ties: str | None = None,
         factions: Iterable[str] | Mapping[str, str] | None = None,
@@ -89,11 +92,9 @@ class World:
         threads: int | None = None,
     ) -> None:
         self._engine_options = one_each(engine=engine, device=device, threads=threads)
-        options = one_each(size=size, seed=seed, fill=fill, layout=layout, edges=edges, ties=ties, diplomacy=diplomacy)
-        options |= by_name("rule", rule) | by_name("weight", weight) | by_name("spontaneous", spontaneous)
+        options = one_each(size=size, seed=seed, fill=fill, layout=layout, mature=mature, edges=edges, ties=ties)
+        options |= overrides(factions=factions, rule=rule, diplomacy=diplomacy, weight=weight, spontaneous=spontaneous)
         options |= self._engine_options
-        if factions is not None:
-            options["--factions"] = [",".join(by_name("factions", factions, is_swept=True)["--factions"])]
         if isinstance(source, World):
             raise TypeError("to copy a world, call its copy(); for its cells alone, give its cells")
         if source is None or isinstance(source, str | os.PathLike):
@@ -371,7 +372,7 @@ class World:
     def copy(self) -> "World":
         """A world of its own with the same cells, rules, history and events to come. It has not been measured."""
         twin = World.__new__(type(self))
-        twin.__setstate__(self.__getstate__())
+        twin._engine_options, twin._world = self._engine_options, self._world.copy()
         return twin
 
     def __getstate__(self) -> tuple[bytes, Options]:
@@ -392,3 +393,21 @@ class World:
             file = pathlib.Path(folder, name)
             self.save(file, zoom=zoom)
             return file.read_bytes()
+
+
+def identify(
+    source: World | Path | ArrayLike, *, generations: int | None = None, progress: Progress = None, **keywords: Any
+) -> dict[str, Any]:
+    """Tells what a pattern is on an unbounded plane, with the keys of `warlife identify --json`.
+
+    `source` is a World, or anything that makes one with the other keywords, such as `rule`. It is watched for at most
+    `generations`, by default 65,536.
+    """
+    if not isinstance(source, World):
+        edges = None if isinstance(source, str | os.PathLike) else "unbounded"
+        usual: dict[str, Any] = dict(engine="cpu", edges=edges)
+        source = World(source, **usual | keywords)
+    elif keywords:
+        raise TypeError(f"a World has its own {', '.join(keywords)}")
+    with ProgressLine(progress, "generations") as report:
+        return dict(json.loads(source._world.identify(one_each(generations=generations), report)))
