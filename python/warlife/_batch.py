@@ -81,7 +81,8 @@ class Batch:
         each, each_seed = _by_world(keywords, None)
         common = overrides(size=size, factions=factions)
         numbers: dict[str, int] = {}
-        recipes, picks = [], []
+        recipes: list[Options] = []
+        picks = []
         for options in each:
             picks.append(numbers.setdefault(repr(options), len(numbers)))
             if picks[-1] == len(recipes):

@@ -143,7 +143,7 @@ std::string_view to_string(Score score) {
 }
 
 Json extinction_of(const GameResult& game, int faction) {
-  const std::int64_t generation = game.standings[faction].extinction;
+  const std::int64_t generation = game.sides[faction].extinction;
   return generation < 0 ? Json() : Json(generation);
 }
 

@@ -42,7 +42,7 @@ class Findings {
 struct Scoring {
   double margin = 0.05;  ///< By cells or ground, a game is a draw if each side's share is within this of a half.
   bool omit_frozen = false;
-  Score score = Score::cells;
+  Score score = Score::cells;  ///< tournament_plan() has the defaults that users get.
 
   /// Whether the game is left out of the ratings and the chances to win. A conquest never is.
   [[nodiscard]] bool omits(const GameResult& game) const {
@@ -51,7 +51,7 @@ struct Scoring {
 
   /// Whether a result from a checkpoint has all that this scoring needs.
   [[nodiscard]] bool can_score(const GameResult& game) const {
-    if (score == Score::conquest || omit_frozen) return game.has_territory;
+    if (score == Score::conquest || omit_frozen) return game.has_holdings;
     return score == Score::cells || game.has_ground();
   }
 };

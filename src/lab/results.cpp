@@ -19,11 +19,11 @@ void for_each_number(Fields& fields, Visitor visit) {
   const auto visit_all = [&](auto&... numbers) { (visit(numbers), ...); };
   if (auto* game = std::get_if<GameResult>(&fields)) {
     visit(game->finish);
-    for (auto& standing : game->standings) visit(standing.cells);
-    for (auto& standing : game->standings) visit(standing.ground);
-    for (auto& standing : game->standings) visit(standing.conquest);
-    visit_all(game->is_moving, game->generations, game->has_territory, game->mover);
-    for (auto& own : game->standings) visit_all(own.first_territory, own.territory, own.advance, own.extinction);
+    for (auto& side : game->sides) visit(side.cells);
+    for (auto& side : game->sides) visit(side.ground);
+    for (auto& side : game->sides) visit(side.net_taken);
+    visit_all(game->is_moving, game->generations, game->has_holdings, game->mover);
+    for (auto& own : game->sides) visit_all(own.first_held, own.held, own.advance, own.extinction);
   } else if (auto* soup = std::get_if<Traits>(&fields)) {
     visit_all(soup->density, soup->activity, soup->entropy, soup->damage, soup->turnover, soup->settle_time,
               soup->period);
@@ -68,32 +68,32 @@ std::int64_t GameResult::length(const Setting& setting) const {
 }
 
 double GameResult::amount(int faction, Score score) const {
-  const Standing& own = standings[faction];
-  if (score == Score::conquest) return own.territory;
+  const Side& own = sides[faction];
+  if (score == Score::conquest) return own.held;
   return score == Score::cells ? own.cells : own.ground;
 }
 
 std::optional<int> GameResult::conqueror() const {
-  if (!has_territory) return std::nullopt;
-  const auto survivors = std::ranges::count(standings, -1, &Standing::extinction);
-  const double standing_advance = std::max<double>(ground_side, most_standing_speed * static_cast<double>(generations));
+  if (!has_holdings) return std::nullopt;
+  const auto survivors = std::ranges::count(sides, -1, &Side::extinction);
+  const double still_advance = std::max<double>(ground_side, most_still_speed * static_cast<double>(generations));
   double all = 0;
-  for (const Standing& own : standings) all += own.first_territory;
+  for (const Side& own : sides) all += own.first_held;
   std::optional<int> best;
-  const auto gain_of = [&](int faction) { return standings[faction].territory - standings[faction].first_territory; };
-  for (int faction = 0; faction < std::ssize(standings); ++faction) {
-    const Standing& own = standings[faction];
+  const auto gain_of = [&](int faction) { return sides[faction].held - sides[faction].first_held; };
+  for (int faction = 0; faction < std::ssize(sides); ++faction) {
+    const Side& own = sides[faction];
     if (own.extinction >= 0) continue;
     // A small world or a long game leaves no room for such an advance, so half of what there was to take will do.
-    const double stake = std::min(own.first_territory, all - own.first_territory);
-    const bool has_conquered = survivors == 1 || own.advance > standing_advance || gain_of(faction) > stake / 2;
+    const double stake = std::min(own.first_held, all - own.first_held);
+    const bool has_conquered = survivors == 1 || own.advance > still_advance || gain_of(faction) > stake / 2;
     if (has_conquered && (!best || gain_of(faction) > gain_of(*best))) best = faction;
   }
   return best;
 }
 
 double GameResult::share(int faction, Score score) const {
-  const auto factions = static_cast<int>(standings.size());
+  const auto factions = static_cast<int>(sides.size());
   double all = 0;
   for (int other = 0; other < factions; ++other) all += amount(other, score);
   return all == 0 ? 1.0 / factions : amount(faction, score) / all;

@@ -35,32 +35,33 @@ std::string_view to_string(Finish finish);
 enum class Score { cells, ground, conquest };
 
 /// A front stands if it has moved by no more than a square, or by no more than this many cells a generation.
-inline constexpr double most_standing_speed = 1.0 / 64;
+inline constexpr double most_still_speed = 1.0 / 64;
 
 /// How a game of a tournament ended. Factions count from 0.
 struct GameResult {
-  struct Standing {
+  struct Side {
     double cells = 0;  ///< The mean population over the scored generations.
 
     /// In the last generation. A faction that has any also keeps those of its first squares that nobody now holds.
     double ground = 0;
 
-    double conquest = 0;  ///< The squares that it has taken, less those that it has lost, as a fraction of all.
+    double net_taken =
+        0;  ///< The squares that it has taken, less those that it has lost, as a fraction of all. Only reported.
 
     /// Its squares at the start and at the end. An empty square stays with whoever held it last, unless that faction
     /// has died out.
-    double first_territory = 0;
-    double territory = 0;
+    double first_held = 0;
+    double held = 0;
 
     double advance = 0;  ///< The cells by which its fronts must have moved, on average, to make that difference.
 
     /// The generation from which on it has no cells; -1 if it lives.
     std::int64_t extinction = -1;
 
-    bool operator==(const Standing&) const = default;
+    bool operator==(const Side&) const = default;
   };
 
-  std::vector<Standing> standings;  ///< Of each faction.
+  std::vector<Side> sides;  ///< Of each faction.
   Finish finish = Finish::lively;
 
   /// Whether, in the last quarter, some faction gained more ground than flickering fronts would explain.
@@ -70,9 +71,9 @@ struct GameResult {
 
   int mover = -1;  ///< Of a game that is moving: the faction that gained the most.
 
-  /// A checkpoint may lack the territories, advances, extinctions and the mover; or even all but the finish and the
-  /// cells.
-  bool has_territory = false;
+  /// A checkpoint may lack the squares held, the advances, extinctions and the mover; or even all but the finish and
+  /// the cells.
+  bool has_holdings = false;
   [[nodiscard]] bool has_ground() const { return generations != 0; }
 
   [[nodiscard]] std::int64_t length(const Setting& setting) const;

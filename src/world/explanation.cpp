@@ -30,7 +30,7 @@ std::vector<std::string> names_where(const RuleSet& rules, const std::vector<Cla
   return names;
 }
 
-Claim claim_of(const reference::Standing& standing, CountSet set) {
+Claim claim_of(const reference::Side& standing, CountSet set) {
   Claim claim{standing, fmt::to_string(standing.count)};
   claim.qualifies = reference::matches(standing, set);
   const int whole = static_cast<int>(standing.count);
@@ -121,7 +121,7 @@ Explanation explain(const World& world, Point cell) {
     found.neighbours.at(index) = around.get(place % 3, place / 3);
   }
   for (int number = 1; number <= rules.size(); ++number) {
-    const reference::Standing standing = reference::standing_of(rules, number, found.neighbours);
+    const reference::Side standing = reference::standing_of(rules, number, found.neighbours);
     const Rule rule = rules.faction(number).rule;
     const CountSet set = found.state == 0 ? births_of(rule) : (found.state == number ? survivals_of(rule) : CountSet{});
     found.claims.push_back(claim_of(standing, set));

@@ -12,7 +12,7 @@ namespace warlife {
 struct Explanation {
   /// How one faction sees the cell.
   struct Claim {
-    reference::Standing standing;
+    reference::Side standing;
     std::string count;         ///< Such as "2.5", or "2a" where the set in question narrows it.
     bool lacks_shape = false;  ///< Whether the set narrows the count, and the neighbours form no shape.
     bool qualifies = false;    ///< For a birth in an empty cell; for survival if the cell is the faction's own.

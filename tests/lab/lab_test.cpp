@@ -166,7 +166,7 @@ TEST(Tournament, AGameIsScoredAsItsWorldIs) {
   world.advance(300);
   double sum = 0;
   world.history().visit(31, 300, [&](auto, auto&, History::Row row) { sum += static_cast<double>(row[1]); });
-  EXPECT_DOUBLE_EQ(results[3].as<GameResult>().standings[0].cells, sum / 270);
+  EXPECT_DOUBLE_EQ(results[3].as<GameResult>().sides[0].cells, sum / 270);
 }
 
 TEST(Studies, GiveTheSameRecordsOnEveryEngineAndThreadCount) {

@@ -22,10 +22,10 @@ std::vector<Rule> some_rules(int count) { return std::vector(count, Rule{}); }
 
 /// A game that the winner, if it is not -1, has won in every way.
 lab::GameResult game_won_by(int winner, int factions = 2) {
-  lab::GameResult game{std::vector(factions, lab::GameResult::Standing{100, 8, 0, 8, 8})};
+  lab::GameResult game{std::vector(factions, lab::GameResult::Side{100, 8, 0, 8, 8})};
   game.generations = 1000;
-  game.has_territory = true;
-  if (winner >= 0) game.standings[winner] = {200, 16, 0, 8, 16, 32};
+  game.has_holdings = true;
+  if (winner >= 0) game.sides[winner] = {200, 16, 0, 8, 16, 32};
   return game;
 }
 
@@ -55,7 +55,7 @@ TEST(Claims, AreMadeOfEqualsInAtMostOneStudyInTwenty) {
   const auto toss = [&](int factions) {
     const auto any = [&] { return static_cast<int>(random() % factions); };
     lab::GameResult game = game_won_by(any(), factions);
-    std::swap(game.standings[any()].cells, game.standings[any()].cells);
+    std::swap(game.sides[any()].cells, game.sides[any()].cells);
     game.is_moving = true;
     game.mover = any();
     return game;
@@ -143,8 +143,7 @@ TEST(Extinction, IsTheFirstGenerationOfTheLastEmptyStretch) {
       });
       for (const int faction : {0, 1}) {
         const bool has_died = last_alive.at(faction) < 399;
-        EXPECT_EQ(result.as<lab::GameResult>().standings[faction].extinction,
-                  has_died ? last_alive.at(faction) + 1 : -1);
+        EXPECT_EQ(result.as<lab::GameResult>().sides[faction].extinction, has_died ? last_alive.at(faction) + 1 : -1);
         deaths += static_cast<int>(has_died);
       }
       ++scenario.seed;

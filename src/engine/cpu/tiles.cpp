@@ -1,15 +1,16 @@
 // Decides which tiles a pass must compute.
 //
 // A tile is one vector wide (256 or 512 cells) and 64 rows high. Its flags say whether the last pass left it empty, and
-// where its cells differ between the two copies of the world, as TileStore::changes() found. A tile that has not
-// changed also keeps its populations for every generation of that pass.
+// where its cells differ between the two copies of the world, as BlockStepper::store() has reported. A tile that has
+// not changed also keeps its populations for every generation of that pass.
 //
 // A pass is no deeper than a tile is high, so a change can affect only the neighbours on its own side. plan() wakes
 // those, and the rest sleep. A sleeping tile need not be computed: the target copy holds its cells already, and its
-// populations are in a running total that every pass adds to its own.
+// populations are in a running total that every pass adds to its own. plan_blocks() may still include it, to fill a
+// rectangle.
 //
 // An edit or a rare hit wakes its tiles through touch(). After forget(), abandon() or a change of depth, every tile
-// with life wakes, with its neighbours.
+// with life wakes, with its neighbours. The depth changes in choose_next_depth(), and at the end of a short advance().
 
 #include "engine/cpu/tiles.hpp"
 

@@ -6,8 +6,8 @@
 #include "core/random/random.hpp"
 
 namespace warlife::reference {
-Standing standing_of(const RuleSet& rules, int faction, const Neighbours& neighbours) {
-  Standing standing;
+Side standing_of(const RuleSet& rules, int faction, const Neighbours& neighbours) {
+  Side standing;
   for (int place = 0; place < 8; ++place) {
     const int neighbour = neighbours.at(place);
     if (neighbour == 0) continue;
@@ -21,7 +21,7 @@ Standing standing_of(const RuleSet& rules, int faction, const Neighbours& neighb
   return standing;
 }
 
-bool matches(const Standing& standing, CountSet set) {
+bool matches(const Side& standing, CountSet set) {
   const int whole = static_cast<int>(standing.count);
   if (standing.count != whole || whole < 0 || whole > 8) return false;
   if (has_bit(set.counts, whole)) return true;
@@ -36,7 +36,7 @@ int newborn(const RuleSet& rules, const Neighbours& neighbours) {
   bool tied = false;
   std::pair<double, int> best;
   for (int faction = 1; faction <= rules.size(); ++faction) {
-    const Standing standing = standing_of(rules, faction, neighbours);
+    const Side standing = standing_of(rules, faction, neighbours);
     if (!matches(standing, births_of(rules.faction(faction).rule))) continue;
     const std::pair claim{standing.support, rules.ties() == Ties::majority ? standing.own : 0};
     if (leader == 0 || claim > best) {

@@ -14,17 +14,17 @@ namespace warlife::reference {
 using Neighbours = std::array<int, 8>;
 
 /// The neighbours as one faction sees them. Halves are exact in a double.
-struct Standing {
+struct Side {
   double count = 0;
   double support = 0;
   int own = 0;
   std::optional<Arrangement> shape = Arrangement{0};  ///< Of the neighbours that weigh 1, if all others weigh 0.
 };
 
-Standing standing_of(const RuleSet& rules, int faction, const Neighbours& neighbours);
+Side standing_of(const RuleSet& rules, int faction, const Neighbours& neighbours);
 
 /// Whether the count, or else the shape, is in a birth or survival set.
-bool matches(const Standing& standing, CountSet set);
+bool matches(const Side& standing, CountSet set);
 
 /// A cell's next state, leaving spontaneous births aside.
 int normal_step(const RuleSet& rules, int cell, const Neighbours& neighbours);

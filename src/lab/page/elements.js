@@ -61,7 +61,7 @@ function settingParts(setting) {
           named('spontaneous', setting.spontaneous ? `1 in ${whole(setting.spontaneous)}` : 'no chance')
     ],
     ['weight', 'weight' in setting && named('weight', `weight ${setting.weight}`)],
-    ['mature', 'mature' in setting && `matured for ${whole(setting.mature)}`],
+    ['mature', 'mature' in setting && `mature ${whole(setting.mature)}`],
     ['generations', `${whole(setting.generations)} generations`],
   ].filter(([, text]) => text));
 }

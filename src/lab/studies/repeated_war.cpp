@@ -107,7 +107,7 @@ bool RepeatedWar::shares_worlds() const {
 }
 
 RunResult::Fields RepeatedWar::blank_result(std::int64_t number) const {
-  return GameResult{std::vector<GameResult::Standing>(factions_[number / schedule_.seeds.trials].size())};
+  return GameResult{std::vector<GameResult::Side>(factions_[number / schedule_.seeds.trials].size())};
 }
 
 // The findings of a repeated war.
@@ -119,10 +119,10 @@ using Games = std::vector<const GameResult*>;
 /// Each faction's part of a game's win. By conquest, if nobody has conquered, the survivors split it; otherwise equal
 /// greatest shares do.
 std::vector<double> wins_in(const GameResult& game, Score score) {
-  std::vector<double> wins(game.standings.size());
+  std::vector<double> wins(game.sides.size());
   const std::optional<int> conqueror = game.conqueror();
   for (int faction = 0; faction < std::ssize(wins); ++faction) {
-    const bool has_won = conqueror ? faction == *conqueror : game.standings[faction].extinction < 0;
+    const bool has_won = conqueror ? faction == *conqueror : game.sides[faction].extinction < 0;
     wins[faction] = score == Score::conquest ? static_cast<double>(has_won) : game.amount(faction, score);
   }
   const double most = std::ranges::max(wins);
@@ -135,7 +135,7 @@ std::vector<double> wins_in(const GameResult& game, Score score) {
 /// first against the second needs no correction for the number of factions.
 std::optional<int> leader_of(const Games& games, Score score, double level) {
   if (games.empty()) return std::nullopt;
-  std::vector<int> won(games.front()->standings.size());
+  std::vector<int> won(games.front()->sides.size());
   for (const GameResult* game : games) {
     const std::vector<double> wins = wins_in(*game, score);
     if (const auto sole = std::ranges::find(wins, 1.0); sole != wins.end()) ++won[sole - wins.begin()];

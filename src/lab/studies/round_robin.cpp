@@ -69,7 +69,7 @@ std::int64_t RoundRobin::worker_bytes() const {
 }
 
 RunResult::Fields RoundRobin::blank_result(std::int64_t number) const {
-  return GameResult{std::vector<GameResult::Standing>(number < games() ? 2 : 1)};
+  return GameResult{std::vector<GameResult::Side>(number < games() ? 2 : 1)};
 }
 
 }  // namespace warlife::lab

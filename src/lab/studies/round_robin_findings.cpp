@@ -108,7 +108,7 @@ class RoundRobinFindings final : public Findings {
                   {{"view", view_command(rules, setting, seed)},
                    {"moving", is_moving(number)},
                    {"length", game.length(setting)},
-                   {"red_advance", game.has_territory ? Json(rounded(game.standings[red].advance, 2)) : Json()},
+                   {"red_advance", game.has_holdings ? Json(rounded(game.sides[red].advance, 2)) : Json()},
                    {"red_extinction", extinction_of(game, red)},
                    {"blue_extinction", extinction_of(game, 1 - red)}}));
     }

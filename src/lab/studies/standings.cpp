@@ -57,7 +57,7 @@ void Record::add(const GameResult& game, int side, const Scoring& scoring) {
   const int by_ground = half_points(game, side, {scoring.margin, false, Score::ground});
   half_points_by[1] += by_ground;
   if (by_cells > by_ground) ++better_by_cells;
-  conquests += game.standings[side].conquest;
+  conquests += game.sides[side].net_taken;
 }
 
 Standings::Standings(const RoundRobin& study, const RunResults& results, const Scoring& scoring, int setting) {
@@ -136,7 +136,7 @@ void Standings::add_games(const RoundRobin& study, const RunResults& results, co
     const RoundRobin::Run run = study.run(number);
     const auto area = static_cast<double>(study.schedule().settings[run.setting].size.area());
     densities_[run.entrants[0]] +=
-        results[number].as<GameResult>().standings[0].cells / area / study.trials_alone() / (end - first);
+        results[number].as<GameResult>().sides[0].cells / area / study.trials_alone() / (end - first);
   }
 }
 

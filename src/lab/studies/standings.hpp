@@ -53,7 +53,8 @@ class Standings {
  public:
   Standings(const RoundRobin& study, const RunResults& results, const Scoring& scoring, int setting);
 
-  /// All the settings together, given each one's standings. Their games share seeds, so the claims come from those.
+  /// All the settings together, given each one's standings. Their games share seeds, so the claims come from those: a
+  /// verdict is that of most settings, unless they disagree.
   Standings(const RoundRobin& study, const RunResults& results, const Scoring& scoring,
             const std::vector<Standings>& settings);
 

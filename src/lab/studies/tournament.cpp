@@ -103,7 +103,7 @@ class GameMeter {
       : start_(fixture.game),
         factions_(factions),
         scored_(scored),
-        game_{std::vector<GameResult::Standing>(factions)},
+        game_{std::vector<GameResult::Side>(factions)},
         lifelines_(factions) {
     game_.generations = generations;
     if (fixture.format != nullptr) format_.emplace(*fixture.format).generations = generations;
@@ -133,7 +133,7 @@ class GameMeter {
   void see(std::int64_t generation, std::span<const std::uint64_t> populations) {
     if (format_) format_->add_populations(thumbnail_, generation, populations);
     for (std::size_t faction = 0; faction < populations.size() && generation > game_.generations - scored_; ++faction)
-      game_.standings[faction].cells += static_cast<double>(populations[faction]);
+      game_.sides[faction].cells += static_cast<double>(populations[faction]);
     for (int faction = 0; faction < factions_; ++faction) lifelines_[faction].see(generation, populations[faction]);
     if (generation < std::max<std::int64_t>(1, game_.generations - 1)) return;
     living_at_end_.resize(factions_);
@@ -172,16 +172,16 @@ class GameMeter {
         start_.mature == 0 ? first_holders_ : SquareCounts(territories_of(start_), ground_side, factions_).holders();
     fronts_ = front_lengths(territories_, squares, start_.scenario.edges, factions_);
     for (int state = 1; state <= factions_; ++state)
-      game_.standings[state - 1].first_territory = static_cast<double>(std::ranges::count(territories_, state));
+      game_.sides[state - 1].first_held = static_cast<double>(std::ranges::count(territories_, state));
   }
 
   void finish_territories() {
-    game_.has_territory = true;
+    game_.has_holdings = true;
     for (int state = 1; state <= factions_; ++state) {
-      GameResult::Standing& own = game_.standings[state - 1];
+      GameResult::Side& own = game_.sides[state - 1];
       if (living_at_end_[state - 1] == 0) own.extinction = lifelines_[state - 1].extinction();
-      own.territory = own.extinction >= 0 ? 0 : static_cast<double>(std::ranges::count(territories_, state));
-      own.advance = fronts_[state] == 0 ? 0 : (own.territory - own.first_territory) * ground_side / fronts_[state];
+      own.held = own.extinction >= 0 ? 0 : static_cast<double>(std::ranges::count(territories_, state));
+      own.advance = fronts_[state] == 0 ? 0 : (own.held - own.first_held) * ground_side / fronts_[state];
     }
   }
 
@@ -200,11 +200,11 @@ class GameMeter {
       --conquests[first_holders_[square]];
     }
     for (int state = 1; state <= factions_; ++state) {
-      GameResult::Standing& standing = game_.standings[state - 1];
-      standing.cells /= static_cast<double>(scored_);
+      GameResult::Side& side = game_.sides[state - 1];
+      side.cells /= static_cast<double>(scored_);
       // Otherwise the sparser of two rules would lose by its empty squares, though nobody had taken them.
-      standing.ground = ground[state] == 0 ? 0 : ground[state] + deserted[state];
-      standing.conquest = conquests[state] / static_cast<double>(holders.size());
+      side.ground = ground[state] == 0 ? 0 : ground[state] + deserted[state];
+      side.net_taken = conquests[state] / static_cast<double>(holders.size());
     }
     if (survivors_ > 1) game_.mover = mover_between(late_holders_, holders, factions_);
     game_.is_moving = game_.mover >= 0;

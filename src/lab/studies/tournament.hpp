@@ -1,7 +1,7 @@
 #pragma once
 
-// The two kinds of tournament. tournament.cpp plays and measures the games of both. standings.cpp and repeated_war.cpp
-// say who has won.
+// The two kinds of tournament. tournament.cpp plays and measures the games of both, and GameResult::conqueror() says
+// who has won one. standings.cpp and repeated_war.cpp add them up.
 
 #include "lab/nursery.hpp"
 #include "lab/results.hpp"

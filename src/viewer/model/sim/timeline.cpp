@@ -8,14 +8,14 @@
 // - `undo_` and `redo_` are stacks of undo steps. A step holds no cells, only a name and the Moment that it leads to.
 // - `keyframes_` holds copies of the world at some moments. They only make seek() quicker.
 //
-// How a stroke is undone:
+// How an edit, such as a stroke, is undone:
 //
 // 1. begin_undo_step() notes the current moment in `pending_step_`.
-// 2. edit() is called for each part of the stroke. It saves the cells about to be overwritten as a Reversal, applies
+// 2. edit() is called for each part of the stroke. It saves the rules or cells that will change as a Reversal, applies
 //    the event, and adds both to the journal. The first call also pushes the pending step on to `undo_`.
 // 3. undo() seeks the step's moment, and pushes the moment that it left on to `redo_`.
 // 4. If the world has not stepped since that moment, and every event since still has its Reversal, reverse_to() writes
-//    the saved cells back, newest first.
+//    what was saved back, newest first.
 // 5. Otherwise seek() restarts the world from the latest keyframe before the moment, or else from the start. It then
 //    steps forwards, and applies the journal's events on the way, each in its generation.
 //
