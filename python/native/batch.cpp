@@ -55,11 +55,13 @@ std::optional<std::vector<Rule>> rules_in(const std::string& text) {
 SharedRecipe recipe_from(Arguments::Values values, const Recipe* earlier) {
   Recipe recipe = earlier != nullptr ? *earlier : Recipe{};
   Scenario& scenario = recipe.scenario;
-  recipe.mature = arguments_from(values).get("--mature", parse_maturity).value_or(recipe.mature);
+  const auto mature = arguments_from(values).get("--mature", parse_maturity);
   values.erase("--mature");
   const Arguments arguments = arguments_from(std::move(values));
   if (arguments.has("TEXT")) scenario = parse_scenario(arguments.all("TEXT").front(), {"the pickle", std::nullopt});
   const auto rules = arguments.has("SOURCE") ? rules_in(arguments.all("SOURCE").front()) : std::nullopt;
+  const bool is_file = arguments.has("SOURCE") && !rules;
+  recipe.mature = mature.value_or(is_file ? 0 : recipe.mature);
   if (rules && earlier != nullptr) {
     if (std::ssize(*rules) != scenario.rules.size())
       throw InputError("every world of a batch has the same number of factions");
@@ -69,8 +71,8 @@ SharedRecipe recipe_from(Arguments::Values values, const Recipe* earlier) {
     scenario.size = {64, 64};
     scenario.fill = Fill{};
   }
-  scenario = arguments.has("SOURCE") && !rules ? scenario_from(arguments.all("SOURCE").front(), arguments, Edges::wrap)
-                                               : overridden(scenario, arguments, false);
+  scenario = is_file ? scenario_from(arguments.all("SOURCE").front(), arguments, Edges::wrap)
+                     : overridden(scenario, arguments, false);
   if (scenario.resumed) throw InputError("a batch cannot start from a snapshot; assign its cells instead");
   if (scenario.edges == Edges::unbounded) throw InputError("the worlds of a batch have edges: wrap or dead");
   if (recipe.mature != 0 && !scenario.fill) throw InputError("--mature: only a fill can mature");
@@ -118,10 +120,9 @@ SmallWorld unstarted(SharedRecipe recipe, std::uint64_t seed) {
 class SmallWorlds {
  public:
   SmallWorlds(const std::vector<Arguments::Values>& recipes, const std::vector<std::size_t>& picks,
-              const std::vector<std::uint64_t>& seeds, const EngineOptions& options)
+              const std::vector<std::uint64_t>& seeds, const EngineOptions& options, const py::object& progress)
       : options_(choose_engine(options).options), pool_(threads_for(options_)) {
-    if (picks.empty() || picks.size() != seeds.size())
-      throw InputError("a batch needs rules and a seed for each world");
+    if (picks.empty() || picks.size() != seeds.size()) throw InputError("a batch needs at least one world");
     std::vector<SharedRecipe> made(recipes.size());
     std::ranges::transform(recipes, made.begin(), [](const auto& values) { return recipe_from(values, nullptr); });
     size_ = made.front()->scenario.size;
@@ -135,7 +136,7 @@ class SmallWorlds {
       workers_.push_back(std::make_unique<lab::Worker>(lab::Worker{{options_, on_progress}, {options_, on_progress}}));
     for (std::size_t world = 0; world < picks.size(); ++world)
       worlds_.push_back(unstarted(made.at(picks[world]), seeds[world]));
-    worlds_ = advanced(std::move(worlds_), 0, nullptr);
+    worlds_ = advanced(std::move(worlds_), 0, progress);
   }
 
   [[nodiscard]] Size size() const { return size_; }
@@ -143,12 +144,12 @@ class SmallWorlds {
 
   /// Changes nothing unless every world gets there.
   void advance(std::int64_t generations, const py::object& progress) {
-    worlds_ = advanced(worlds_, generations, &progress);
+    worlds_ = advanced(worlds_, generations, progress);
   }
 
   /// Starts these worlds again, each with its recipe edited. Changes nothing unless all start.
   void reset(const std::vector<std::size_t>& chosen, const std::vector<Arguments::Values>& edits,
-             const std::optional<std::vector<std::uint64_t>>& seeds) {
+             const std::optional<std::vector<std::uint64_t>>& seeds, const py::object& progress) {
     std::map<std::pair<const Recipe*, Arguments::Values>, SharedRecipe> made;
     std::vector<SmallWorld> fresh;
     for (std::size_t index = 0; index < chosen.size(); ++index) {
@@ -158,7 +159,7 @@ class SmallWorlds {
       check_fits(*recipe);
       fresh.push_back(unstarted(recipe, seeds ? seeds->at(index) : old.seed));
     }
-    fresh = advanced(std::move(fresh), 0, nullptr);
+    fresh = advanced(std::move(fresh), 0, progress);
     for (std::size_t index = 0; index < chosen.size(); ++index) worlds_[chosen[index]] = std::move(fresh[index]);
   }
 
@@ -183,7 +184,7 @@ class SmallWorlds {
   /// Only the caller's thread may talk to Python. If that throws, the others stop too.
   void check_progress() {
     if (is_cancelled_) throw Cancelled{};
-    if (std::this_thread::get_id() != caller_ || progress_ == nullptr || ++checks_ % 16 != 0) return;
+    if (std::this_thread::get_id() != caller_ || ++checks_ % 16 != 0) return;
     if (Clock::now() - reported_ < Seconds(0.02)) return;
     report_progress(*progress_, done_, std::ssize(worlds_));
     reported_ = Clock::now();
@@ -223,17 +224,18 @@ class SmallWorlds {
 
   /// Either all the worlds have started or none has.
   std::vector<SmallWorld> advanced(std::vector<SmallWorld> worlds, std::int64_t generations,
-                                   const py::object* progress) {
+                                   const py::object& progress) {
     if (worlds.empty()) return worlds;
     caller_ = std::this_thread::get_id();
-    progress_ = progress;
+    progress_ = &progress;
     reported_ = Clock::now();
     done_ = 0;
     is_cancelled_ = false;
     const int alike = alike_in(worlds_.empty() ? worlds : worlds_);
     const std::int64_t count = std::ssize(worlds);
+    const std::int64_t in_vector = std::clamp(512 / size_.width, 1, 8);
     const std::int64_t share =
-        pool_.threads() == 1 ? count : round_up(ceil_div(count, 8 * std::int64_t{pool_.threads()}), 8);
+        pool_.threads() == 1 ? count : round_up(ceil_div(count, 8 * std::int64_t{pool_.threads()}), in_vector);
     pool_.run(0, ceil_div(count, share), [&](std::size_t item, int thread) {
       const std::int64_t first = static_cast<std::int64_t>(item) * share;
       try {
@@ -353,8 +355,9 @@ void bind_batch(py::module_& module) {
       .def(py::init([](const std::vector<Arguments::Values>& recipes, const std::vector<std::size_t>& picks,
                        const std::vector<std::uint64_t>& seeds, Arguments::Values values) {
         const EngineOptions options = usable(one_engine_from(arguments_from(std::move(values))));
+        const py::object none = py::none();
         return std::make_unique<GuardedBatch>(
-            without_gil([&] { return std::make_unique<SmallWorlds>(recipes, picks, seeds, options); }));
+            without_gil([&] { return std::make_unique<SmallWorlds>(recipes, picks, seeds, options, none); }));
       }))
       .def("shape",
            [](GuardedBatch& batch) {
@@ -368,7 +371,8 @@ void bind_batch(py::module_& module) {
       .def("reset",
            [](GuardedBatch& batch, const std::vector<std::size_t>& chosen, const std::vector<Arguments::Values>& edits,
               const std::optional<std::vector<std::uint64_t>>& seeds) {
-             batch.use([&](SmallWorlds& all) { all.reset(chosen, edits, seeds); });
+             const py::object none = py::none();
+             batch.use([&](SmallWorlds& all) { all.reset(chosen, edits, seeds, none); });
            })
       .def("recipes", [](GuardedBatch& batch) { return batch.use(recipes_of); })
       .def("generations", [](GuardedBatch& batch) { return batch.use(generations_of); })

@@ -76,6 +76,8 @@ class Batch:
         device: str | int | None = None,
         threads: int | None = None,
     ) -> None:
+        if isinstance(rules, np.ndarray) and rules.dtype.kind in "buif":
+            raise InputError("to start from arrays, make a batch of their size and assign them: batch.cells = array")
         keywords: dict[str, Any] = dict(rules=rules, seeds=seeds, fill=fill, layout=layout, mature=mature, edges=edges)
         keywords |= dict(ties=ties, rule=rule, diplomacy=diplomacy, weight=weight, spontaneous=spontaneous)
         each, each_seed = _by_world(keywords, None)

@@ -239,5 +239,7 @@ def evolve(
     options = one_each(goal=goal, rounds=rounds, population=population, seed=seed, factions=factions, within=within)
     options |= switches(one_rule=one_rule) | one_each(weights=weights, engine=engine, device=device, threads=threads)
     options |= options_from(against=against, diplomacy=diplomacy) | one_each(keep=keep)
+    if score is not None and not callable(score):
+        raise TypeError("score is a function of a candidate's record")
     scorer = None if score is None else partial(_scored, score)
     return _run(lambda given, report: _native.evolve(given, report, scorer), (), options, progress)

@@ -109,20 +109,26 @@ OptionGroup study_options() {
 }
 
 StudyPlan plan_for_checkpoint(const std::function<StudyPlan(const Arguments&)>& plan_from, const Arguments& arguments,
-                              const std::vector<std::pair<std::string, std::string>>& options) {
+                              const std::vector<OptionValues>& defaults) {
   StudyPlan plan = plan_from(arguments);
   const std::filesystem::path file = arguments.has("--checkpoint") ? arguments.all("--checkpoint").back() : "";
   std::error_code ignored;
   if (!is_regular_file(file, ignored) || lab::Checkpoint::is_of(file, *plan.study)) return plan;
-  for (const auto& [option, value] : options) {
-    if (arguments.has(option)) continue;
+  for (const OptionValues& values : defaults) {
+    Arguments fuller = arguments.without_notes();
+    std::string added;
+    for (const auto& [option, value] : values) {
+      if (arguments.has(option)) continue;
+      fuller = fuller.with(option, value);
+      added += fmt::format(" {} {}", option, value);
+    }
     try {
-      StudyPlan other = plan_from(arguments.with(option, value).without_notes());
+      StudyPlan other = plan_from(fuller);
       if (!lab::Checkpoint::is_of(file, *other.study)) continue;
-      tell(fmt::format("Note: {} is of this study with {} {}, which it keeps", file.string(), option, value));
+      tell(fmt::format("Note: {} is of this study with{}, which it keeps", file.string(), added));
       return other;
     } catch (const InputError&) {
-      // The option does not suit this study.
+      // They do not suit this study.
     }
   }
   return plan;

@@ -9,10 +9,11 @@ namespace warlife::cli {
 
 OptionGroup study_options();
 
-/// The plan for the arguments; or, if the `--checkpoint` is of that study with one of these options too, for that. They
-/// are the values that a stored study may have had by default.
+using OptionValues = std::vector<std::pair<std::string, std::string>>;
+
+/// The plan for the arguments; or, if the `--checkpoint` is of that study with one of these sets of defaults, for that.
 StudyPlan plan_for_checkpoint(const std::function<StudyPlan(const Arguments&)>& plan_from, const Arguments& arguments,
-                              const std::vector<std::pair<std::string, std::string>>& options);
+                              const std::vector<OptionValues>& defaults);
 
 /// Does what is left of the study, with progress and a checkpoint, and writes and prints its findings.
 ExitStatus run_and_report(const StudyPlan& plan, const std::function<void(const lab::Findings&)>& print,

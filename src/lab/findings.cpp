@@ -147,6 +147,12 @@ Json extinction_of(const GameResult& game, int faction) {
   return generation < 0 ? Json() : Json(generation);
 }
 
+bool knows_movers(std::span<const RunResult> games) {
+  return std::ranges::none_of(games, [](const RunResult& result) {
+    return result.as<GameResult>().is_moving && result.as<GameResult>().mover < 0;
+  });
+}
+
 std::string in_words(std::vector<std::string> items, std::string_view last_joint, std::string_view joint) {
   constexpr std::size_t most_items = 6;
   if (items.size() > most_items) {
@@ -161,7 +167,7 @@ std::string chance_text(double chance) {
   if (chance > 0.99) return "over 99%";
   if (chance < 0.01) return "under 1%";
   const double step = std::abs(chance - 0.5) < 0.4 ? 5 : 1;  // the bootstrap is no more exact
-  return fmt::format("{:.0f}%", step * std::round(100 * chance / step));
+  return fmt::format("{:.0f}%", step * std::nearbyint(100 * chance / step));
 }
 
 Json describe(const Setting& setting) {

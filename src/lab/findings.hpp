@@ -87,6 +87,9 @@ std::string_view to_string(Score score);
 /// A faction's generation of extinction; null if it lives, or if a checkpoint does not say.
 Json extinction_of(const GameResult& game, int faction);
 
+/// A checkpoint may say that a game is moving, but not whose way.
+bool knows_movers(std::span<const RunResult> games);
+
 /// For a sentence: the first few items, such as "a, b and c", and then how many more there are.
 std::string in_words(std::vector<std::string> items, std::string_view last_joint = " and ",
                      std::string_view joint = ", ");

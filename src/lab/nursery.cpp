@@ -71,13 +71,12 @@ Patch territories_of(const Game& game) {
   return rotated(first_cells(full, scenario.seed, factions), game.rotation, factions);
 }
 
-Scenario matured(Scenario scenario, std::int64_t generations) {
-  if (generations == 0) return scenario;
+Scenario matured(Scenario scenario, std::int64_t generations, int threads) {
   if (!scenario.fill) throw InputError("only a fill can mature, and this world has none");
   check_memory((scenario.rules.size() + 8) * Planes::bytes(scenario.size, 1), "maturing this world");
   Game game{scenario};
   game.mature = generations;
-  GameStepper stepper({EngineKind::cpu, "", 0}, [] {});
+  GameStepper stepper({EngineKind::cpu, "", threads}, [] {});
   Nursery nursery;
   nursery.raise({1, [&](std::int64_t) { return game; }}, stepper);
   scenario.patterns.insert(scenario.patterns.begin(), {*nursery.joined(game).cells});

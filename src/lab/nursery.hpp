@@ -35,7 +35,7 @@ struct Worker {
 /// The game's world at its start, with every cell alive: each is in the state of the faction whose territory it is in.
 Patch territories_of(const Game& game);
 
-/// The scenario with its fill replaced by the matured cells, under any patterns.
-Scenario matured(Scenario scenario, std::int64_t generations);
+/// The scenario with its fill replaced by the matured cells, under any patterns. `generations` is not 0.
+Scenario matured(Scenario scenario, std::int64_t generations, int threads = 0);
 
 }  // namespace warlife::lab

@@ -63,6 +63,10 @@ std::string_view to_string(Finish finish) {
   return finish == Finish::frozen ? "frozen" : "extinct";
 }
 
+bool can_show_truce(const Setting& setting) {
+  return setting.generations >= 256 && setting.size.width >= 4 * ground_side;
+}
+
 std::int64_t GameResult::length(const Setting& setting) const {
   return has_ground() ? generations : setting.generations;
 }

@@ -37,6 +37,9 @@ enum class Score { cells, ground, conquest };
 /// A front stands if it has moved by no more than a square, or by no more than this many cells a generation.
 inline constexpr double most_still_speed = 1.0 / 64;
 
+/// Whether its games have the room and the time to tell a front that stands from one that moves.
+bool can_show_truce(const Setting& setting);
+
 /// How a game of a tournament ended. Factions count from 0.
 struct GameResult {
   struct Side {

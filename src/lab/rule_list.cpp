@@ -131,20 +131,20 @@ std::vector<Rule> rules_in(std::string_view field, RuleNames* names) {
 
 }  // namespace
 
-std::string RuleNames::of(Rule rule) const {
-  const auto found = names_.find(rule);
-  return found == names_.end() ? to_string(rule) : found->second;
-}
-
 std::vector<std::string> RuleNames::of(const std::vector<Rule>& rules) const {
-  std::vector<std::string> names(rules.size());
-  std::ranges::transform(rules, names.begin(), [&](Rule rule) { return of(rule); });
+  std::vector<std::string> names = spellings(rules);
+  std::map<Rule, std::size_t> turns;
+  for (std::size_t index = 0; index < rules.size(); ++index) {
+    const auto found = names_.find(rules[index]);
+    if (const std::size_t turn = turns[rules[index]]++; found != names_.end() && turn < found->second.size())
+      names[index] = found->second[turn];
+  }
   return names;
 }
 
 std::string RuleNames::words_for(const std::vector<Rule>& rules) const {
   std::string words;
-  for (const Rule rule : rules) words += (words.empty() ? "" : " ") + shell_word(of(rule));
+  for (const std::string& name : of(rules)) words += (words.empty() ? "" : " ") + shell_word(name);
   return words;
 }
 

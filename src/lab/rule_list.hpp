@@ -16,17 +16,16 @@ inline constexpr int max_entrants = 256;
 /// How the user spelled rules, such as `Life`.
 class RuleNames {
  public:
-  /// Of several names for a rule, the first stands.
-  void add(Rule rule, std::string_view name) { names_.emplace(rule, name); }
+  void add(Rule rule, std::string_view name) { names_[rule].emplace_back(name); }
 
-  [[nodiscard]] std::string of(Rule rule) const;
+  /// A rule that is listed several times gets its names in turn.
   [[nodiscard]] std::vector<std::string> of(const std::vector<Rule>& rules) const;
 
   /// As arguments of a shell command.
   [[nodiscard]] std::string words_for(const std::vector<Rule>& rules) const;
 
  private:
-  std::map<Rule, std::string> names_;
+  std::map<Rule, std::vector<std::string>> names_;
 };
 
 /// A rule, or a range such as `B3/S23..B3678/S238`: every rule with all the counts of the first and only counts of the

@@ -146,7 +146,7 @@ StudyPlan invasion_plan(const Arguments& arguments) {
   lab::RuleNames names;
   const std::vector<Rule> rules = rules_from(arguments, &names);
   if (rules.size() < 2)
-    throw InputError("give the invader's rule and the host's, such as B34/S234 B34/S23, or more rules");
+    throw InputError("give the invader's rule and the host's, such as B34/S234 and B34/S23, or more rules");
   const lab::Setting setting{arguments.get("--size", parse_size).value_or(Size{1024, 128}),
                              Fill{arguments.get("--fill", parse_density).value_or(0.4), Layout::stripes},
                              arguments.get("--diplomacy", parse_relation).value_or(Relation::enemy),

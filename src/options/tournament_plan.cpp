@@ -124,10 +124,12 @@ bool names_scenario(const Arguments& arguments) {
 
 /// The options that tune a share ask for one, if no score is named.
 lab::Scoring scoring_from(const Arguments& arguments, lab::Score usual) {
-  const bool tunes_share = arguments.has("--margin") || arguments.has("--score-last");
+  const bool tunes_share = arguments.has("--margin") || arguments.has("--score-last") || arguments.has("--omit-frozen");
   const lab::Score score = arguments.get("--score", parse_score).value_or(tunes_share ? lab::Score::cells : usual);
-  if (score == lab::Score::conquest && arguments.has("--margin"))
-    throw InputError("--margin is for a share of the cells or the ground, and not for a conquest");
+  for (const char* option : {"--margin", "--omit-frozen"}) {
+    if (score == lab::Score::conquest && arguments.has(option))
+      throw InputError(fmt::format("{} is for a share of the cells or the ground, and not for a conquest", option));
+  }
   return {arguments.get("--margin", parse_margin).value_or(lab::Scoring{}.margin), arguments.has("--omit-frozen"),
           score};
 }
@@ -167,7 +169,9 @@ StudyPlan tournament_plan(const Arguments& arguments) {
       throw InputError(file + " has one faction, and so no contest; give two or more rules");
     std::optional<Fill> fill = scenario.fill;
     if (fill && fill->layout == Layout::territories && !arguments.has("--layout")) {
-      arguments.tell("Note: the layout is `fair`, since the scenario's `territories` gives earlier factions more room");
+      if (!arguments.has("--checkpoint"))  // which may have its own
+        arguments.tell(
+            "Note: the layout is `fair`, since the scenario's `territories` gives earlier factions more room");
       fill->layout = Layout::fair;
     }
     const auto study = std::make_shared<const lab::RepeatedWar>(

@@ -146,7 +146,9 @@ void apply_overrides(const Arguments& arguments, bool may_add_factions, Scenario
 
 Scenario matured_if_asked(Scenario scenario, const Arguments& arguments) {
   const std::int64_t generations = arguments.get("--mature", parse_maturity).value_or(0);
-  return in_context("--mature", [&] { return lab::matured(std::move(scenario), generations); });
+  if (generations == 0) return scenario;
+  const int threads = engine_options_from(arguments).threads;
+  return in_context("--mature", [&] { return lab::matured(std::move(scenario), generations, threads); });
 }
 
 }  // namespace

@@ -50,6 +50,12 @@ TEST_F(Lab, AFrozenConquestIsNeverOmitted) {
   EXPECT_EQ(pair["losses"], 8);
 }
 
+TEST_F(Lab, AConquestsCheckpointIsScoredOtherwiseWithoutReplaying) {
+  const std::string pair = "warlife tournament Life Maze --size 64 --generations 20 --trials 1 --checkpoint c.study";
+  succeed(pair);
+  EXPECT_THAT(shell(pair + " --score ground").errors, HasSubstr("4 of 4"));
+}
+
 TEST_F(Lab, AScenarioIsLaidOutFairlyUnlessTold) {
   const std::string war = "warlife tournament war --size 64 --generations 2 --trials 2 --json";
   EXPECT_EQ(Json::parse(succeed(war))["settings"][0]["layout"], "fair");

@@ -88,6 +88,22 @@ TEST(Claims, AreMadeOfEqualsInAtMostOneStudyInTwenty) {
   }
 }
 
+TEST(Verdicts, NeedMostGamesAndMostSeeds) {
+  const lab::RoundRobin study(some_rules(2), of_seeds(16));
+  const auto verdict = [&](int seeds_won, int seeds_lost) {
+    const auto winner_of = [&](const lab::RoundRobin::Run& run) {
+      if (run.trial < seeds_won) return 0;
+      return run.trial < seeds_won + seeds_lost ? 1 : -1;
+    };
+    return findings_of(study, results_by(study, winner_of), by_conquest)->json()["pairs"][0]["verdict"];
+  };
+  EXPECT_EQ(verdict(1, 0), "truce");
+  EXPECT_EQ(verdict(5, 0), "unclear");
+  EXPECT_EQ(verdict(8, 0), "first");
+  EXPECT_EQ(verdict(12, 4), "unclear");
+  EXPECT_EQ(verdict(2, 14), "second");
+}
+
 TEST(Cycles, AreFirmOnlyWithEnoughSeeds) {
   const auto winner_of = [](const lab::RoundRobin::Run& run) { return run.entrants == std::vector{1, 3} ? 1 : 0; };
   for (const int seeds : {2, 4, 8}) {

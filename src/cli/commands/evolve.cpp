@@ -69,7 +69,7 @@ Command evolve_command(cluster::Cluster& cluster) {
           "Examples:\n  warlife evolve --goal lively --factions 4 --output best.toml --output report.html\n"
           "  warlife evolve --goal strong --against B34/S23 B34/S234 --within B3/S..B345/S2345",
           [&](const Arguments& arguments) {
-            return run_and_report(plan_for_checkpoint(search_plan, arguments, {{"--keep", "best"}}), print_finalists,
+            return run_and_report(plan_for_checkpoint(search_plan, arguments, {{{"--keep", "best"}}}), print_finalists,
                                   arguments, cluster);
           }};
 }

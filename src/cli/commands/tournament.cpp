@@ -131,7 +131,7 @@ void print_round_robin(const lab::Findings& findings) {
 void print_repeated_war(const lab::Findings& findings) {
   const Json all = findings.json();
   const bool is_sweep = all["settings"].size() > 1;
-  if (!is_sweep) print_answer(all["settings"][0]);
+  print_answer(all);
   for (const Json& setting : all["settings"]) {
     print_heading(setting, all);
     if (is_sweep) print_answer(setting, "  ");
@@ -156,8 +156,11 @@ void print_repeated_war(const lab::Findings& findings) {
 }
 
 ExitStatus tournament(const Arguments& arguments, cluster::Cluster& cluster) {
-  const StudyPlan plan =
-      plan_for_checkpoint(tournament_plan, arguments, {{"--score", "cells"}, {"--layout", "territories"}});
+  const StudyPlan plan = plan_for_checkpoint(tournament_plan, arguments,
+                                             {{{"--score", "cells"}},
+                                              {{"--layout", "territories"}},
+                                              {{"--layout", "stripes"}, {"--mature", "1000"}},
+                                              {{"--layout", "fair"}, {"--mature", "1000"}}});
   const bool is_round_robin = dynamic_cast<const lab::RoundRobin*>(plan.study.get()) != nullptr;
   return run_and_report(plan, is_round_robin ? print_round_robin : print_repeated_war, arguments, cluster);
 }
@@ -198,7 +201,7 @@ Command tournament_command(cluster::Cluster& cluster) {
          {"--play-on", "N", "Play games that are still moving on, to N generations at most"},
          {"--score-last", "N", "Score by cells, over the last N generations (a tenth)"},
          {"--margin", "P", "Score by a share; one this near to a half is a draw (0.05)"},
-         {"--omit-frozen", "", "Do not score games in which all sides froze, unless one conquered"}}},
+         {"--omit-frozen", "", "Score by a share, but not games that froze without a conquest"}}},
        study_options()},
       "A scenario keeps its own settings unless they are given.\n\nExamples:\n"
       "  warlife tournament Life HighLife Maze\n"

@@ -76,10 +76,9 @@ function showSetting(setting) {
       setting.exact ? note('Nothing here is random, so every seed gives the same game.') : '',
       note(
           `${scoring} ` +
-          `Of ${whole(data.trials)} games, ${whole(setting.scored)} are scored; all sides froze in ${
-              whole(setting.frozen)}` +
-          `${data.omit_frozen ? ', which are left out unless one conquered' : ''}, and died in ${
-              whole(setting.extinct)}, which are left out.`),
+          `Of ${whole(data.trials)} games, ${whole(setting.scored)} are scored. All sides froze in ${
+              whole(setting.frozen)}. ` +
+          `All died in ${whole(setting.extinct)}, and such games are left out.`),
       heading('Shares in each game'), plot, heading('Games'),
       ...data.scenario === null ?
           [note('The rules change places from seed to seed, so their colours in the viewer vary.')] :
@@ -90,8 +89,7 @@ function showSetting(setting) {
 const body = box('');
 begin(
     data.scenario ?? `A melee of ${data.settings[0].factions.length} rules`,
-    `The whole war, played ${whole(data.games)} times.`,
-    data.settings.length === 1 ? data.settings[0].answer : undefined);
+    `The whole war, played ${whole(data.games)} times.`, data.answer);
 const choice = make('p');
 
 function show(index) {

@@ -5,6 +5,8 @@ const LEADERS = [...SIDES, '#e0b52c', '#2fbf9a', '#b06ad8', '#e8863a', '#7fb83a'
 const count = data.entrants.length;
 const record = tally => [tally.wins, tally.draws, tally.losses].join('–');
 const frozen = tally => tally.frozen_wins + tally.frozen_draws + tally.frozen_losses;
+const chanceText = chance =>
+    `${Math.abs(chance - 0.5) < 0.4 ? 5 * Math.round(20 * chance) : Math.round(100 * chance)}%`;
 const isConquest = data.scored_by === 'conquest';
 const ratingText = row =>
     ({lower: `≥ ${whole(row.low)}`, upper: `≤ ${whole(row.high)}`}[row.bound] ?? whole(row.rating));
@@ -42,7 +44,7 @@ function ratingsTable(table) {
                      'span', {}, row.bound ? 'open-ended  ' : `${whole(low)} to ${whole(row.high)}  `,
                      interval(row.rating, low, row.high, least, most))
                },
-               {title: 'Chance best', value: row => row.best_chance, show: percent},
+               {title: 'Chance best', value: row => row.best_chance, show: chanceText},
                {title: 'Score', value: row => row.score, show: percent},
                {title: 'Won–drawn–lost', value: row => row.wins, show: (_, row) => record(row)},
                {title: 'Density alone', value: row => row.density_alone, show: fixed(3)},

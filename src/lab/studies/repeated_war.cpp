@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 #include <numeric>
 #include <utility>
 
@@ -231,12 +232,28 @@ class RepeatedWarFindings final : public Findings {
   }
 
  private:
+  /// The answer of the only setting, or else who is best in how many.
+  [[nodiscard]] Json overall() const {
+    if (settings_.size() == 1) return {{"answer", settings_[0]["answer"]}, {"settings_disagree", false}};
+    std::map<std::string, int> leads;
+    for (const Json& setting : settings_) {
+      if (!setting["best"].is_null()) ++leads[setting["best"].get<std::string>()];
+    }
+    Json sentences = Json::array();
+    if (leads.size() > 1) sentences.push_back("The settings disagree on who is best.");
+    if (leads.empty()) sentences.push_back("Nobody is clearly best in any setting.");
+    for (const auto& [name, count] : leads)
+      sentences.push_back(fmt::format("{} is best in {} of the {} settings.", name, count, settings_.size()));
+    return {{"answer", sentences}, {"settings_disagree", leads.size() > 1}};
+  }
+
   [[nodiscard]] Json common_fields() const {
-    return merged(describe(study_.schedule().seeds), {{"scenario", study_.is_melee() ? Json() : Json(study_.file())},
-                                                      {"games", study_.runs()},
-                                                      {"omit_frozen", scoring_.omit_frozen},
-                                                      {"scored_by", to_string(scoring_.score)},
-                                                      {"given", spellings(study_.as_given())}});
+    return merged(merged(describe(study_.schedule().seeds), overall()),
+                  {{"scenario", study_.is_melee() ? Json() : Json(study_.file())},
+                   {"games", study_.runs()},
+                   {"omit_frozen", scoring_.omit_frozen},
+                   {"scored_by", to_string(scoring_.score)},
+                   {"given", spellings(study_.as_given())}});
   }
 
   [[nodiscard]] std::span<const RunResult> games_of(int setting) const {
@@ -245,8 +262,8 @@ class RepeatedWarFindings final : public Findings {
 
   /// In a melee a rule has another colour in each trial, so a faction is named by its rule.
   [[nodiscard]] std::string name_of(int setting, int faction) const {
-    const Faction& own = study_.factions(setting).factions()[faction];
-    return study_.is_melee() ? names_.of(own.rule) : own.name;
+    const RuleSet& all = study_.factions(setting);
+    return study_.is_melee() ? names_.of(rules_of_factions(all))[faction] : all.factions()[faction].name;
   }
 
   [[nodiscard]] bool is_moving(const GameResult& game, int setting) const { return movers_[setting] == game.mover; }
@@ -274,7 +291,9 @@ class RepeatedWarFindings final : public Findings {
     for (const GameResult* game : games) wins += wins_in(*game, scoring_.score)[faction];
     add("share", mean_within(shares, 0, 1));
     add("win_chance", chance_of(wins, static_cast<double>(games.size())));
-    row["wiped_out"] = std::ranges::count(shares, 0.0);
+    const auto has_died = [&](const GameResult* game) { return game->sides[faction].extinction >= 0; };
+    row["wiped_out"] =
+        scoring_.score == Score::conquest ? std::ranges::count_if(games, has_died) : std::ranges::count(shares, 0.0);
     const auto mean_by = [&](Score score) {
       return games.empty() ? Json() : Json(rounded(mean_within(shares_by(score), 0, 1).value));
     };
@@ -283,16 +302,19 @@ class RepeatedWarFindings final : public Findings {
     return row;
   }
 
-  [[nodiscard]] Json answer(const Games& games, std::vector<Json> rows, const Json& best) const {
+  [[nodiscard]] Json answer(const Games& games, std::vector<Json> rows, const Json& best,
+                            const Setting& setting) const {
     if (games.empty()) return {"No game could be scored."};
     const auto has_conqueror = [](const GameResult* game) { return game->conqueror().has_value(); };
     const bool is_conquest = scoring_.score == Score::conquest;
     std::string first = study_.is_melee() ? "No rule is clearly best." : "No faction is clearly best.";
+    if (games.size() < 7) first += " That takes 7 trials at least.";
     if (!best.is_null()) {
       first = fmt::format("{} is best{}.", best.get<std::string>(),
                           is_conquest ? "" : fmt::format(", by its share of the {}", to_string(scoring_.score)));
     } else if (is_conquest && std::ranges::none_of(games, has_conqueror)) {
-      return {"It is a truce: nobody conquers."};
+      return {can_show_truce(setting) ? "It is a truce: nobody conquers."
+                                      : "Nobody conquers, but the games are too short or too small to tell."};
     }
     std::ranges::stable_sort(rows, std::greater{}, [](const Json& row) { return row["win_chance"].get<double>(); });
     std::vector<std::string> chances;
@@ -331,13 +353,16 @@ class RepeatedWarFindings final : public Findings {
     }
     std::optional<int>& mover = movers_.emplace_back(mover_of(games, count, level));
     if (scoring_.score == Score::conquest && mover == leader) mover.reset();
-    return {{"answer", answer(games, rows, best)},
+    return {{"answer", answer(games, rows, best, study_.schedule().settings[setting])},
             {"best", best},
             {"scored", games.size()},
             {"frozen", finishes[1]},
             {"extinct", finishes[2]},
             {"factions", rows},
-            {"moving", std::ranges::count_if(games, [&](const GameResult* game) { return is_moving(*game, setting); })},
+            {"moving",
+             knows_movers(games_of(setting))
+                 ? Json(std::ranges::count_if(games, [&](const GameResult* game) { return is_moving(*game, setting); }))
+                 : Json()},
             {"exact", !study_.depends_on_seed(setting)},
             {"disagree", disagree}};
   }

@@ -39,17 +39,17 @@ int moving_games(const Standings& table, int first, int second) {
   return gaining(table.meeting(first, second)) + gaining(table.meeting(second, first));
 }
 
-/// The options in which a setting differs from any other of its sweep.
-std::string label_of(const Setting& own, const std::vector<Setting>& all) {
+/// The options that these settings have in common, and some others of their sweep lack.
+std::string label_of(const std::vector<Setting>& own, const std::vector<Setting>& all) {
   const auto values_of = [](const Setting& setting) {
     auto values = setting.option_values();
     values.emplace_back("generations", std::to_string(setting.generations));
     return values;
   };
   std::vector<std::string> parts;
-  for (const auto& value : values_of(own)) {
-    if (std::ranges::any_of(all,
-                            [&](const Setting& other) { return std::ranges::count(values_of(other), value) == 0; }))
+  for (const auto& value : values_of(own.front())) {
+    const auto has_it = [&](const Setting& setting) { return std::ranges::count(values_of(setting), value) != 0; };
+    if (std::ranges::all_of(own, has_it) && !std::ranges::all_of(all, has_it))
       parts.push_back(value.first + ' ' + value.second);
   }
   return fmt::to_string(fmt::join(parts, ", "));
@@ -63,7 +63,8 @@ class RoundRobinFindings final : public Findings {
         scoring_(scoring),
         typed_(std::move(typed)),
         rules_(spellings(study.entrants())),
-        names_(typed_.of(study.entrants())) {
+        names_(typed_.of(study.entrants())),
+        knows_movers_(knows_movers(results)) {
     const Schedule& schedule = study.schedule();
     for (int number = 0; const Setting& setting : schedule.settings) {
       overall_ = table_of(tables_.emplace_back(study, results, scoring, number++));
@@ -153,6 +154,8 @@ class RoundRobinFindings final : public Findings {
                                                       {"given", spellings(study_.as_given())}});
   }
 
+  [[nodiscard]] Json if_movers_known(int games) const { return knows_movers_ ? Json(games) : Json(); }
+
   /// Whether the game is one of those that show its pair to be still moving.
   [[nodiscard]] bool is_moving(std::int64_t number) const {
     const RoundRobin::Run run = study_.run(number);
@@ -215,7 +218,7 @@ class RoundRobinFindings final : public Findings {
             {"pairs", std::move(pairs)},
             {"cycles", std::move(cycles)},
             {"cycle_count", found.size()},
-            {"moving", moving},
+            {"moving", if_movers_known(moving)},
             {"disagreements", disagreements}};
   }
 
@@ -239,7 +242,7 @@ class RoundRobinFindings final : public Findings {
                       {"high", rounded(rating.high, 1)},
                       {"density_alone", rounded(table.density_alone(own))}};
     return merged(merged(row, counts_of(total)), {{"disagree", disagree},
-                                                  {"moving", moving},
+                                                  {"moving", if_movers_known(moving)},
                                                   {"bound", bound},
                                                   {"given", given_place(own)},
                                                   {"name", names_[own]},
@@ -251,8 +254,9 @@ class RoundRobinFindings final : public Findings {
     const Meeting& meeting = table.meeting(own, other);
     Json row = identity_of(std::array{own, other});
     row["verdict"] = verdicts.at(static_cast<std::size_t>(meeting.verdict));
-    return merged(merged(std::move(row), counts_of(meeting.record)),
-                  {{"disagree", meeting.scores_disagree}, {"moving", moving_games(table, own, other)}});
+    return merged(
+        merged(std::move(row), counts_of(meeting.record)),
+        {{"disagree", meeting.scores_disagree}, {"moving", if_movers_known(moving_games(table, own, other))}});
   }
 
   // The answer
@@ -266,7 +270,8 @@ class RoundRobinFindings final : public Findings {
     for (auto own = order.begin(); own != order.end(); ++own) {
       for (auto other = own + 1; other != order.end(); ++other) {
         const Meeting& meeting = table.meeting(*own, *other);
-        if (meeting.verdict == verdict && !meeting.settings_disagree)
+        if (meeting.verdict == verdict && !meeting.settings_disagree && !meeting.has_edge &&
+            !table.meeting(*other, *own).has_edge)
           pairs.push_back(names_[*own] + " and " + names_[*other]);
       }
     }
@@ -281,9 +286,13 @@ class RoundRobinFindings final : public Findings {
     if (!contenders.empty()) return fmt::format("The best{} is {}.", by, in_words(picked(names_, contenders), " or "));
     if (std::ssize(pairs_with(table, Verdict::truce)) == table.entrants() * (table.entrants() - 1) / 2)
       return table.entrants() == 2
-                 ? fmt::format("It is a truce{}: neither {} nor {} {} the other.", by, typed_.of(study_.as_given()[0]),
-                               typed_.of(study_.as_given()[1]), verb())
+                 ? fmt::format("It is a truce{}: neither {} nor {} {} the other.", by, typed_.of(study_.as_given())[0],
+                               typed_.of(study_.as_given())[1], verb())
                  : fmt::format("It is a truce{}: no rule {} another.", by, verb());
+    if (table.entrants() == 2 && (table.meeting(0, 1).has_edge || table.meeting(1, 0).has_edge))
+      return fmt::format("{} is ahead{}, but not by enough to be best.", names_[table.meeting(0, 1).has_edge ? 0 : 1],
+                         by);
+    if (!table.cycles().empty()) return fmt::format("No rule is clearly best{}: some beat one another in a cycle.", by);
     return fmt::format("No rule is clearly best{}.", by);
   }
 
@@ -294,16 +303,28 @@ class RoundRobinFindings final : public Findings {
                                                  names_[other] + " wins"};
     std::vector<std::string> parts;
     for (const Verdict verdict : {Verdict::wins, Verdict::loses, Verdict::truce, Verdict::unclear}) {
-      std::vector<std::size_t> found;
+      std::vector<Setting> found;
       for (std::size_t setting = 0; setting < settings.size(); ++setting) {
-        if (tables_[setting].meeting(own, other).verdict == verdict) found.push_back(setting);
+        if (tables_[setting].meeting(own, other).verdict == verdict) found.push_back(settings[setting]);
       }
       if (found.empty()) continue;
-      parts.push_back(fmt::format("{} with {}{}", outcomes.at(static_cast<std::size_t>(verdict)),
-                                  label_of(settings[found.front()], settings),
-                                  found.size() == 1 ? "" : fmt::format(" and in {} more", found.size() - 1)));
+      std::string& part = parts.emplace_back(outcomes.at(static_cast<std::size_t>(verdict)));
+      if (found.size() > 1) part += fmt::format(" in {} settings", found.size());
+      if (const std::string label = label_of(found, settings); !label.empty()) part += " with " + label;
     }
     return fmt::format("{} against {}: {}.", names_[own], names_[other], fmt::join(parts, "; "));
+  }
+
+  /// What keeps the games from saying more.
+  [[nodiscard]] std::string caveat_for(const Standings& table) const {
+    int omitted = 0;
+    for (int entrant = 0; entrant < table.entrants(); ++entrant)
+      omitted += table.total(entrant).games - table.total(entrant).rated_games();
+    if (omitted > 0) return fmt::format("Left out as frozen: {} games.", with_commas(omitted / 2));
+    if (pairs_with(table, Verdict::unclear).empty()) return "";
+    if (scoring_.score == Score::conquest && !std::ranges::all_of(study_.schedule().settings, can_show_truce))
+      return "A truce takes games of 256 generations, and 64 cells across, at least.";
+    return "More trials may decide.";
   }
 
   [[nodiscard]] std::vector<std::string> answer(const Standings& table) const {
@@ -311,6 +332,7 @@ class RoundRobinFindings final : public Findings {
     std::vector<std::string> chances;
     std::vector<std::string> dying;
     std::vector<std::string> gaining;
+    std::vector<std::string> edges;
     std::size_t wins = 0;
     std::size_t disputes = 0;
     std::vector<int> order = best_first(table);
@@ -323,15 +345,18 @@ class RoundRobinFindings final : public Findings {
           sentences.push_back(by_setting(*own, *other));
       }
       for (const int other : order) {
+        if (table.meeting(*own, other).has_edge) edges.push_back(names_[*own] + " against " + names_[other]);
         if (table.meeting(*own, other).is_gaining) gaining.push_back(names_[*own] + " on " + names_[other]);
       }
-      if (table.density_alone(*own) == 0) dying.push_back(names_[*own]);
+      if (table.density_alone(*own) < 0.0005) dying.push_back(names_[*own]);
     }
     const auto add = [&](std::string_view title, const std::vector<std::string>& items, std::string_view joint) {
       if (!items.empty()) sentences.push_back(fmt::format("{}: {}.", title, in_words(items, joint, joint)));
     };
     if (table.entrants() > 2) add("Truces", pairs_with(table, Verdict::truce), "; ");
-    add("Undecided, unless more trials settle it", pairs_with(table, Verdict::unclear), "; ");
+    add("Ahead, but winning only some games", edges, "; ");
+    add("Undecided", pairs_with(table, Verdict::unclear), "; ");
+    if (const std::string caveat = caveat_for(table); !caveat.empty()) sentences.push_back(caveat);
     add("Still gaining at the end", gaining, "; ");
     add("Dying out even alone", dying, ", ");
     std::ranges::stable_sort(order, std::greater{}, [&](int entrant) { return table.rating(entrant).best_chance; });
@@ -347,6 +372,7 @@ class RoundRobinFindings final : public Findings {
   RuleNames typed_;
   std::vector<std::string> rules_;
   std::vector<std::string> names_;
+  bool knows_movers_;
   std::vector<Standings> tables_;  ///< Of each setting.
   Json settings_;
   Json overall_;

@@ -253,7 +253,7 @@ std::vector<std::int64_t> Search::finalists(const RunResults& results) const {
     for (const std::int64_t run : all) {
       const auto is_near = [&](std::int64_t other) {
         return bands_apart(kind_in(results[run]), kind_in(results[other])) < apart ||
-               counts_apart(candidates_[run], candidates_[other]) < apart;
+               counts_apart(candidates_[run], candidates_[other]) < apart - 1;
       };
       if (is_hunt(run) && std::ranges::count_if(chosen, is_hunt) >= most_hunts) continue;
       if (std::ranges::none_of(chosen, is_near)) chosen.push_back(run);

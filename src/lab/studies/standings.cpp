@@ -1,8 +1,9 @@
 // half_points() judges a game, add_games() sums the games up and rates the rules, and test_claims() judges each pair.
 //
 // Each claim about a pair rests on a sign test over its games. A seed's two games have the sides swapped, so between
-// equals their luck cancels rather than adds, and counting them as independent errs on the safe side. The tests of all
-// the pairs are corrected together, so that a study of many rules makes no more chance findings than one of two.
+// equals their luck cancels rather than adds. But they share their soups, and a rule's fate may hang on its soup, so a
+// win must hold over the seeds too. The tests of all the pairs are corrected together, so that a study of many rules
+// makes no more chance findings than one of two.
 
 #include "lab/studies/standings.hpp"
 
@@ -62,7 +63,11 @@ void Record::add(const GameResult& game, int side, const Scoring& scoring) {
 
 Standings::Standings(const RoundRobin& study, const RunResults& results, const Scoring& scoring, int setting) {
   add_games(study, results, scoring, setting, setting + 1);
-  test_claims(significance / static_cast<double>(study.schedule().settings.size()), scoring.score);
+  test_claims(significance / static_cast<double>(study.schedule().settings.size()), scoring.score,
+              scoring.score != Score::conquest || can_show_truce(study.schedule().settings[setting]));
+  // The few games that are won in a truce are no sign of who is best.
+  if (std::ranges::count(meetings_, Verdict::truce, &Meeting::verdict) < entrants() * (entrants() - 1)) return;
+  for (Rating& own : ratings_) own.best_chance = 1.0 / entrants();
 }
 
 Standings::Standings(const RoundRobin& study, const RunResults& results, const Scoring& scoring,
@@ -129,6 +134,11 @@ void Standings::add_games(const RoundRobin& study, const RunResults& results, co
     }
   }
   ratings_ = rate(points);
+  for (const std::vector<double>& table : points.by_seed()) {
+    for (int cell = 0; cell < count * count; ++cell) {
+      if (table[cell] > table[cell % count * count + cell / count]) ++meetings_[cell].record.seeds_won;
+    }
+  }
 
   // The runs of each rule alone follow the games, and give its density without an opponent.
   const int alone = count * study.trials_alone();
@@ -140,7 +150,7 @@ void Standings::add_games(const RoundRobin& study, const RunResults& results, co
   }
 }
 
-void Standings::test_claims(double level, Score score) {
+void Standings::test_claims(double level, Score score, bool may_be_truce) {
   const auto for_each_pair = [&](const std::function<void(Meeting&, Meeting&)>& visit) {
     for (int own = 0; own < entrants(); ++own) {
       for (int other = own + 1; other < entrants(); ++other)
@@ -163,14 +173,17 @@ void Standings::test_claims(double level, Score score) {
   };
 
   for (Meeting& own : meetings_) {
-    if (chance_of(own.record.rated[1], own.record.rated_games()).low > 0.5) own.verdict = Verdict::truce;
+    if (may_be_truce && chance_of(own.record.rated[1], own.record.rated_games()).low > 0.5)
+      own.verdict = Verdict::truce;
   }
   const int pairs = entrants() * (entrants() - 1) / 2;
   test([](const Record& own) { return own.rated[2]; },
        [&](Meeting& ahead, Meeting& behind, double p_value) {
-         if (ahead.record.score().value < least_winning_score) return;
-         ahead.verdict = Verdict::wins;
-         behind.verdict = Verdict::loses;
+         const int lost = behind.record.seeds_won;
+         if (lost > 0 && sign_test(ahead.record.seeds_won, lost) > 2 * significance) return;
+         ahead.has_edge = ahead.record.score().value < least_winning_score;
+         ahead.verdict = ahead.has_edge ? Verdict::unclear : Verdict::wins;
+         behind.verdict = ahead.has_edge ? Verdict::unclear : Verdict::loses;
          ahead.is_firm = p_value * pairs <= level;
        });
   // A conquest that is still going on is in no doubt.

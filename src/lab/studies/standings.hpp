@@ -28,6 +28,8 @@ struct Record {
   int better_by_cells = 0;              ///< Than by ground.
   int gaining = 0;                      ///< At the end.
 
+  int seeds_won = 0;  ///< Those on which it took more points than it gave. Only against one other rule.
+
   void add(const GameResult& game, int side, const Scoring& scoring);
 
   [[nodiscard]] int rated_games() const { return rated[0] + rated[1] + rated[2]; }
@@ -42,6 +44,7 @@ enum class Verdict { unclear, truce, wins, loses };
 struct Meeting {
   Record record;
   Verdict verdict = Verdict::unclear;
+  bool has_edge = false;           ///< Whether it wins more games than the other, but too few for a verdict.
   bool is_firm = false;            ///< Whether a win would stand even if it were the only one among all the pairs.
   bool is_gaining = false;         ///< Whether the games that have not ended are going its way.
   bool scores_disagree = false;    ///< By cells and by ground.
@@ -84,7 +87,7 @@ class Standings {
 
  private:
   void add_games(const RoundRobin& study, const RunResults& results, const Scoring& scoring, int first, int end);
-  void test_claims(double level, Score score);
+  void test_claims(double level, Score score, bool may_be_truce);
 
   std::vector<Meeting> meetings_;
   std::vector<Record> totals_;
