@@ -255,6 +255,8 @@ std::vector<std::int64_t> Search::finalists(const RunResults& results) const {
         return bands_apart(kind_in(results[run]), kind_in(results[other])) < apart ||
                counts_apart(candidates_[run], candidates_[other]) < apart - 1;
       };
+      const double best = score_of(all.front(), results);
+      if (apart > 1 && best > 0 && score_of(run, results) < best / 4) continue;  // too poor to stand for its neighbours
       if (is_hunt(run) && std::ranges::count_if(chosen, is_hunt) >= most_hunts) continue;
       if (std::ranges::none_of(chosen, is_near)) chosen.push_back(run);
     }

@@ -174,7 +174,8 @@ void take_mean(const std::vector<Manner>& sums, Size world, int factions, Manner
 }  // namespace
 
 std::vector<std::pair<int, int>> hunts_in(const Manner& manner, int factions) {
-  constexpr double least_taking = 0.002;
+  const double all = std::accumulate(manner.takings.begin(), manner.takings.end(), 0.0);
+  const double least_taking = std::max(0.002, all / (factions * factions));
   std::vector<std::pair<int, int>> hunts;
   for (int hunter = 0; hunter < factions && !manner.takings.empty(); ++hunter) {
     for (int prey = 0; prey < factions; ++prey) {
