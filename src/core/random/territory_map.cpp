@@ -139,10 +139,16 @@ TerritoryMap territory_map(Layout layout, std::uint64_t seed, Size world, int fa
     map.owners = (layout == Layout::fair ? draw_fair : draw_territories)(seed, map.blocks, factions);
     return map;
   }
+  map.owners.resize(map.blocks.area());
   for (int y = 0; y < map.blocks.height; ++y) {
+    std::uint8_t* const row = &map.owners[static_cast<std::size_t>(y) * map.blocks.width];
+    if (layout == Layout::stripes && y > 0) {
+      std::copy_n(map.owners.data(), map.blocks.width, row);
+      continue;
+    }
     for (int x = 0; x < map.blocks.width; ++x)
-      map.owners.push_back(
-          static_cast<std::uint8_t>(drawn_owner(layout, x << map.block_bits, y << map.block_bits, world, factions)));
+      row[x] =
+          static_cast<std::uint8_t>(drawn_owner(layout, x << map.block_bits, y << map.block_bits, world, factions));
   }
   return map;
 }

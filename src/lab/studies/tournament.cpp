@@ -66,6 +66,17 @@ std::vector<double> front_lengths(const Holders& holders, Size squares, Edges ed
   return sides;
 }
 
+/// Whether a faction without cells may be born again.
+bool can_return_to(const Scenario& scenario) {
+  const RuleSet& rules = scenario.rules;
+  for (int own = 1; own <= rules.size(); ++own) {
+    for (int other = 1; other <= rules.size(); ++other) {
+      if (other == own ? has_bit(rules.faction(own).rule.birth, 0) : rules.weight(own, other) > 0) return true;
+    }
+  }
+  return rules.has_chance() || !scenario.events.empty();
+}
+
 /// Follows one faction's population, which may be seen in only some generations.
 class Lifeline {
  public:
@@ -81,7 +92,8 @@ class Lifeline {
     if (generation % longest_stride == 0) before_ = std::exchange(at_stride_, population);
   }
 
-  [[nodiscard]] bool is_in_danger(std::int64_t area) const {
+  [[nodiscard]] bool is_in_danger(std::int64_t area, bool may_return) const {
+    if (latest_ == 0) return may_return;
     return latest_ <= static_cast<std::uint64_t>(area) / 200 || 3 * latest_ < 2 * before_;
   }
   [[nodiscard]] bool has_died_unseen() const { return extinction_ >= 0 && !is_exact_; }
@@ -101,6 +113,7 @@ class GameMeter {
  public:
   GameMeter(const Fixture& fixture, int factions, std::int64_t generations, std::int64_t scored)
       : start_(fixture.game),
+        may_return_(can_return_to(start_.scenario)),
         factions_(factions),
         scored_(scored),
         game_{std::vector<GameResult::Side>(factions)},
@@ -119,7 +132,7 @@ class GameMeter {
 
   [[nodiscard]] bool has_faction_in_danger() const {
     const std::int64_t area = start_.scenario.size.area();
-    return std::ranges::any_of(lifelines_, [&](const Lifeline& own) { return own.is_in_danger(area); });
+    return std::ranges::any_of(lifelines_, [&](const Lifeline& own) { return own.is_in_danger(area, may_return_); });
   }
 
   [[nodiscard]] bool has_missed_a_death() const { return std::ranges::any_of(lifelines_, &Lifeline::has_died_unseen); }
@@ -213,6 +226,7 @@ class GameMeter {
   }
 
   const Game& start_;
+  bool may_return_;
   int factions_;
   std::int64_t scored_;
   std::optional<ThumbnailFormat> format_;
