@@ -27,6 +27,8 @@ void DialogHost::draw(App& app) {
       name.c_str(), nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
   ImGui::PopStyleVar(3);
   if (!is_shown) return;
+  // This raises it over windows that have appeared since, such as the first world's minimap.
+  if (ImGui::IsWindowFocused() && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId)) ImGui::SetWindowFocus();
   heading(dialog_->title);
   ImGui::Spacing();
   if (dialog_->draw(app) || app.escaped() || app.next_dialog) {
