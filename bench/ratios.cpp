@@ -20,6 +20,13 @@ Scenario workload(const std::string& name, int side = 4096) {
   return scenario;
 }
 
+Scenario narrow_soup() {
+  Scenario scenario = workload("life", 16384);
+  scenario.patterns = {{World(scenario, {EngineKind::cpu, "", 0}).read({0, 0, 32, 16384}), {112, 0}}};
+  scenario.fill.reset();
+  return scenario;
+}
+
 Scenario lone_gun() {
   return load_scenario(std::filesystem::path(WARLIFE_WORKLOADS) / "gun.rle", {std::nullopt, Size{16384, 16384}});
 }
@@ -105,7 +112,7 @@ void compare_shortcuts() {
   compare_without("ash: repeating tiles left out / not", Shortcut::repeating_tiles, cpu, ash);
   compare_without("ash: changes wake their own sides / all", Shortcut::changed_sides, cpu, ash);
   compare_without("a lone gun: empty rows left out / not", Shortcut::empty_rows, cpu, gun);
-  compare_without("a lone gun: empty sides left out / not", Shortcut::empty_sides, cpu, gun);
+  compare_without("a narrow soup: empty sides left out / not", Shortcut::empty_sides, cpu, {narrow_soup(), 96});
   for (const EngineKind kind : {cpu, EngineKind::gl})
     compare_without("war: palettes by near sides / by whole neighbours", Shortcut::palette_sides, kind, war);
   Scenario rare = war.scenario;
