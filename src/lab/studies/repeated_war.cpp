@@ -318,6 +318,7 @@ class RepeatedWarFindings final : public Findings {
     }
     std::ranges::stable_sort(rows, std::greater{}, [](const Json& row) { return row["win_chance"].get<double>(); });
     std::vector<std::string> chances;
+    chances.reserve(rows.size());
     for (const Json& row : rows)
       chances.push_back(
           fmt::format("{} {:.0f}%", row["name"].get<std::string>(), 100 * row["win_chance"].get<double>()));

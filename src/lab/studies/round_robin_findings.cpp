@@ -360,6 +360,7 @@ class RoundRobinFindings final : public Findings {
     add("Still gaining at the end", gaining, "; ");
     add("Dying out even alone", dying, ", ");
     std::ranges::stable_sort(order, std::greater{}, [&](int entrant) { return table.rating(entrant).best_chance; });
+    chances.reserve(order.size());
     for (const int entrant : order)
       chances.push_back(names_[entrant] + ' ' + chance_text(table.rating(entrant).best_chance));
     if (!table.settings_disagree()) add("Chance of being best", chances, ", ");
