@@ -12,6 +12,7 @@ foreach(target warlife_benchmarks warlife_ratios warlife_duels)
 endforeach()
 
 find_package(Vulkan REQUIRED)
-add_executable(warlife_kernels offline/amd.cpp offline/listing.cpp offline/nvidia.cpp offline/report.cpp)
+add_executable(warlife_kernels offline/amd.cpp offline/cxx.cpp offline/intel.cpp offline/listing.cpp
+                               offline/nvidia.cpp offline/report.cpp)
 target_link_libraries(warlife_kernels PRIVATE warlife_io Vulkan::Vulkan)
 warlife_warnings(warlife_kernels)

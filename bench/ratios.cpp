@@ -140,6 +140,9 @@ int main(int count, char** arguments) {
       compare(fmt::format("{} at 16384: with palettes / without", name), kind, {scenario, generations},
               {.scenario = scenario, .generations = 48, .has_palettes = false});
     }
+    for (const char* name : {"enemies31", "dozen"}) {
+      compare(fmt::format("at 16384: {} / war", name), kind, {workload(name, 16384), 96}, {builtin("war", 16384), 96});
+    }
     compare("sparks / fronts", kind, {workload("sparks")}, {fronts});
     compare("spirals / fronts", kind, {builtin("spirals")}, {fronts});
     compare("B2-a/S12 / life", kind, {workload("justfriends")}, {life});

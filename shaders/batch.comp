@@ -3,13 +3,16 @@
 // Worlds follow one another, then rows, then planes, with no halos. An invocation walks STRIP_ROWS rows down a column
 // one word wide, and adjacent invocations take adjacent words. The rules are data: each of their bits is spread over a
 // word of `parameters`, which the circuit reads. A circuit that was compiled for its rules reads none.
+//
+// Takes: the worlds at binding 0, and RULE_BITS for each of their factions at binding 2.
+// Gives: the worlds at binding 1, and their populations at binding 3, from u_counts_start on.
+
+#include "circuit.glsl"
 
 layout(std430, binding = 0) readonly buffer Source { uint source[]; };
 layout(std430, binding = 1) writeonly buffer Target { uint target[]; };
 layout(std430, binding = 2) readonly buffer Rules { uint rules[]; };  // by world, then faction
-layout(std430, binding = 3) buffer Tallies { uint tallies[]; };       // by generation, then as the rules
-
-uint parameters[2 * RULE_BITS];
+layout(std430, binding = 3) buffer Counts { uint populations[]; };    // by generation, then as the rules
 
 int line_start(int world, int row, int plane) { return ((world * u_height + row) * PLANES + plane) * u_stride; }
 
@@ -30,12 +33,6 @@ Sums sums_at(int world, int row, int word) {
   return sum_row(west, here, east);
 }
 
-uint in_state(Cells cells, int state) {
-  uint bits = ~0u;
-  for (int plane = 0; plane < PLANES; ++plane) bits &= (state >> plane & 1) != 0 ? cells.plane[plane] : ~cells.plane[plane];
-  return bits;
-}
-
 void main() {
   if (!has_work()) return;
   int columns = (u_width + 31) / 32;
@@ -45,30 +42,30 @@ void main() {
   int world = invocation() / columns / strips;
   uint inside = ~0u >> uint(max(0, 32 * (word + 1) - u_width));
 
-  uint own_rules[FACTIONS];
+  Parameters parameters;
   uint counts[FACTIONS];
-#define START(faction) own_rules[faction] = rules[world * FACTIONS + faction]; counts[faction] = 0u;
-#define SPREAD(index) parameters[index] = 0u - (own_rules[index / RULE_BITS] >> index % RULE_BITS & 1u);
-  EACH_FACTION(START)
-  EACH_PARAMETER(SPREAD)
+  unrolled (faction < FACTIONS) {
+    uint rule = rules[world * FACTIONS + faction];
+    unrolled (bit < RULE_BITS) parameters.bit[faction * RULE_BITS + bit] = spread(rule, bit);
+    counts[faction] = 0u;
+  }
 
   Sums above = sums_at(world, top - 1, word);
   Sums middle = sums_at(world, top, word);
   for (int row = top; row < min(top + STRIP_ROWS, u_height); ++row) {
     Sums below = sums_at(world, row + 1, word);
-    Cells next = masked(next_cells(above, middle, below), inside);
+    Cells next = masked(next_cells(above, middle, below, parameters), inside);
     for (int plane = 0; plane < PLANES; ++plane) {
       int place = line_start(world, row, plane) + word;
       target[place] = next.plane[plane];
       if (word == columns - 1 && columns < u_stride) target[place + 1] = 0u;  // the host's words have 64 bits
     }
-#define COUNT(faction) counts[faction] += uint(bitCount(in_state(next, faction + 1)));
-    EACH_FACTION(COUNT)
+    unrolled (faction < FACTIONS) counts[faction] += uint(bitCount(in_state(next, faction + 1)));
     above = middle;
     middle = below;
   }
-  if (u_first_tally < 0) return;
-  int first = u_first_tally + world * FACTIONS;
-#define REPORT(faction) if (counts[faction] != 0u) atomicAdd(tallies[first + faction], counts[faction]);
-  EACH_FACTION(REPORT)
+  if (u_counts_start < 0) return;
+  unrolled (faction < FACTIONS) {
+    if (counts[faction] != 0u) atomicAdd(populations[u_counts_start + world * FACTIONS + faction], counts[faction]);
+  }
 }

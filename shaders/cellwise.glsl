@@ -1,10 +1,12 @@
 // The stages of circuit.glsl for a CellwiseCircuit, whose word is one cell and whose bit n is faction n. Its size and
-// its registers do not grow with the factions. The host defines TABLES, COLUMN_SUMS, TIE_KEYS, `tables` and
-// `parameters`, and appends sum_column() and judge().
+// its registers do not grow with the factions.
 //
 // sum_row() turns a word's planes into states, one to a byte: Sums word k holds the cells k - 1, k + 7, k + 15 and
 // k + 23. So one byte of the ten words is a run of eight cells with a neighbour on each side. next_cells() slides along
 // each run, and a column's sums serve three cells.
+//
+// Takes: TABLES, COLUMN_SUMS, TIE_KEYS and `tables`; and sum_column() and judge(), which the host prints.
+// Gives: sum_row(), next_cells() and share_tables().
 
 struct Seen { uint by[TABLES]; };  // for each table, the factions that count a cell in it
 struct Column { uint sum[COLUMN_SUMS]; };
@@ -52,21 +54,23 @@ uint next_state(uint state, Outcomes outcomes) {
   return state == 0u ? born : state * (outcomes.of[1] >> state & 1u);
 }
 
-Cells next_cells(Sums above, Sums middle, Sums below) {
+Column column_at(Sums above, Sums middle, Sums below, int word, int shift) {
+  return sum_column(seen(above.sum[word] >> shift & 31u), seen(middle.sum[word] >> shift & 31u),
+                    seen(below.sum[word] >> shift & 31u));
+}
+
+Cells next_cells(Sums above, Sums middle, Sums below, Parameters parameters) {
   uint next[8];
   for (int cell = 0; cell < 8; ++cell) next[cell] = 0u;
   for (int shift = 0; shift < u_word_bits; shift += 8) {
-#define STATE(row, k) (row.sum[k] >> shift & 31u)
-#define COLUMN(k) sum_column(seen(STATE(above, k)), seen(STATE(middle, k)), seen(STATE(below, k)))
-#define STEP_CELL(cell)                                                                    \
-  east = COLUMN(cell + 2);                                                                 \
-  next[cell] |= next_state(STATE(middle, cell + 1), judge(west, here, east)) << shift;     \
-  west = here;                                                                             \
-  here = east;
-    Column west = COLUMN(0);
-    Column here = COLUMN(1);
-    Column east;
-    STEP_CELL(0) STEP_CELL(1) STEP_CELL(2) STEP_CELL(3) STEP_CELL(4) STEP_CELL(5) STEP_CELL(6) STEP_CELL(7)
+    Column west = column_at(above, middle, below, 0, shift);
+    Column here = column_at(above, middle, below, 1, shift);
+    unrolled (cell < 8) {
+      Column east = column_at(above, middle, below, cell + 2, shift);
+      next[cell] |= next_state(middle.sum[cell + 1] >> shift & 31u, judge(west, here, east)) << shift;
+      west = here;
+      here = east;
+    }
   }
   Cells cells;
   for (int plane = 0; plane < PLANES; ++plane) {

@@ -1,24 +1,21 @@
-// A word of cells, and the three stages of a circuit. The host defines FACTIONS, PLANES and SUMS, and appends
-// the stages.
+// The stages of the circuit that steps a word of cells. The host prints their bodies at the end of the shader.
+//
+// Takes: FACTIONS, SUMS and PARAMETERS, which are the circuit's.
+// Gives: sum_row(), next_cells() and mark_cells().
 
-struct Cells { uint plane[PLANES]; };
+#include "cells.glsl"
+
 struct Sums { uint sum[SUMS]; };
+
+// Mark n is set for the cells whose state has all the bits of n + 1.
 struct Marks { uint mark[FACTIONS]; };
 
-// Called by the whole group before its first barrier.
-void share_tables();
+// What a circuit that takes its rules as data is told of them. Each bit fills a word.
+struct Parameters { uint bit[PARAMETERS + 1]; };
 
 Sums sum_row(Cells west, Cells here, Cells east);
-Cells next_cells(Sums above, Sums middle, Sums below);
+Cells next_cells(Sums above, Sums middle, Sums below, Parameters parameters);
 Marks mark_cells(Cells cells);
 
-Cells masked(Cells cells, uint mask) {
-  for (int plane = 0; plane < PLANES; ++plane) cells.plane[plane] &= mask;
-  return cells;
-}
-
-uint alive(Cells cells) {
-  uint any = 0u;
-  for (int plane = 0; plane < PLANES; ++plane) any |= cells.plane[plane];
-  return any;
-}
+// The whole group calls this before its first barrier.
+void share_tables();

@@ -1,5 +1,11 @@
 // A random fill. An invocation makes 128 cells of a row: a random block gives each of them one bit, and blocks are
 // drawn only until every cell is decided.
+//
+// Takes: a FillPlan, in the settings and with its territories at binding 1.
+// Gives: a slab at binding 0.
+
+#include "random.glsl"
+#include "slabs.glsl"
 
 layout(std430, binding = 0) writeonly buffer Slab { uint cells[]; };
 layout(std430, binding = 1) readonly buffer Territories { uint owners[]; };

@@ -1,4 +1,7 @@
 // Philox4x32-10, laid out as in docs/rules.md.
+//
+// Takes: the seed in the settings.
+// Gives: random_block().
 
 uvec4 philox_round(uvec4 counter, uint round) {
   uvec2 key = uvec2(u_seed_low, u_seed_high) + round * uvec2(0x9E3779B9u, 0xBB67AE85u);

@@ -1,6 +1,14 @@
 // Lists one faction's successful rolls for the coming generations. An invocation walks one square of one generation
 // from hit to hit, as docs/rules.md describes, and adds each hit to a list for the iteration in which a strip needs it.
 // A hit near a strip's side or the seam goes to each strip that it can affect, and wakes that strip's tile.
+//
+// Takes: u_faction's table of misses at binding 4, the cells to cover, and the strips of the coming dispatch.
+// Gives: the lists at bindings 0 and 1, and stamps.
+
+#include "hits.glsl"
+#include "random.glsl"
+#include "slabs.glsl"
+#include "tiles.glsl"
 
 layout(std430, binding = 0) buffer Heads { uint heads[]; };    // by iteration, then strip; 0 is an empty list
 layout(std430, binding = 1) buffer Links { uvec2 links[]; };  // the next in the list, and the hit

@@ -1,5 +1,9 @@
 // Continues each row of a torus across its left and right sides, by at least 16 cells, for a step kernel whose strips
 // do not divide the width. An invocation takes one plane of one row.
+//
+// Takes and gives: a slab at binding 0.
+
+#include "slabs.glsl"
 
 layout(std430, binding = 0) buffer Slab { uint cells[]; };
 

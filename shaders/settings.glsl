@@ -17,11 +17,11 @@ int u_slab_top;  // the world's row that is this slab's row 0
 int u_slab_rows;
 int u_wraps;  // whether the world is a torus
 
-// strips.glsl
+// strip.glsl
 int u_depth;  // the generations of this pass
 int u_first_strip;
 int u_strips;
-int u_strip_columns;
+int u_strip_columns;  // the strips in a row
 int u_strip_rows;  // the height of a strip
 int u_strip_words;
 int u_word_bits;  // 32, for a loop that the compiler must not unroll
@@ -32,7 +32,7 @@ int u_seed_high;
 
 // The kernels that step
 int u_halo_rows;      // 0 if the slab is a whole torus, so that its last row leads to its first
-int u_first_tally;    // in a batch, below 0 if this generation is not counted
+int u_counts_start;   // in the populations; in a batch, below 0 if this generation is not counted
 int u_first_counted;  // in the slab's rows; only a subdomain leaves any out
 int u_end_counted;
 int u_tile_columns;
@@ -41,12 +41,13 @@ int u_pass;  // the number of this pass
 int u_all_awake;
 
 // sort.comp
-int u_all_fronts;
+int u_all_factions;   // whether every parcel goes to the program with all factions
 int u_whole_parcels;  // whether a neighbour counts as a whole, and not by its near side
-int u_lone_factions;  // a bit for each that can have a homeland
-int u_homeland_group;  // the parcels that one work group takes
-int u_front_group;
-int u_most_front_groups;
+int u_lists_in_laps;  // a bit for each list
+int u_most_lap_groups;
+
+// clear.comp
+int u_value;
 
 // The cells to cover. For rolls.comp they are in the world's rows. For summary.comp they are in the slab's, and start
 // with the first pixel, which may lie above the slab.

@@ -1,5 +1,8 @@
 // Reduces each pixel of a summary to one word, a Shade, so that a picture costs little to bring to the host. An
 // invocation takes one pixel. engine/shades.hpp defines the levels.
+//
+// Takes: the counts of summary.comp at binding 0, and the steps between levels at binding 2.
+// Gives: the shades at binding 1.
 
 layout(std430, binding = 0) readonly buffer Pixels { uint pixels[]; };  // activity, then each faction
 layout(std430, binding = 1) writeonly buffer Shades { uint shades[]; };

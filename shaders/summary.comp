@@ -1,18 +1,15 @@
 // Counts factions and changed cells for each pixel of a summary. An invocation takes a piece of one pixel, of at most
-// PIECE_WIDTH by PIECE_HEIGHT cells. The host defines FACTIONS, PLANES and EACH_FACTION(do).
+// PIECE_WIDTH by PIECE_HEIGHT cells.
+//
+// Takes: FACTIONS and PLANES; both copies of a slab, at bindings 0 and 1.
+// Gives: counts, which it adds to those at binding 2.
+
+#include "cells.glsl"
+#include "slabs.glsl"
 
 layout(std430, binding = 0) readonly buffer Slab { uint cells[]; };
 layout(std430, binding = 1) readonly buffer Other { uint other[]; };
 layout(std430, binding = 2) buffer Pixels { uint pixels[]; };  // activity, then each faction
-
-uint planes[PLANES];
-uint counts[FACTIONS + 1];
-
-uint cells_in_state(int state) {
-  uint found = ~0u;
-  for (int plane = 0; plane < PLANES; ++plane) found &= (state >> plane & 1) != 0 ? planes[plane] : ~planes[plane];
-  return found;
-}
 
 void main() {
   if (!has_work()) return;
@@ -25,22 +22,25 @@ void main() {
   ivec2 start = corner + piece % per_pixel * piece_size;
   ivec2 end = min(min(start + piece_size, corner + u_scale), ivec2(u_right, u_bottom));
 
-#define CLEAR(n) counts[n + 1] = 0u;
-#define COUNT(n) counts[n + 1] += uint(bitCount(cells_in_state(n + 1)));
-#define ADD(n) if (counts[n + 1] != 0u) atomicAdd(pixels[first + n + 1], counts[n + 1]);
-  CLEAR(-1) EACH_FACTION(CLEAR)
+  uint activity = 0u;
+  uint counts[FACTIONS];
+  unrolled (faction < FACTIONS) counts[faction] = 0u;
   for (int row = max(start.y, 0); row < end.y; ++row) {
     for (int word = start.x >> 5; word << 5 < end.x; ++word) {
       uint inside = low_bits(end.x - (word << 5)) & ~low_bits(start.x - (word << 5));
+      Cells found;
       uint changed = 0u;
-      for (int plane = 0; plane < PLANES; ++plane) {
-        planes[plane] = cells[word_index(row, plane, word)] & inside;
-        changed |= planes[plane] ^ other[word_index(row, plane, word)] & inside;
+      unrolled (plane < PLANES) {
+        found.plane[plane] = cells[word_index(row, plane, word)] & inside;
+        changed |= found.plane[plane] ^ other[word_index(row, plane, word)] & inside;
       }
-      counts[0] += uint(bitCount(changed));
-      EACH_FACTION(COUNT)
+      activity += uint(bitCount(changed));
+      unrolled (faction < FACTIONS) counts[faction] += uint(bitCount(in_state(found, faction + 1)));
     }
   }
   int first = (pixel.y * u_pixel_columns + pixel.x) * (FACTIONS + 1);
-  ADD(-1) EACH_FACTION(ADD)
+  if (activity != 0u) atomicAdd(pixels[first], activity);
+  unrolled (faction < FACTIONS) {
+    if (counts[faction] != 0u) atomicAdd(pixels[first + faction + 1], counts[faction]);
+  }
 }

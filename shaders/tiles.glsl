@@ -1,4 +1,4 @@
-// Which strips a pass can skip. The host defines TILE_BITS.
+// Which strips a pass can skip.
 //
 // Passes are numbered, and each tile of the world has a stamp: the last pass that left life in it. A pass reads the
 // copy of the world that the pass before wrote, and overwrites the copy from two passes before. So a tile must be
@@ -6,6 +6,9 @@
 //
 // A stamp may be read while another strip renews it. The new value can only wake a strip that would have slept, and
 // computing a strip is always right. The same holds when the numbers wrap round.
+//
+// Takes: TILE_BITS, u_pass, and u_all_awake to skip nothing.
+// Gives: tile_at() and neighbours(); is_awake() and stamp(), on the stamps at binding 3.
 
 layout(std430, binding = 3) buffer Stamps { uint stamps[]; };
 

@@ -22,9 +22,15 @@ struct Nest {
   int inner_iterations = 1;  ///< Of a loop within it.
 };
 
-/// Both work in the folder, and throw RunError.
+/// These work in the folder, and throw RunError.
 Compiled compile_for_nvidia(const std::string& glsl, const std::filesystem::path& folder, Nest nest);
 Compiled compile_for_amd(const std::string& glsl, const std::filesystem::path& folder, Nest nest);
+
+int spills_on_intel(const std::string& glsl, const std::filesystem::path& folder);
+
+/// The step kernel as C++. The caller defines what differs by vendor: INLINE, KERNEL(group_size), the address spaces
+/// GLOBAL, CONSTANT, SHARED and SHARED_IN_KERNEL, and GLSL's built-in functions and variables.
+std::string as_cxx(const std::string& glsl, const std::filesystem::path& folder);
 
 /// For the child process of compile_for_amd(): makes a pipeline of a SPIR-V file, and prints its statistics.
 void make_amd_pipeline(const std::filesystem::path& spirv);

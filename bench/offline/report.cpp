@@ -1,16 +1,16 @@
-// What NVIDIA's and AMD's compilers make of each GPU shape of the step kernel, and the rates that this allows.
+// What NVIDIA's, AMD's and Intel's compilers make of each GPU shape of the step kernel, and the rates that this allows.
 // bench/kernels runs it.
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "compilers.hpp"
+#include "core/cells/planes.hpp"
 #include "core/random/spontaneous_rolls.hpp"
-#include "engine/gl/kernel/kernel.hpp"
-#include "engine/gl/kernel/shaders.hpp"
+#include "engine/gl/kernel/plan.hpp"
 #include "engine/gl/kernel/strips.hpp"
-#include "engine/gl/parcels/homeland_watch.hpp"
 #include "warlife/files.hpp"
 #include "world/world_access.hpp"
 
@@ -33,59 +33,65 @@ constexpr Card h100{16.7e12, 3350e9};
 constexpr Card rtx_4060{3.8e12, 272e9};
 constexpr Card rx_6600{4.5e12, 224e9};
 
-/// `planes` are those that the kernel reads and writes, and `rows` is a strip's height.
-void report_shape(const std::string& name, const std::string& label, const std::string& glsl,
-                  const gl::KernelShape& shape, int planes, int rows, const std::filesystem::path& folder) {
-  const Nest nest{label.starts_with("front") ? 2 : 0, shape.cellwise ? 4 : 1};
+/// `rows` is a strip's height.
+void report_program(const std::string& name, const gl::KernelPlan& plan, const gl::ProgramPlan& program, int rows,
+                    const std::filesystem::path& folder) {
+  const gl::KernelShape& shape = program.shape;
+  const std::string& glsl = program.source.text;
+  const std::string label =
+      (plan.sorting ? fmt::format("{} at {}", program.factions, to_string(shape)) : to_string(shape));
+  const int planes = planes_for(program.factions);
+  const Nest nest{plan.walks_in_laps(program) ? 2 : 0, shape.cellwise ? 4 : 1};
   const Compiled nvidia = compile_for_nvidia(glsl, folder, nest);
   const Compiled amd = compile_for_amd(glsl, folder, nest);
 
   // A strip's halo rows are read and computed, but not written.
   const double with_halos = (rows + 2.0 * shape.depth) / rows;
   const double bytes = 4 * planes * (with_halos + 1) / shape.depth;
-  const int words = shape.words * shape.depth * shape.unroll;
+  const int words = shape.words * shape.depth * shape.rows_at_once;
   const auto ceiling = [&](Card card, const Compiled& code) {
     return card.ceiling(code.instructions / words * with_halos, bytes);
   };
-  fmt::print("{:<14}{:<13}{:>6.1f} |{:>7.1f}{:>6}{:>7} |{:>7.1f}{:>6}{:>7}{:>6.1f} |{:>7.2f}{:>7.2f}{:>7.2f}\n", name,
-             label, bytes, nvidia.instructions / words, nvidia.registers, nvidia.spills, amd.instructions / words,
-             amd.registers, amd.spills, amd.seconds, ceiling(h100, nvidia), ceiling(rtx_4060, nvidia),
-             ceiling(rx_6600, amd));
+  fmt::print("{:<14}{:<15}{:>6.1f} |{:>7.1f}{:>6}{:>7} |{:>7.1f}{:>6}{:>7}{:>6.1f} |{:>7} |{:>7.2f}{:>7.2f}{:>7.2f}\n",
+             name, label, bytes, nvidia.instructions / words, nvidia.registers, nvidia.spills, amd.instructions / words,
+             amd.registers, amd.spills, amd.seconds, spills_on_intel(glsl, folder), ceiling(h100, nvidia),
+             ceiling(rtx_4060, nvidia), ceiling(rx_6600, amd));
   std::fflush(stdout);
 }
 
 void report(const std::filesystem::path& folder, const std::vector<std::string>& names) {
   fmt::print(
       "Estimates from offline compilers, for each word of 32 cells and each generation of a world 65536 x 65536.\n"
-      "A shape is words x generations. The ceilings leave out the rolls of spontaneous births,\n"
-      "and a front's copying and signing.\n\n"
-      "{:<33} | {:<19} | {:<25} | Ceiling, T cells/s\n"
-      "Rule set      Shape         Bytes |    ALU  Regs Spills | Vector  Regs Spills     s |   H100   4060   6600\n",
+      "A shape is words x generations; \"2 at\" marks a sorted kernel's program for palettes of 2 factions.\n"
+      "The ceilings leave out the rolls of spontaneous births, and the copying of a program that walks in laps.\n\n"
+      "{:<35} | {:<19} | {:<25} | Intel  | Ceiling, T cells/s\n"
+      "Rule set      Shape           Bytes |    ALU  Regs Spills | Vector  Regs Spills     s | Spills |   H100   4060  "
+      " 6600\n",
       "", "NVIDIA, sm_90", "AMD, navi23");
   for (const std::string& name : names) {
     const bool is_builtin = std::ranges::count(builtin_scenarios(), name) != 0;
     WorldParams world = first_params(is_builtin ? builtin_scenario(name) : load_scenario(name));
     world.size = world_size;
-    const Circuit circuit = compile_circuit(world.rules, Effort::thorough);
     const std::string stem = std::filesystem::path(name).stem().string();
-    const gl::SlabLayout layout(world.size, circuit.factions, 1 << 30);
-    for (const gl::KernelShape& shape : gl::candidate_shapes(circuit, world, GlShape::gpu, Effort::thorough, {})) {
+    const gl::SlabLayout layout(world.size, world.rules.size(), 1 << 30);
+    Tuning tuning;
+    tuning.shape = GlShape::gpu;
+    for (const gl::KernelPlan& plan : gl::dense_plans(world, Effort::thorough, tuning)) {
+      const gl::ProgramPlan& program = plan.programs.front();
       const gl::Strips strips =
-          gl::cut_strips(shape, gl::operations_per_word(shape, circuit), layout, hits_per_cell(world.rules), 1e11, {});
-      report_shape(stem, to_string(shape), gl::step_shader(world.rules, circuit, shape, world.edges).text, shape,
-                   circuit.planes, strips.rows, folder);
+          gl::cut_strips(program.shape, program.word_operations, layout, hits_per_cell(world.rules), 1e11, {});
+      report_program(stem, plan, program, strips.height, folder);
     }
     if (!gl::can_sort(world.rules)) continue;
 
-    const Circuit homeland = gl::homeland_circuit(world.rules, {});
-    const gl::SortedShapes shapes = gl::sorted_shapes(homeland, circuit, world, GlShape::gpu, {});
-    const int rows = gl::cut_parcels(shapes.front, shapes.homeland.depth, 1, layout, 1e11, {}).rows;
-    report_shape(stem, "homeland " + to_string(shapes.homeland),
-                 gl::homeland_shader(world.rules, homeland, shapes, world.edges).text, shapes.homeland, 1, rows,
-                 folder);
-    report_shape(stem, "front " + to_string(shapes.front),
-                 gl::front_shader(world.rules, circuit, shapes, world.edges).text, shapes.front, circuit.planes, rows,
-                 folder);
+    std::set<std::pair<int, std::string>> reported;
+    for (const gl::KernelPlan& plan : gl::sorted_plans(world, tuning)) {
+      const int rows = gl::cut_parcels(plan, plan.shape().depth, layout, 1e11, {}).height;
+      for (const gl::ProgramPlan& program : plan.programs) {
+        if (reported.emplace(program.factions, to_string(program.shape)).second)
+          report_program(stem, plan, program, rows, folder);
+      }
+    }
   }
 }
 

@@ -43,7 +43,7 @@ class World {
   /// The generation that read() and summarise() show.
   [[nodiscard]] std::int64_t generation() const;
 
-  /// The engine in use, never `automatic`, and what it runs on.
+  /// The engine in use, never `automatic`, and what it runs on. With `automatic`, advance() may move to a faster one.
   [[nodiscard]] EngineKind engine() const;
   [[nodiscard]] std::string device() const;
 

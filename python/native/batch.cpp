@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <cmath>
 #include <functional>
 #include <numeric>
 
@@ -22,6 +23,7 @@
 #include "native/calls.hpp"
 #include "options/world_options.hpp"
 #include "warlife/files.hpp"
+#include "world/engine_choice.hpp"
 #include "world/engines.hpp"
 
 namespace warlife::python {
@@ -121,7 +123,7 @@ class SmallWorlds {
  public:
   SmallWorlds(const std::vector<Arguments::Values>& recipes, const std::vector<std::size_t>& picks,
               const std::vector<std::uint64_t>& seeds, const EngineOptions& options, const py::object& progress)
-      : options_(choose_engine(options).options), pool_(threads_for(options_)) {
+      : choice_(options, workload_of_batches("")), pool_(threads_for(choice_.options())) {
     if (picks.empty() || picks.size() != seeds.size()) throw InputError("a batch needs at least one world");
     std::vector<SharedRecipe> made(recipes.size());
     std::ranges::transform(recipes, made.begin(), [](const auto& values) { return recipe_from(values, nullptr); });
@@ -130,21 +132,38 @@ class SmallWorlds {
     std::ranges::for_each(made, [&](const SharedRecipe& recipe) { check_fits(*recipe); });
     check_memory(2 * std::ssize(seeds) * (Planes::bytes(size_, first_factions_) + 200), "the batch");
 
-    options_.threads = 1;
-    const auto on_progress = [this] { check_progress(); };
-    for (int thread = 0; thread < pool_.threads(); ++thread)
-      workers_.push_back(std::make_unique<lab::Worker>(lab::Worker{{options_, on_progress}, {options_, on_progress}}));
+    const Workload first = workload_of(made.front()->scenario);
+    choice_.turn_to(workload_of_batches(std::to_string(seeds.size()) + first.key + first.rules_key));
+    make_workers();
     for (std::size_t world = 0; world < picks.size(); ++world)
       worlds_.push_back(unstarted(made.at(picks[world]), seeds[world]));
     worlds_ = advanced(std::move(worlds_), 0, progress);
   }
 
   [[nodiscard]] Size size() const { return size_; }
-  [[nodiscard]] std::vector<SmallWorld>& worlds() { return worlds_; }
+  [[nodiscard]] std::vector<SmallWorld>& worlds() {
+    if (!spoilt_by_.empty()) throw RunError("this batch's cells cannot be trusted, because " + spoilt_by_);
+    return worlds_;
+  }
 
-  /// Changes nothing unless every world gets there.
+  /// Changes nothing unless every world gets there. While the engines may race, it goes in pieces of about a second.
   void advance(std::int64_t generations, const py::object& progress) {
-    worlds_ = advanced(worlds_, generations, progress);
+    const std::string reason = choice_.fallback_reason();
+    const auto cells = static_cast<double>(size_.area() * std::ssize(worlds_));
+    std::vector<SmallWorld> moved = worlds();
+    for (std::int64_t left = generations; left > 0;) {
+      const double wanted = choice_.may_change() ? cells_in_piece_ / cells : static_cast<double>(left);
+      const std::int64_t piece = std::llround(std::clamp(wanted, 1.0, static_cast<double>(left)));
+      const auto start = Clock::now();
+      moved = advanced_on_any_engine(moved, piece, progress);
+      const Seconds time = Clock::now() - start;
+      left -= piece;
+      if (left > 0) cells_in_piece_ *= std::min(8.0, 1 / time.count());
+      if (const auto next = choice_.after_work(static_cast<double>(piece), time, static_cast<double>(left)))
+        go_on(*next);
+    }
+    worlds_ = std::move(moved);
+    if (choice_.fallback_reason() != reason) warn_of_fallback(choice_.fallback_reason());
   }
 
   /// Starts these worlds again, each with its recipe edited. Changes nothing unless all start.
@@ -153,13 +172,13 @@ class SmallWorlds {
     std::map<std::pair<const Recipe*, Arguments::Values>, SharedRecipe> made;
     std::vector<SmallWorld> fresh;
     for (std::size_t index = 0; index < chosen.size(); ++index) {
-      const SmallWorld& old = worlds_.at(chosen[index]);
+      const SmallWorld& old = worlds().at(chosen[index]);
       SharedRecipe& recipe = made[{old.recipe.get(), edits.at(index)}];
       if (!recipe) recipe = edits[index].empty() ? old.recipe : recipe_from(with_size(edits[index]), old.recipe.get());
       check_fits(*recipe);
       fresh.push_back(unstarted(recipe, seeds ? seeds->at(index) : old.seed));
     }
-    fresh = advanced(std::move(fresh), 0, progress);
+    fresh = advanced_on_any_engine(fresh, 0, progress);
     for (std::size_t index = 0; index < chosen.size(); ++index) worlds_[chosen[index]] = std::move(fresh[index]);
   }
 
@@ -169,6 +188,34 @@ class SmallWorlds {
   static int threads_for(const EngineOptions& options) {
     if (traits_of(options.kind).takes_device) return 1;
     return options.threads != 0 ? options.threads : available_processors();
+  }
+
+  /// One worker feeds a GPU.
+  void make_workers() {
+    EngineOptions options = choice_.options();
+    options.threads = 1;
+    const auto on_progress = [this] { check_progress(); };
+    workers_.clear();
+    for (int thread = 0; thread < threads_for(choice_.options()); ++thread)
+      workers_.push_back(std::make_unique<lab::Worker>(lab::Worker{{options, on_progress}, {options, on_progress}}));
+  }
+
+  void go_on(const EngineChoice& next) {
+    if (std::exchange(choice_, next).options().kind != next.options().kind) make_workers();
+  }
+
+  std::vector<SmallWorld> advanced_on_any_engine(const std::vector<SmallWorld>& worlds, std::int64_t generations,
+                                                 const py::object& progress) {
+    try {
+      std::vector<SmallWorld> moved = advanced(worlds, generations, progress);
+      has_cells_from_gpu_ = has_cells_from_gpu_ || traits_of(choice_.options().kind).takes_device;
+      return moved;
+    } catch (const RunError& error) {
+      if (has_cells_from_gpu_ && is_wrong_result(error)) spoilt_by_ = error.what();
+      if (!choice_.may_fall_back() || !spoilt_by_.empty()) throw;
+      go_on(choice_.after_failure(error));
+    }
+    return advanced(worlds, generations, progress);
   }
 
   [[nodiscard]] Arguments::Values with_size(Arguments::Values values) const {
@@ -235,12 +282,12 @@ class SmallWorlds {
     const std::int64_t count = std::ssize(worlds);
     const std::int64_t in_vector = std::clamp(512 / size_.width, 1, 8);
     const std::int64_t share =
-        pool_.threads() == 1 ? count : round_up(ceil_div(count, 8 * std::int64_t{pool_.threads()}), in_vector);
+        workers_.size() == 1 ? count : round_up(ceil_div(count, 8 * std::int64_t{pool_.threads()}), in_vector);
     pool_.run(0, ceil_div(count, share), [&](std::size_t item, int thread) {
       const std::int64_t first = static_cast<std::int64_t>(item) * share;
       try {
         advance_some(std::span(worlds).subspan(first, std::min(share, count - first)), generations, alike,
-                     *workers_[thread]);
+                     *workers_[thread % workers_.size()]);
       } catch (const Cancelled&) {
         // The thread that failed says why.
       } catch (...) {
@@ -251,7 +298,10 @@ class SmallWorlds {
     return worlds;
   }
 
-  EngineOptions options_;
+  EngineChoice choice_;
+  double cells_in_piece_ = 1e10;
+  bool has_cells_from_gpu_ = false;
+  std::string spoilt_by_;  ///< The error, if the GPU that made some of the cells has since given a wrong result.
   Size size_;
   int first_factions_ = 0;
   std::vector<SmallWorld> worlds_;

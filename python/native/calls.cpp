@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "engine/tiered_kernel.hpp"
-#include "world/engines.hpp"
+#include "world/engine_choice.hpp"
 
 namespace warlife::python {
 namespace {

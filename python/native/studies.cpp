@@ -26,7 +26,7 @@ std::unique_ptr<FinishedStudy> run_plan(const std::function<StudyPlan(const Argu
     auto study = std::make_unique<FinishedStudy>(FinishedStudy{plan_from(arguments), {}});
     study->results.resize(study->plan.study->runs());
     lab::StudyHooks hooks;
-    hooks.on_start = [](const EngineChoice& choice, std::int64_t) { warn_of_fallback(choice.fallback_reason); };
+    hooks.on_start = [](const EngineChoice& choice, std::int64_t) { warn_of_fallback(choice.fallback_reason()); };
     hooks.on_progress = [&](std::int64_t done) {
       report_progress(progress, done, std::ssize(study->results));
       return true;

@@ -231,13 +231,13 @@ void set_one_way_weight(World& world, int from, int to, std::optional<double> we
 
 void advance_world(World& world, std::int64_t generations, const py::object& progress) {
   const std::int64_t first = world.generation();
-  const EngineKind engine = world.engine();
+  const std::string reason = world.fallback_reason();
   world.advance(generations, [&] {
     if (const std::int64_t done = world.generation() - first; done < generations)
       report_progress(progress, done, generations);
     return true;
   });
-  if (world.engine() != engine) warn_of_fallback(world.fallback_reason());
+  if (world.fallback_reason() != reason) warn_of_fallback(world.fallback_reason());
 }
 
 std::string identify_cells(GuardedWorld& guarded, Arguments::Values values, const py::object& progress) {

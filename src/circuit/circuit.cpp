@@ -152,7 +152,9 @@ Circuit compile_circuit(const RuleSet& rules, Effort effort) {
   return assemble(decide(rules, tries), rules, tries);
 }
 
-Circuit compile_data_circuit(const RuleSet& rules) { return assemble(decide_from_data(rules), rules, 2); }
+Circuit compile_data_circuit(const RuleSet& rules, const Variants& variants) {
+  return assemble(decide_from_data(rules, variants), rules, 2);
+}
 
 std::string kernel_key(const RuleSet& rules) {
   std::string key = {static_cast<char>(rules.ties()), static_cast<char>(rules.has_chance())};

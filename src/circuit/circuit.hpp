@@ -18,7 +18,8 @@ struct Circuit {
   int factions = 0;
   int planes = 0;
 
-  /// Inputs that end those of the cell stage: rule_bits for each faction where the rules are data, else none.
+  /// Inputs that end those of the cell stage, where the rules are data: rule_bits for each faction. Where the weights
+  /// are data too, one follows for each faction, then weight, then faction: whether the first gives that to the second.
   int parameters = 0;
 
   /// Inputs: the planes of the west neighbour, of the cell, and of the east neighbour. Outputs: the row's sums.
@@ -43,8 +44,8 @@ struct Circuit {
 
 Circuit compile_circuit(const RuleSet& rules, Effort effort);
 
-/// One circuit for every rule set with these weights and no letters. It has two or three times the gates.
-Circuit compile_data_circuit(const RuleSet& rules);
+/// One circuit for all the variants of a rule set, which have no letters. It has two or three times the gates.
+Circuit compile_data_circuit(const RuleSet& rules, const Variants& variants = {});
 
 /// Rule sets with equal keys can use the same kernel: names, colours and the size of a chance do not matter.
 std::string kernel_key(const RuleSet& rules);

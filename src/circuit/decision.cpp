@@ -14,10 +14,12 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <numeric>
 
 #include "circuit/faction_circuit.hpp"
 #include "circuit/logic/minimise.hpp"
 #include "circuit/logic/network.hpp"
+#include "circuit/palette.hpp"
 #include "core/arithmetic.hpp"
 #include "core/cells/planes.hpp"
 
@@ -31,9 +33,12 @@ constexpr int most_factions_searched_with_letters = 2;
 
 class Builder {
  public:
-  Builder(const RuleSet& rules, Formula formula, int tries, int parameters = 0)
-      : rules_(rules), formula_(formula), tries_(tries) {
-    decision_.parameters = parameters;
+  Builder(const RuleSet& rules, Formula formula, int tries, const Variants* variants = nullptr)
+      : rules_(rules), formula_(formula), tries_(tries), variants_(variants) {
+    if (variants != nullptr) {
+      if (variants->weights.size() > 1) data_weights_.assign(variants->weights.begin(), variants->weights.end());
+      decision_.parameters = rules.size() * (rule_bits + rules.size() * static_cast<int>(data_weights_.size()));
+    }
     decision_.sums_include_centre = rules.size() > 1;
     decision_.unfinished_sums = rules.size() <= most_factions_unfinished;
   }
@@ -46,7 +51,7 @@ class Builder {
     Signals next(state.size(), never);
     Signals born(state.size(), never);
     Signal survives = never;
-    for (const std::vector<int>& contest : contests(rules_)) {
+    for (const std::vector<int>& contest : possible_contests()) {
       Signals contenders;
       std::vector<Signals> supports;
       for (const int faction : contest) {
@@ -72,6 +77,13 @@ class Builder {
   }
 
  private:
+  [[nodiscard]] std::vector<std::vector<int>> possible_contests() const {
+    if (data_weights_.empty()) return contests(rules_);
+    std::vector<int> everyone(rules_.size());
+    std::iota(everyone.begin(), everyone.end(), 1);
+    return {everyone};
+  }
+
   /// How many cells of the set there are: by adding or subtracting known sums if that can be done, else by asking
   /// for it as an input.
   Signals sum(FactionSet set) {
@@ -97,17 +109,51 @@ class Builder {
     }
   }
 
+  /// How many cells the faction gives this weight, where its weights are data.
+  Signals weighed_sum(int faction, int weight) {
+    Signals total = weight == friend_halves ? sum(1U << faction) : Signals(4, never);
+    const auto weights = std::ssize(data_weights_);
+    const auto place = std::ranges::find(data_weights_, weight) - data_weights_.begin();
+    for (int other = 1; other <= rules_.size() && place < weights; ++other) {
+      if (other == faction) continue;
+      const Signal counts = parameters_[rules_.size() * (rule_bits + (faction - 1) * weights + place) + other - 1];
+      Signals part = sum(1U << other);
+      for (Signal& bit : part) bit = network_.bit_and(bit, counts);
+      total = add(network_, total, part, 4);
+    }
+    return total;
+  }
+
+  /// The bits of a faction's rule. One that all variants have alike is a constant.
+  [[nodiscard]] Signals rule_as_data(int faction) const {
+    Signals bits(parameters_.begin() + (faction - 1) * rule_bits, parameters_.begin() + faction * rule_bits);
+    const std::set<Rule>& choices = variants_->rules;
+    for (int bit = 0; bit < rule_bits && !choices.empty(); ++bit) {
+      const auto having = std::ranges::count_if(choices, [=](Rule rule) { return has_bit(bits_of(rule), bit); });
+      if (having == 0 || having == std::ssize(choices)) bits[bit] = never.inverted_if(having != 0);
+    }
+    return bits;
+  }
+
   /// Those of the faction's FactionCircuit, with its letters taken into account.
   FactionCircuit::Outputs outputs_of(int faction, bool contested) {
     const Rule rule = rules_.faction(faction).rule;
     FactionCircuit circuit{weights_given(rules_, 1U << faction), rule,      formula_,
                            decision_.sums_include_centre,        contested, rule.has_letters()};
     Signals arguments;
-    for (const FactionSet set : circuit.summed_sets(rules_, faction)) arguments = joined({arguments, sum(set)});
-    if (!parameters_.empty()) {
+    if (data_weights_.empty()) {
+      for (const FactionSet set : circuit.summed_sets(rules_, faction)) arguments = joined({arguments, sum(set)});
+    } else {
+      std::set<int> weights = variants_->weights;
+      weights.insert(friend_halves);
+      circuit.weights.assign(weights.rbegin(), weights.rend());
+      for (const std::optional<int> term : circuit.terms())
+        arguments = joined({arguments, term ? weighed_sum(faction, *term) : sum(all_factions(rules_.size()))});
+    }
+    if (variants_ != nullptr) {
       circuit.rule.reset();
-      arguments.insert(arguments.end(), parameters_.begin() + (faction - 1) * rule_bits,
-                       parameters_.begin() + faction * rule_bits);
+      circuit.choices = variants_->rules;
+      arguments = joined({arguments, rule_as_data(faction)});
     }
     if (!networks_.contains(circuit)) networks_[circuit] = circuit.network(tries_);
     FactionCircuit::Outputs outputs = circuit.outputs(network_.apply(networks_[circuit], arguments));
@@ -158,6 +204,8 @@ class Builder {
   const RuleSet& rules_;
   Formula formula_;
   int tries_;
+  const Variants* variants_;       ///< Null unless the rules are data.
+  std::vector<int> data_weights_;  ///< Empty unless the weights are.
   Decision decision_;
   Network network_;
   Signals parameters_;
@@ -192,9 +240,12 @@ Decision decide(const RuleSet& rules, int tries) {
   return std::move(best);
 }
 
-Decision decide_from_data(RuleSet rules) {
-  for (int number = 1; number <= rules.size(); ++number) rules.faction(number).rule = {0x1ff, 0};  // any may contest
-  const auto draft = [&](Formula formula) { return Builder(rules, formula, 0, rule_bits * rules.size()).build(); };
+Decision decide_from_data(RuleSet rules, const Variants& variants) {
+  // Factions contest if any of the rules would.
+  Rule widest{variants.rules.empty() ? std::uint16_t{0x1ff} : std::uint16_t{0}, 0};
+  for (const Rule rule : variants.rules) widest.birth |= rule.birth;
+  for (int number = 1; number <= rules.size(); ++number) rules.faction(number).rule = widest;
+  const auto draft = [&](Formula formula) { return Builder(rules, formula, 20, &variants).build(); };
   const std::array drafts = {draft(Formula::from_everyone), draft(Formula::from_friends)};
   return *std::ranges::min_element(drafts, {}, cost);
 }

@@ -23,7 +23,7 @@ struct Decision {
   /// For rules with letters: the sets whose Arrangement around the cell matters.
   std::vector<FactionSet> arranged_sets;
 
-  int parameters = 0;  ///< The bits of every faction's rule, if those are data.
+  int parameters = 0;  ///< As in Circuit.
 
   /// Inputs: the planes of the cell's state, the parameters, eight bits for each arranged set, then four digits for
   /// each set. Outputs: the planes of the next state.
@@ -33,8 +33,8 @@ struct Decision {
 /// Builds a decision and shrinks it for `tries`, as minimise() counts them.
 Decision decide(const RuleSet& rules, int tries);
 
-/// One that holds for any birth and survival sets without letters, which it takes as parameters.
-Decision decide_from_data(RuleSet rules);
+/// One that holds for all the variants, and takes what tells them apart as parameters. See compile_data_circuit().
+Decision decide_from_data(RuleSet rules, const Variants& variants);
 
 /// Four binary digits from an unfinished sum.
 Signals finish_sum(Network& network, const Signals& digits);

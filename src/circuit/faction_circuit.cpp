@@ -142,8 +142,8 @@ class Drafter {
 };
 
 /// `cells` has the number of neighbours of each weight.
-Samples::Sample sample_of(const FactionCircuit& circuit, const std::vector<Term>& terms, const std::vector<int>& cells,
-                          bool alive) {
+Samples::Sample sample_of(const FactionCircuit& circuit, Rule rule, const std::vector<Term>& terms,
+                          const std::vector<int>& cells, bool alive) {
   const auto cells_of = [&](int weight) {
     return cells[std::ranges::find(circuit.weights, weight) - circuit.weights.begin()];
   };
@@ -153,11 +153,12 @@ Samples::Sample sample_of(const FactionCircuit& circuit, const std::vector<Term>
     const int neighbours = term ? cells_of(*term) : std::reduce(cells.begin(), cells.end());
     sample.add(neighbours + (term.value_or(friend_halves) == friend_halves ? centre : 0), 4);
   }
+  if (!circuit.rule) sample.add(bits_of(rule), rule_bits);
   sample.add(alive ? 0b10 : 0b01, 2);
 
   const int halves = std::inner_product(cells.begin(), cells.end(), circuit.weights.begin(), 0);
   const bool may_qualify =
-      !alive && halves >= 0 && halves % 2 == 0 && has_bit(births_of(*circuit.rule).possible_counts(), halves / 2);
+      !alive && halves >= 0 && halves % 2 == 0 && has_bit(births_of(rule).possible_counts(), halves / 2);
   if (circuit.contested) sample.add(may_qualify ? low_bits(support_bits) : 0, support_bits);
   if (circuit.has_letters) {
     const bool is_spoilt =
@@ -174,7 +175,9 @@ Samples possible_sums(const FactionCircuit& circuit) {
   std::vector<int> cells(circuit.weights.size());
   const std::function<void(std::size_t, int)> share_out = [&](std::size_t weight, int left) {
     if (weight == cells.size()) {
-      for (const bool alive : {false, true}) samples.add(sample_of(circuit, terms, cells, alive));
+      for (const Rule rule : circuit.rule ? std::set{*circuit.rule} : circuit.choices) {
+        for (const bool alive : {false, true}) samples.add(sample_of(circuit, rule, terms, cells, alive));
+      }
       return;
     }
     for (cells[weight] = 0; cells[weight] <= left; ++cells[weight]) share_out(weight + 1, left - cells[weight]);
@@ -185,6 +188,8 @@ Samples possible_sums(const FactionCircuit& circuit) {
 
 }  // namespace
 
+std::vector<Term> FactionCircuit::terms() const { return terms_of(*this); }
+
 std::vector<FactionSet> FactionCircuit::summed_sets(const RuleSet& rules, int faction) const {
   std::vector<FactionSet> sets;
   for (const Term term : terms_of(*this))
@@ -194,7 +199,8 @@ std::vector<FactionSet> FactionCircuit::summed_sets(const RuleSet& rules, int fa
 
 Network FactionCircuit::network(int tries) const {
   // With many weights there are so many samples that only a long search repays listing them.
-  const bool is_searched = rule && tries > 0 && (weights.size() <= 5 || tries >= 20);
+  const bool has_few_samples = rule ? weights.size() <= 5 || tries >= 20 : !choices.empty() && weights.size() <= 3;
+  const bool is_searched = tries > 0 && has_few_samples;
   return is_searched ? minimise(Drafter(*this).draft(), possible_sums(*this), tries) : Drafter(*this).draft();
 }
 

@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "circuit/logic/network.hpp"
@@ -19,6 +20,12 @@ enum class Formula {
   from_enemies,   ///< It is -1: 2 friends - everyone.
 };
 
+/// How the rule sets that share one circuit differ.
+struct Variants {
+  std::set<Rule> rules;   ///< That a faction may have. If there are none, it may have any without letters.
+  std::set<int> weights;  ///< That a faction may give another. Unless there are several, they are as in the rule set.
+};
+
 /// One faction's rule as a network, without its letters. The inputs are the sums of summed_sets(), four bits each,
 /// over the cell and its neighbours, or over the neighbours alone.
 struct FactionCircuit {
@@ -28,7 +35,10 @@ struct FactionCircuit {
   bool sums_include_centre = true;
   bool contested = false;
   bool has_letters = false;
+  std::set<Rule> choices = {};  ///< Without a rule: all that the inputs can be, if that is known.
 
+  /// What each sum counts: the neighbours of one weight, or with none, all of them.
+  [[nodiscard]] std::vector<std::optional<int>> terms() const;
   [[nodiscard]] std::vector<FactionSet> summed_sets(const RuleSet& rules, int faction) const;
   [[nodiscard]] Network network(int tries) const;
 

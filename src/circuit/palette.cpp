@@ -14,14 +14,6 @@ FactionSet closed_palette(const RuleSet& rules, FactionSet present) {
   return present;
 }
 
-FactionSet lone_factions(const RuleSet& rules) {
-  FactionSet lone = 0;
-  for (int faction = 1; faction <= rules.size(); ++faction) {
-    if (closed_palette(rules, 1U << faction) == 1U << faction) lone |= 1U << faction;
-  }
-  return lone;
-}
-
 RuleSet restricted(RuleSet rules, FactionSet palette) {
   for (int faction = rules.size(); faction >= 1; --faction) {
     if (!has_bit(palette, faction)) rules.remove(faction);

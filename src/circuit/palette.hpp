@@ -24,9 +24,6 @@ constexpr int state_in(FactionSet palette, int faction) { return std::popcount(p
 /// so on. No other faction can change what the normal step does there, in any number of generations.
 FactionSet closed_palette(const RuleSet& rules, FactionSet present);
 
-/// The factions that are each a closed palette by themselves.
-FactionSet lone_factions(const RuleSet& rules);
-
 /// The rule set with only these factions.
 RuleSet restricted(RuleSet rules, FactionSet palette);
 

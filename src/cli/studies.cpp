@@ -63,20 +63,23 @@ WorkDone run_remaining(const StudyPlan& plan, const EngineChoice& first_choice, 
   WorkDone work_done;
   std::optional<Progress> progress;
   std::int64_t done_before = 0;
-  Clock::time_point start;
+  std::optional<Clock::time_point> start;
   lab::StudyHooks hooks;
   hooks.on_start = [&](const EngineChoice& choice, std::int64_t runs_done) {
     progress.reset();
-    tell_of_fallback(choice.fallback_reason);
-    work_done = {false, choice.options.kind, cluster.device_of(choice.options)};
+    tell_of_fallback(choice.fallback_reason());
+    work_done.engine = choice.options().kind;
+    work_done.device = cluster.device_of(choice.options());
+    if (checkpoint && traits_of(work_done.engine).takes_device && !attempt([&] { checkpoint->mark_gpu(); }))
+      checkpoint.reset();
     tell(fmt::format("{} {} on the {} engine: {}", with_commas(results.size()), plan.unit, to_string(work_done.engine),
                      work_done.device));
-    if (checkpoint && runs_done > 0) {
+    if (!start && checkpoint && runs_done > 0) {
       tell(fmt::format("Going on from {}: {} of {} {} are done", checkpoint->file().string(), with_commas(runs_done),
                        with_commas(results.size()), plan.unit));
     }
     catch_interrupts();
-    start = Clock::now();
+    if (!start) start = Clock::now();
     done_before = runs_done;
     progress.emplace(std::ssize(results) - runs_done, plan.unit);
   };
@@ -85,13 +88,18 @@ WorkDone run_remaining(const StudyPlan& plan, const EngineChoice& first_choice, 
     for (std::int64_t run = 0; run < std::ssize(finished.results); ++run)
       work_done.cells += plan.study->cells(finished.first + run);
   };
+  hooks.on_dropped = [&] {
+    if (checkpoint) checkpoint->drop_since_gpu(results);
+    progress.reset();
+    tell(fmt::format("Note: the GPU has given a wrong result, so the {} since its first use are dropped", plan.unit));
+  };
   hooks.on_progress = [&](std::int64_t runs_done) {
     if (progress) progress->update(runs_done - done_before);
     return !was_interrupted();
   };
   hooks.make_team = std::bind_front(&cluster::Cluster::make_team, &cluster);
   work_done.complete = lab::run_study(*plan.study, first_choice, results, hooks);
-  work_done.seconds = Seconds(Clock::now() - start).count();
+  work_done.seconds = Seconds(Clock::now() - start.value()).count();
   return work_done;
 }
 

@@ -11,6 +11,7 @@
 #include "core/cells/planes.hpp"
 #include "core/os/machine.hpp"
 #include "core/text.hpp"
+#include "engine/gl/device/devices.hpp"
 #include "warlife/error.hpp"
 #include "world/engines.hpp"
 
@@ -50,7 +51,7 @@ Band::Band(Link& link, const WorldParams& world, const EngineOptions& options)
 }
 
 void Band::check_room(const RankInfo& rank_info, const WorldParams& world, const EngineOptions& options) {
-  if (traits_of(options.kind).takes_device && gl::find_gpu().found) return;  // each engine checks its own GPU
+  if (traits_of(options.kind).takes_device && gl::find_gpu().gpu) return;  // each engine checks its own GPU
   const Partition partition(world.size, rank_info.ranks, options.kind);
   const int bands = std::min(rank_info.node_ranks, partition.bands);
   const Size each{world.size.width, std::min(max_side, partition.cells(rank_info.rank).height + 8 * partition.depth)};

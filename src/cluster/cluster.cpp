@@ -59,7 +59,10 @@ bool Cluster::splits(const Scenario& scenario) const { return !is_alone() && sce
 
 World Cluster::make_world(const Scenario& scenario, const EngineOptions& options) {
   if (!splits(scenario)) return World(scenario, options);
-  return WorldAccess::make(scenario, choose_engine(options),
+  Workload workload = workload_of(scenario);
+  workload.key += fmt::format(" on {} ranks", link_->rank_info().ranks);
+  workload.bytes /= link_->rank_info().ranks / link_->rank_info().node_ranks;
+  return WorldAccess::make(scenario, EngineChoice(options, workload),
                            [this](const WorldParams& params, const EngineOptions& named) {
                              return server_->make_split_engine(params, named);
                            });

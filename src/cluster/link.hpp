@@ -6,7 +6,6 @@
 #include <optional>
 #include <string>
 
-#include "engine/gl/device/devices.hpp"
 #include "warlife/engines.hpp"
 
 namespace warlife::cluster {
@@ -70,9 +69,5 @@ std::unique_ptr<Link> join_job();
 
 /// The options with this rank's share of the processors, and its own GPU.
 EngineOptions own_share(EngineOptions options, const RankInfo& rank_info);
-
-/// The GPU for a rank: the node's ranks take turns among the GPUs whose names contain `wanted`. If there is no such
-/// GPU, or `wanted` is a device's number, the result is `wanted` itself.
-std::string device_for(const std::vector<gl::DeviceInfo>& devices, const std::string& wanted, int node_rank);
 
 }  // namespace warlife::cluster

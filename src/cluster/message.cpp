@@ -14,7 +14,7 @@ namespace warlife::cluster {
 namespace {
 
 /// The last byte of a reply. It says whether the bytes before it are a Message, or the text of which kind of error.
-enum Status : char { succeeded, refused, unfit, failed };
+enum Status : char { succeeded, refused, unfit, failed, wrong, unfit_and_wrong };
 
 }  // namespace
 
@@ -60,11 +60,11 @@ std::string pack_reply(const std::function<Message()>& action) {
   } catch (const InputError& error) {
     return marked(error.what(), refused);
   } catch (const EngineUnfit& error) {
-    return marked(error.what(), unfit);
+    return marked(error.what(), is_wrong_result(error) ? unfit_and_wrong : unfit);
   } catch (const std::bad_alloc&) {
     return marked("out of memory", failed);
   } catch (const std::exception& error) {
-    return marked(error.what(), failed);
+    return marked(error.what(), is_wrong_result(error) ? wrong : failed);
   }
 }
 
@@ -75,6 +75,8 @@ Message unpack_reply(std::string bytes, int rank) {
   const std::string text = rank == 0 ? bytes : fmt::format("rank {}: {}", rank, bytes);
   if (status == refused) throw InputError(text);
   if (status == unfit) throw EngineUnfit(text);
+  if (status == unfit_and_wrong) throw Wrong<EngineUnfit>(text);
+  if (status == wrong) throw Wrong<>(text);
   throw RunError(text);
 }
 

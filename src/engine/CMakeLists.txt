@@ -2,7 +2,7 @@
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
 list(TRANSFORM folders REPLACE /CMakeLists.txt "")
 list(JOIN folders | engines)
-warlife_library(engine EXCLUDE "^(${engines})/" LINKS warlife_circuit)
+warlife_library(engine EXCLUDE "^(${engines})/" LINKS warlife_circuit PkgConfig::xxhash)
 
 foreach(folder ${folders})
   add_subdirectory(${folder})

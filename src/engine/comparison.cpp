@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <random>
 
+#include "circuit/palette.hpp"
 #include "core/cells/rectangles.hpp"
 #include "engine/engine.hpp"
 #include "engine/reference/reference_engine.hpp"
@@ -48,7 +49,7 @@ Difference narrow(const EngineMaker& make, const WorldParams& params, const Part
 }
 
 /// Stretches of every density, mixed and of one faction, so that a small soup meets most counts.
-Patch varied_soup(Size size, int factions, const std::vector<int>& banded = {}) {
+Patch varied_soup(Size size, int factions, const std::vector<FactionSet>& banded = {}) {
   Patch soup(size, factions);
   std::minstd_rand random;
   for (int x = 0; x < size.width; ++x) {
@@ -56,15 +57,18 @@ Patch varied_soup(Size size, int factions, const std::vector<int>& banded = {}) 
     for (int y = 0; y < size.height; ++y) {
       if (static_cast<int>(random() % 8) > (stretch * 3 + y / 8) % 8) continue;
       const bool mixed = static_cast<int>(random() % 3) < stretch % 4;
-      const int state = static_cast<int>((mixed ? random() : stretch / 2 + y / 5) % factions) + 1;
-      soup.set(x, y, banded.empty() ? state : banded[y * banded.size() / size.height]);
+      const FactionSet choices = banded.empty() ? all_factions(factions) : banded[y * banded.size() / size.height];
+      const auto draw = mixed ? random() : stretch / 2 + y / 5;
+      for_each_faction(choices, [&](int state, int faction) {
+        if (state - 1 == static_cast<int>(draw % std::popcount(choices))) soup.set(x, y, faction);
+      });
     }
   }
   return soup;
 }
 
-EngineUnfit failed_check(std::string_view device, std::string_view fault) {
-  return EngineUnfit{faulty_device("a new kernel failed its check", device, fault)};
+Wrong<EngineUnfit> failed_check(std::string_view device, std::string_view fault) {
+  return Wrong<EngineUnfit>{faulty_device("a new kernel failed its check", device, fault)};
 }
 
 bool same_summaries(const Summary& first, const Summary& second) {
@@ -177,7 +181,7 @@ void check_batch(Batch& batch, const BatchPlan& plan, const std::vector<std::vec
 }
 
 void check_kernel(const EngineMaker& make, WorldParams params, Size size, Rect soup, const std::vector<int>& steps,
-                  const std::vector<int>& banded) {
+                  const std::vector<FactionSet>& banded) {
   params.size = size;
   params.subdomain.reset();
   params.generation = 0;

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "circuit/relations.hpp"
 #include "engine/batch.hpp"
 #include "engine/engine.hpp"
 
@@ -41,10 +42,10 @@ std::optional<Difference> compare_with_reference(const std::vector<EngineMaker>&
 std::string faulty_device(std::string_view event, std::string_view device, std::string_view difference);
 
 /// Tries a new kernel on a small world with the real one's rules and edges, and a soup in one part of it. It takes
-/// each number of generations in turn. With `banded`, those factions have the soup to themselves, in a band of rows
-/// each. Throws EngineUnfit if it is wrong.
+/// each number of generations in turn. With `banded`, each of those sets of factions has a band of the soup's rows
+/// to itself. Throws EngineUnfit if it is wrong.
 void check_kernel(const EngineMaker& make, WorldParams params, Size size, Rect soup, const std::vector<int>& steps,
-                  const std::vector<int>& banded = {});
+                  const std::vector<FactionSet>& banded = {});
 
 /// Tries all that an engine does besides stepping, on a few small worlds with the real one's factions. Throws
 /// EngineUnfit if any is wrong.

@@ -26,6 +26,18 @@ class EngineUnfit : public RunError {
   using RunError::RunError;
 };
 
+/// Marks an error in which an engine has given a wrong result, so that its other results are in doubt too.
+struct WrongResult {};
+
+/// Such an error. It is an EngineUnfit if the wrong result has not become part of the world.
+template <class Error = RunError>
+class Wrong : public Error, public WrongResult {
+ public:
+  using Error::Error;
+};
+
+inline bool is_wrong_result(const std::exception& error) { return dynamic_cast<const WrongResult*>(&error) != nullptr; }
+
 /// An unbounded world has outgrown its engine's memory. The cells are sound, and another engine may have more room.
 class OutOfMemory : public InputError {
  public:

@@ -75,6 +75,7 @@ struct Tuning {
   std::optional<int> candidate;     ///< Which of the tuned kernel's candidate shapes to take, counted round and round.
   std::optional<bool> time_shapes;  ///< Whether to time the candidates otherwise; a GPU does.
   std::optional<bool> cellwise;
+  int lap_depth = 0;  ///< Of the programs for several factions in a sorted kernel.
   int strip_words = 0;
   int strip_rows = 0;
   int strips_per_dispatch = 0;
@@ -103,11 +104,15 @@ struct Tuning {
 
   [[nodiscard]] bool takes(Shortcut shortcut) const { return std::ranges::count(without, shortcut) == 0; }
 
+  /// The circuit after on_circuit has seen it.
+  [[nodiscard]] Circuit seen(Circuit circuit) const {
+    if (on_circuit) on_circuit(circuit);
+    return circuit;
+  }
+
   /// With no effort, the rules are data.
   [[nodiscard]] Circuit circuit(const RuleSet& rules, std::optional<Effort> with_effort) const {
-    Circuit compiled = with_effort ? compile_circuit(rules, *with_effort) : compile_data_circuit(rules);
-    if (on_circuit) on_circuit(compiled);
-    return compiled;
+    return seen(with_effort ? compile_circuit(rules, *with_effort) : compile_data_circuit(rules));
   }
 };
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <utility>
 
 #include "core/bytes.hpp"
 #include "core/os/files.hpp"
@@ -25,19 +26,19 @@ std::uint64_t checksum_of(std::string_view bytes) { return XXH3_64bits(bytes.dat
 std::string name_of(const StagedStudy& study) { return fmt::format("{:016x}", checksum_of(study.definition())); }
 std::string heading_of(const StagedStudy& study) { return fmt::format("{}{}\n", signature, name_of(study)); }
 
-/// Reads the file's entries into `results`, up to the first that is damaged or cut short. Returns the length of the
-/// file before that entry.
-std::uintmax_t recover(const std::filesystem::path& file, std::uintmax_t size, const std::string& heading,
-                       const StagedStudy& study, RunResults& results) {
-  std::ifstream stream(file, std::ios::binary);
+}  // namespace
+
+/// Reads the file's entries into `results`, up to the first that is damaged or cut short.
+void Checkpoint::recover(std::uintmax_t size, const StagedStudy& study, RunResults& results) {
+  const std::string heading = heading_of(study);
+  std::ifstream stream(file_, std::ios::binary);
   std::string bytes(heading.size(), 0);
   stream.read(bytes.data(), std::ssize(bytes));
   if (!bytes.starts_with(signature)) throw InputError("this is not the checkpoint of a study; choose another name");
   if (bytes != heading)
     throw InputError("this is the checkpoint of a study with other rules or options; delete it or choose another name");
-  std::uintmax_t intact_bytes = heading.size();
   const auto read = [&](std::uintmax_t count) {
-    bytes.resize(std::min(count, size - intact_bytes));
+    bytes.resize(std::min(count, size - length_));
     return count == bytes.size() && stream.read(bytes.data(), std::ssize(bytes));
   };
   while (read(sizeof(EntryHead))) {
@@ -46,13 +47,16 @@ std::uintmax_t recover(const std::filesystem::path& file, std::uintmax_t size, c
     if (!read(head.length) || checksum_of(bytes) != head.checksum) break;
     Finished finished = finished_from(bytes, study);
     if (finished.first < 0 || finished.first > std::ssize(results) - std::ssize(finished.results)) break;
+    note_entry(finished, sizeof head + bytes.size());
     std::ranges::move(finished.results, results.begin() + finished.first);
-    intact_bytes += sizeof head + bytes.size();
   }
-  return intact_bytes;
 }
 
-}  // namespace
+void Checkpoint::note_entry(const Finished& finished, std::uintmax_t bytes) {
+  if (finished.results.empty() && !length_before_gpu_) length_before_gpu_ = length_;
+  if (length_before_gpu_) since_gpu_.push_back({finished.first, std::ssize(finished.results)});
+  length_ += bytes;
+}
 
 Checkpoint::Checkpoint(std::filesystem::path file, const StagedStudy& study, RunResults& results)
     : file_(std::move(file)), lock_(file_) {
@@ -64,7 +68,11 @@ Checkpoint::Checkpoint(std::filesystem::path file, const StagedStudy& study, Run
                                     ? std::streamoff(std::ifstream(file_, std::ios::binary | std::ios::ate).tellg())
                                     : 0;
     const bool is_new = size <= 0;
-    if (!is_new) resize_file(file_, recover(file_, size, heading, study, results), ignored);
+    length_ = heading.size();
+    if (!is_new) {
+      recover(size, study, results);
+      resize_file(file_, length_, ignored);
+    }
     stream_.open(file_, std::ios::binary | std::ios::app);
     if (is_new) stream_ << heading << std::flush;
     if (!stream_) throw InputError(fmt::format("cannot be written: {}", std::strerror(errno)));
@@ -90,6 +98,23 @@ void Checkpoint::append(const Finished& finished) {
   const std::string bytes = to_bytes(finished);
   stream_ << bytes_of(EntryHead{bytes.size(), checksum_of(bytes)}) + bytes << std::flush;
   if (!stream_) throw RunError(fmt::format("{}: cannot be written: {}", file_.string(), std::strerror(errno)));
+  note_entry(finished, sizeof(EntryHead) + bytes.size());
+}
+
+void Checkpoint::mark_gpu() {
+  if (!length_before_gpu_) append({});
+}
+
+void Checkpoint::drop_since_gpu(RunResults& results) {
+  for (const Chunk runs : std::exchange(since_gpu_, {}))
+    std::fill_n(results.begin() + runs.first, runs.count, RunResult{});
+  length_ = std::exchange(length_before_gpu_, std::nullopt).value_or(length_);
+  stream_.close();
+  std::error_code error;
+  resize_file(file_, length_, error);
+  if (error)
+    throw RunError(fmt::format("{}: has runs from a faulty GPU; delete it: {}", file_.string(), error.message()));
+  stream_.open(file_, std::ios::binary | std::ios::app);
 }
 
 void Checkpoint::discard() {

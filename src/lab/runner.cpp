@@ -121,33 +121,88 @@ std::int64_t chunk_length(const Study& study, EngineKind engine, std::int64_t fi
   return beyond < length ? length - beyond : length;
 }
 
-/// `results` are the stage's own, and start at run `offset` of the staged study. `done` counts the runs of all stages.
-bool run_stage(const Study& stage, const EngineOptions& options, std::span<RunResult> results, std::int64_t offset,
-               std::int64_t& done, const StudyHooks& hooks) {
-  std::int64_t unassigned = std::ssize(results) - std::ranges::count_if(results, &RunResult::is_done);
-  if (unassigned == 0) return true;
-  const std::unique_ptr<Team> team = hooks.make_team(stage, options);
-  auto next = results.begin();
-  for (const std::int64_t done_at_end = done + unassigned; done < done_at_end;) {
-    while (unassigned > 0 && team->has_room()) {
-      const auto first = std::ranges::find_if_not(next, results.end(), &RunResult::is_done);
-      const std::int64_t run = first - results.begin();
-      const std::int64_t length = chunk_length(stage, options.kind, run, unassigned, team->workers());
-      next = std::ranges::find_if(first, first + length, &RunResult::is_done);
-      team->submit({run, next - first});
-      unassigned -= next - first;
+/// One engine's turn at a study. It lasts until the runs are done, the caller stops it, or the choice moves on.
+class Turn {
+ public:
+  Turn(const StagedStudy& study, EngineChoice& choice, RunResults& results, const StudyHooks& hooks)
+      : study_(study), choice_(choice), results_(results), hooks_(hooks) {
+    for (std::int64_t run = 0; run < study.runs(); ++run) {
+      done_ += static_cast<int>(results[run].is_done());
+      if (!results[run].is_done() && choice.may_change()) cells_left_ += study.cells(run);
     }
-    for (Finished& finished : team->collect(Seconds(0.05))) {
-      const auto place = results.begin() + finished.first;
-      finished.first += offset;
-      hooks.on_finished(finished);
-      done += std::ssize(finished.results);
-      std::ranges::move(finished.results, place);
-    }
-    if (!hooks.on_progress(done)) return false;
   }
-  return true;
-}
+
+  /// Returns the choice to go on with, if the study should.
+  std::optional<EngineChoice> take() {
+    hooks_.on_start(choice_, done_);
+    timed_from_ = Clock::now();
+    for (std::int64_t first = 0; first < study_.runs();) {
+      const std::shared_ptr<const Study> stage = study_.stage(first, results_);
+      if (!run_stage(*stage, first)) break;
+      first += stage->runs();
+    }
+    return next_;
+  }
+
+ private:
+  /// The stage starts at run `offset` of the study. Returns whether to go on.
+  bool run_stage(const Study& stage, std::int64_t offset) {
+    const std::span results = std::span(results_).subspan(offset, stage.runs());
+    std::int64_t unassigned = std::ssize(results) - std::ranges::count_if(results, &RunResult::is_done);
+    if (unassigned == 0) return true;
+    const std::unique_ptr<Team> team = hooks_.make_team(stage, choice_.options());
+    auto next = results.begin();
+    for (const std::int64_t done_at_end = done_ + unassigned; done_ < done_at_end;) {
+      while (unassigned > 0 && team->has_room()) {
+        const auto first = std::ranges::find_if_not(next, results.end(), &RunResult::is_done);
+        const std::int64_t run = first - results.begin();
+        const std::int64_t length = chunk_length(stage, choice_.options().kind, run, unassigned, team->workers());
+        next = std::ranges::find_if(first, first + length, &RunResult::is_done);
+        team->submit({run, next - first});
+        unassigned -= next - first;
+      }
+      for (Finished& finished : team->collect(Seconds(0.05))) {
+        finished.first += offset;
+        hooks_.on_finished(finished);
+        done_ += std::ssize(finished.results);
+        for (std::int64_t run = 0; run < std::ssize(finished.results); ++run)
+          untimed_cells_ += study_.cells(finished.first + run);
+        ++untimed_chunks_;
+        std::ranges::move(finished.results, results_.begin() + finished.first);
+      }
+      if (!hooks_.on_progress(done_) || (untimed_chunks_ >= team->workers() && must_move())) return false;
+    }
+    return true;
+  }
+
+  /// Workers finish their chunks at much the same time, so a rate is told only for as many chunks as there are workers.
+  bool must_move() {
+    const double cells = std::exchange(untimed_cells_, 0);
+    untimed_chunks_ = 0;
+    cells_left_ -= cells;
+    const auto now = Clock::now();
+    const std::string reason = choice_.fallback_reason();
+    EngineChoice next = choice_.after_work(cells, now - std::exchange(timed_from_, now), cells_left_).value_or(choice_);
+    const bool is_news = next.options().kind != choice_.options().kind || next.fallback_reason() != reason;
+    if (is_news && done_ < study_.runs()) {
+      next_ = std::move(next);
+    } else if (!is_news) {
+      choice_ = std::move(next);
+    }
+    return next_.has_value();
+  }
+
+  const StagedStudy& study_;
+  EngineChoice& choice_;
+  RunResults& results_;
+  const StudyHooks& hooks_;
+  std::int64_t done_ = 0;
+  double cells_left_ = 0;
+  double untimed_cells_ = 0;
+  int untimed_chunks_ = 0;
+  Clock::time_point timed_from_;
+  std::optional<EngineChoice> next_;
+};
 
 }  // namespace
 
@@ -155,18 +210,28 @@ std::unique_ptr<Team> make_thread_team(const Study& study, const EngineOptions& 
   return std::make_unique<ThreadTeam>(study, options);
 }
 
-bool run_study(const StagedStudy& study, const EngineChoice& choice, RunResults& results, const StudyHooks& hooks) try {
-  std::int64_t done = std::ranges::count_if(results, &RunResult::is_done);
-  hooks.on_start(choice, done);
-  for (std::int64_t first = 0; first < study.runs();) {
-    const std::shared_ptr<const Study> stage = study.stage(first, results);
-    if (!run_stage(*stage, choice.options, std::span(results).subspan(first, stage->runs()), first, done, hooks)) break;
-    first += stage->runs();
+bool run_study(const StagedStudy& study, EngineChoice choice, RunResults& results, const StudyHooks& hooks) {
+  std::vector<bool> was_done_before_gpu;
+  while (true) {
+    const bool is_on_gpu = traits_of(choice.options().kind).takes_device;
+    if (is_on_gpu && was_done_before_gpu.empty())
+      std::ranges::transform(results, std::back_inserter(was_done_before_gpu), &RunResult::is_done);
+    try {
+      const std::optional<EngineChoice> next = Turn(study, choice, results, hooks).take();
+      if (!next) return std::ranges::all_of(results, &RunResult::is_done);
+      choice = *next;
+    } catch (const std::runtime_error& error) {
+      if (is_on_gpu && is_wrong_result(error)) {
+        // An audit is a sample, so the runs that passed theirs may be wrong too, and so may any that build on them.
+        for (std::size_t run = 0; run < results.size(); ++run) {
+          if (!was_done_before_gpu[run]) results[run] = {};
+        }
+        hooks.on_dropped();
+      }
+      if (!choice.may_fall_back()) throw;
+      choice = choice.after_failure(error);
+    }
   }
-  return done == study.runs();
-} catch (const std::runtime_error& error) {
-  if (!choice.may_fall_back) throw;
-  return run_study(study, choice.after_failure(error), results, hooks);
 }
 
 }  // namespace warlife::lab

@@ -4,6 +4,7 @@
 
 #include "core/clock.hpp"
 #include "lab/study.hpp"
+#include "world/engine_choice.hpp"
 #include "world/engines.hpp"
 
 namespace warlife::lab {
@@ -40,12 +41,17 @@ struct StudyHooks {
 
   std::function<void(const Finished& chunk)> on_finished = [](const Finished&) {};
 
+  /// Is called after a GPU has given a wrong result, when all the runs that were finished since its first use have been
+  /// dropped.
+  std::function<void()> on_dropped = [] {};
+
   /// Makes the team for each stage.
   std::function<std::unique_ptr<Team>(const Study&, const EngineOptions&)> make_team = make_thread_team;
 };
 
-/// Does the runs that are not done, and returns whether all now are. `results` has an entry for each run. Runs that are
-/// done stay done, so if the engine fails and the choice may fall back, another engine takes over.
-bool run_study(const StagedStudy& study, const EngineChoice& choice, RunResults& results, const StudyHooks& hooks = {});
+/// Does the runs that are not done, and returns whether all now are. `results` has an entry for each run. If a GPU
+/// fails, `cpu` takes over, provided that the choice may fall back. If it has given a wrong result, the runs since its
+/// first use are dropped in any case.
+bool run_study(const StagedStudy& study, EngineChoice choice, RunResults& results, const StudyHooks& hooks = {});
 
 }  // namespace warlife::lab

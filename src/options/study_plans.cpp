@@ -81,9 +81,8 @@ lab::Search::Plan search_plan_from(const Arguments& arguments) {
 
 }  // namespace
 
-EngineChoice StudyPlan::engine(EngineOptions options) const {
-  if (options.kind == EngineKind::automatic && !wants_gpu && options.device.empty()) options.kind = EngineKind::cpu;
-  return choose_engine(options);
+EngineChoice StudyPlan::engine(const EngineOptions& options) const {
+  return {options, workload_of_batches(study->definition())};
 }
 
 bool StudyPlan::is_scenario_output(const std::filesystem::path& file) const {
@@ -139,7 +138,7 @@ StudyPlan survey_plan(const Arguments& arguments) {
                              Fill{arguments.get("--fill", parse_density).value_or(0.5)}, std::nullopt,
                              arguments.get("--generations", parse_run_length).value_or(1000)};
   const auto study = std::make_shared<const lab::Survey>(rules, setting, seeds_from(arguments, {1, 4}));
-  return {study, "soups", false, [=](const lab::RunResults& results) { return findings_of(*study, results); }};
+  return {study, "soups", [=](const lab::RunResults& results) { return findings_of(*study, results); }};
 }
 
 StudyPlan invasion_plan(const Arguments& arguments) {
@@ -152,7 +151,7 @@ StudyPlan invasion_plan(const Arguments& arguments) {
                              arguments.get("--diplomacy", parse_relation).value_or(Relation::enemy),
                              arguments.get("--generations", parse_run_length).value_or(1000)};
   const auto study = std::make_shared<const lab::Invasion>(rules, setting, seeds_from(arguments, {1, 16}));
-  return {study, "runs", true, [=](const lab::RunResults& results) { return findings_of(*study, results, names); }};
+  return {study, "runs", [=](const lab::RunResults& results) { return findings_of(*study, results, names); }};
 }
 
 StudyPlan search_plan(const Arguments& arguments) { return search_plan_scored_by(arguments, {}); }
@@ -165,7 +164,7 @@ StudyPlan search_plan_scored_by(const Arguments& arguments, const OwnScore& scor
     };
   }
   const auto search = std::make_shared<const lab::Search>(std::move(plan));
-  return {search, "candidates", false, [=](const lab::RunResults& results) { return findings_of(*search, results); },
+  return {search, "candidates", [=](const lab::RunResults& results) { return findings_of(*search, results); },
           search->plan().finalists};
 }
 

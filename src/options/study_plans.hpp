@@ -4,21 +4,20 @@
 
 #include "lab/findings.hpp"
 #include "options/arguments.hpp"
-#include "world/engines.hpp"
+#include "world/engine_choice.hpp"
 
 namespace warlife {
 
 struct StudyPlan {
   std::shared_ptr<const lab::StagedStudy> study;
   std::string unit;  ///< What its runs are called.
-  bool wants_gpu;    ///< Whether `--engine auto` may choose a GPU.
   std::function<std::unique_ptr<lab::Findings>(const lab::RunResults&)> make_findings;
   int scenarios = 0;  ///< How many `--output FILE.toml` it can write.
 
   /// Whether a run from a checkpoint has all that the findings need.
   std::function<bool(const lab::RunResult&)> is_enough = [](const lab::RunResult&) { return true; };
 
-  [[nodiscard]] EngineChoice engine(EngineOptions options) const;
+  [[nodiscard]] EngineChoice engine(const EngineOptions& options) const;
   [[nodiscard]] bool is_scenario_output(const std::filesystem::path& file) const;
 
   /// Writes the findings, by the file's extension. A scenario is that of the finalist at `rank`, counted from 0.

@@ -138,8 +138,8 @@ template <class Kind>
 StudyPlan plan_of(const std::shared_ptr<const Kind>& study, std::string unit, lab::Scoring scoring,
                   const lab::RuleNames& names) {
   return {study, std::move(unit),
-          true,  [=](const lab::RunResults& results) { return findings_of(*study, results, scoring, names); },
-          0,     [=](const lab::RunResult& result) { return scoring.can_score(result.as<lab::GameResult>()); }};
+          [=](const lab::RunResults& results) { return findings_of(*study, results, scoring, names); }, 0,
+          [=](const lab::RunResult& result) { return scoring.can_score(result.as<lab::GameResult>()); }};
 }
 
 /// A conquest starts from matured soups, along fronts that favour nobody. A share starts from the soup itself.

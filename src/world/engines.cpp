@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "core/os/machine.hpp"
+#include "engine/batch_audit.hpp"
 #include "engine/cpu/cpu_engine.hpp"
 #include "engine/gl/device/devices.hpp"
 #include "engine/gl/gl_engine.hpp"
@@ -30,6 +31,14 @@ std::function<void()> make_host_copier(int threads, std::int64_t bytes) {
   };
 }
 
+std::unique_ptr<Batch> make_audited_gl_batch(const BatchPlan& plan, std::string_view device, const Tuning& tuning) {
+  BatchPlan sample = plan;
+  sample.worlds_alike = std::min(plan.worlds_alike, replayed_worlds);
+  Tuning small;
+  small.batch_worlds = replayed_worlds;
+  return audited(make_gl_batch(plan, device, tuning), make_cpu_batch(sample, small), plan);
+}
+
 using Params = const WorldParams&;
 using Plan = const BatchPlan&;
 using Options = const EngineOptions&;
@@ -40,7 +49,7 @@ constexpr std::array<EngineTraits, 3> engines = {{
      .make_engine = [](Params world, Options options,
                        const Tuning& tuning) { return make_gl_engine(world, options.device, tuning); },
      .make_batch = [](Plan plan, Options options,
-                      const Tuning& tuning) { return make_gl_batch(plan, options.device, tuning); },
+                      const Tuning& tuning) { return make_audited_gl_batch(plan, options.device, tuning); },
      .make_copier = [](Options options, std::int64_t bytes) { return gl::make_copier(options.device, bytes); },
      .shape_tunings = gpu_shape_tunings,
      .needs_grid = true,
@@ -100,23 +109,6 @@ const EngineTraits& traits_of(EngineKind kind) {
 }
 
 std::string_view to_string(EngineKind kind) { return kind == EngineKind::automatic ? "auto" : traits_of(kind).name; }
-
-EngineChoice EngineChoice::after_failure(const std::exception& error) const {
-  assert(may_fall_back);
-  return {{EngineKind::cpu, "", options.threads}, false, error.what()};
-}
-
-EngineChoice choose_engine(EngineOptions options) {
-  if (options.kind == EngineKind::automatic && !options.device.empty()) options.kind = EngineKind::gl;
-  if (options.kind != EngineKind::automatic) return {options};
-  const gl::GpuSearch gpu = gl::find_gpu();
-  options.kind = gpu.found ? EngineKind::gl : EngineKind::cpu;
-  return {options, gpu.found, gpu.problem};
-}
-
-std::string fallback_text(std::string_view reason) {
-  return "going on with the cpu engine, because gl failed: " + std::string(reason);
-}
 
 std::unique_ptr<Engine> make_engine(const WorldParams& params, const EngineOptions& options, const Tuning& tuning) {
   if (options.threads < 0 || options.threads > max_threads) throw InputError("the number of threads is from 1 to 1024");

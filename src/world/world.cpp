@@ -1,6 +1,7 @@
 // A World is an engine, the history of its populations, and the events to come. If `automatic` chose `gl` and that
 // fails, the world falls back: its cells move to `cpu`, and the call that failed is made again. So every call that may
-// fail goes through State::use_engine() or State::replace_engine().
+// fail goes through State::use_engine() or State::replace_engine(). The cells move in the same way when the engines
+// race (engine_choice.hpp).
 
 #include "warlife/world.hpp"
 
@@ -55,13 +56,14 @@ struct World::State {
   std::size_t next_event = 0;
   std::int64_t audited_generation = 0;
   FarPoint centre = {};
+  std::int64_t prepared_until = 0;  ///< The generation that the caller has said it is going to.
 
   using EngineAction = std::function<void(Engine&)>;
 
   /// Makes an engine, and calls `fill` to give it its cells. The old engine is replaced only if that succeeds.
   void start_engine(const EngineChoice& chosen, const WorldParams& params, const EngineAction& fill) {
     try {
-      std::unique_ptr<Engine> started = source(params, chosen.options);
+      std::unique_ptr<Engine> started = source(params, chosen.options());
       fill(*started);
       engine = std::move(started);
     } catch (const std::bad_alloc&) {
@@ -77,7 +79,7 @@ struct World::State {
       start_engine(choice, params, fill);
     } catch (const std::runtime_error& error) {
       // Bad input fails on cpu too, and then the world stays where it was.
-      if (!choice.may_fall_back) throw;
+      if (!choice.may_fall_back()) throw;
       start_engine(choice.after_failure(error), params, fill);
     }
   }
@@ -87,15 +89,30 @@ struct World::State {
                  [&](Engine& other) { other.copy_cells_of(*engine); });
   }
 
+  /// Goes on as the choice has asked after some work. `generations` are likely to follow.
+  void take_turn(const EngineChoice& next, std::int64_t generations) {
+    if (next.options().kind == choice.options().kind) {
+      choice = next;
+    } else {
+      engine->audit();
+      try {
+        start_engine(next, WorldParams(engine->params()), [&](Engine& other) { other.copy_cells_of(*engine); });
+      } catch (const std::runtime_error& error) {
+        choice.stay(error);
+      }
+    }
+    use_engine([&](Engine& own) { own.prepare(generations); });
+  }
+
   template <class Action>
   void use_engine(Action action) {
     try {
       return action(*engine);
     } catch (const EngineUnfit& error) {
-      if (!choice.may_fall_back) throw;
+      if (!choice.may_fall_back()) throw;
       move_to_cpu(error);
     } catch (const OutOfMemory& error) {
-      if (!choice.may_fall_back) throw;
+      if (!choice.may_fall_back()) throw;
       move_to_cpu(error);
     }
     action(*engine);
@@ -135,6 +152,7 @@ struct World::State {
     history = scenario.resumed ? scenario.resumed->history : Access::new_history(scenario.generation, scenario.rules);
     Access::amend(history, scenario.rules, engine->count());
     centre = scenario.centre;
+    prepared_until = 0;
     events = scenario.events;
     next_event = 0;
     audited_generation = scenario.generation;
@@ -149,7 +167,7 @@ void WorldAccess::audit(const World& world) {
   engine(world).audit();
   const History& history = world.history();  // which is behind in the middle of a run
   if (history.last_generation() == world.generation() && !std::ranges::equal(engine(world).count(), history.latest())) {
-    throw RunError(
+    throw Wrong<>(
         fmt::format("the world failed its audit on {}: in generation {}, its populations are not those of its cells",
                     world.device(), world.generation()));
   }
@@ -166,9 +184,10 @@ World WorldAccess::make(const Scenario& scenario, const EngineChoice& choice, co
 }
 
 World::World(const Scenario& scenario, const EngineOptions& options)
-    : World(WorldAccess::make(scenario, choose_engine(options), make_own_engine)) {}
+    : World(WorldAccess::make(scenario, EngineChoice(options, workload_of(scenario)), make_own_engine)) {}
 
 void World::restart(const Scenario& scenario) {
+  if (state_->choice.may_change()) state_->choice.turn_to(workload_of(scenario));
   if (scenario.size != size() || scenario.edges != edges() ||
       planes_for(scenario.rules.size()) != planes_for(rules().size())) {
     *this = WorldAccess::make(scenario, state_->choice, state_->source);
@@ -206,39 +225,60 @@ Rect World::extent() const { return extent_of(*state_->engine); }
 const RuleSet& World::rules() const { return state_->engine->params().rules; }
 const History& World::history() const { return state_->history; }
 std::int64_t World::generation() const { return state_->engine->params().generation; }
-EngineKind World::engine() const { return state_->choice.options.kind; }
-std::string World::fallback_reason() const { return state_->choice.fallback_reason; }
+EngineKind World::engine() const { return state_->choice.options().kind; }
+std::string World::fallback_reason() const { return state_->choice.fallback_reason(); }
 std::string World::device() const { return state_->engine->device(); }
 std::span<const Event> World::events() const { return std::span(state_->events).subspan(state_->next_event); }
 
 void World::prepare(std::int64_t generations) {
-  state_->use_engine([&](Engine& engine) { engine.prepare(std::clamp<std::int64_t>(generations, 0, max_generation)); });
+  generations = std::clamp<std::int64_t>(generations, 0, max_generation);
+  state_->prepared_until = generation() + generations;
+  state_->use_engine([&](Engine& engine) { engine.prepare(generations); });
 }
 
 void World::advance(std::int64_t generations, const std::function<bool()>& keep_going) {
   if (generations < 0 || generations > max_generation - generation()) {
     throw InputError(fmt::format("cannot advance {} generations: they run forwards, up to 10^15", generations));
   }
+  const std::int64_t end = generation() + generations;
+  const auto left = [&] { return std::max(end, state_->prepared_until) - generation(); };
+  std::optional<EngineChoice> next_turn;
+  std::int64_t timed_generation = 0;
+  Clock::time_point timed_from;
+  const auto start_timing = [&] {
+    timed_generation = generation();
+    timed_from = Clock::now();
+  };
   // An exception waits until the engine has handed over every generation, so that the history stays whole.
   std::exception_ptr failure;
   bool go_on = true;
   const Engine::SliceHandler on_slice = [&](std::span<const std::uint64_t> populations) {
     try {
+      if (!next_turn) {
+        next_turn = state_->choice.after_work(static_cast<double>(generation() - timed_generation),
+                                              Clock::now() - timed_from, static_cast<double>(left()));
+      }
       Access::append(state_->history, populations);
       go_on = go_on && (!keep_going || keep_going());
+      start_timing();
     } catch (...) {
       failure = std::current_exception();
       go_on = false;
     }
-    return go_on;
+    return go_on && !next_turn;
   };
   state_->make_due_events(*this);
-  for (const std::int64_t end = generation() + generations; go_on && generation() < end;) {
+  while (go_on && generation() < end) {
     const std::int64_t until = events().empty() ? end : std::min(end, events().front().generation);
     try {
       state_->use_engine([&](Engine& engine) {
+        start_timing();
         if (go_on) engine.advance(until - generation(), on_slice);
       });
+      // A turn that is not taken is asked for again.
+      if (next_turn && go_on && generation() != state_->prepared_until && state_->choice.may_change())
+        state_->take_turn(*next_turn, std::max(left(), generation() - history().first_generation()));
+      next_turn.reset();
     } catch (const std::bad_alloc&) {
       throw InputError("the world has outgrown the memory");
     }
@@ -300,6 +340,7 @@ void World::set_rules(const RuleSet& edited) {
     });
   }
   Access::amend(state_->history, this->rules(), populations);
+  state_->choice.turn_to(rules);
 }
 
 void World::fill(const Fill& fill, std::uint64_t seed) {

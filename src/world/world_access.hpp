@@ -3,6 +3,7 @@
 #include "core/access.hpp"
 #include "engine/engine.hpp"
 #include "warlife/world.hpp"
+#include "world/engine_choice.hpp"
 #include "world/engines.hpp"
 
 namespace warlife {

@@ -24,39 +24,44 @@ class WithGpu : public testing::Test {
     return folder.shell("export LD_LIBRARY_PATH=" WARLIFE_FAKE_GPU " XDG_CACHE_HOME=$PWD/cache\n" + command);
   }
 
-  const std::string small_war = " warlife run war --size 200x100 --generations 9";
+  const std::string vast_world = " warlife run life --size 16384 --fill 1 --generations 1";
   Folder folder;
   std::string told;
 };
 
-TEST_F(WithGpu, AutoTakesIt) {
-  const nlohmann::json result = json(small_war);
-  EXPECT_EQ(result["device"], "Fake GPU");
+TEST_F(WithGpu, AutoStartsOnItOnlyForAVastWorld) {
+  const nlohmann::json result = json(vast_world);
+  EXPECT_EQ(result["device"], "Fake GeForce");
   EXPECT_EQ(result["fallback_reason"], nullptr);
   EXPECT_THAT(told, Not(HasSubstr("Note")));
-  EXPECT_EQ(result["digest"], json(small_war + " --engine reference")["digest"]);
-  EXPECT_EQ(json("warlife devices")["auto_device"], "Fake GPU");
+  EXPECT_EQ(json("warlife devices")["auto_device"], "Fake GeForce");
+  EXPECT_EQ(json("warlife run war --size 200x100 --generations 9")["engine"], "cpu");
 }
 
 TEST_F(WithGpu, AutoGoesOnWithTheCpuAndSaysWhyButANamedEngineFails) {
-  const nlohmann::json expected = json(small_war + " --engine reference");
+  const nlohmann::json expected = json(vast_world + " --engine cpu");
   for (const auto& [fault, reason] : {std::pair{"MESA_GL_VERSION_OVERRIDE=4.1", "older than OpenGL 4.3"},
-                                      {"FAKE_GPU_REFUSES=main", "cannot compile"},
-                                      {"FAKE_GPU_REFUSES='define DEPTH'", "cannot compile"}}) {
-    const nlohmann::json result = json(fault + small_war);
+                                      {"FAKE_GPU_MISREADS=main", "cannot compile"},
+                                      {"FAKE_GPU_MISREADS='define DEPTH'", "cannot compile"}}) {
+    const nlohmann::json result = json(fault + vast_world);
     EXPECT_EQ(result["engine"], "cpu");
     EXPECT_EQ(result["digest"], expected["digest"]);
     EXPECT_THAT(result["fallback_reason"].get<std::string>(), HasSubstr(reason));
     EXPECT_THAT(told, HasSubstr(reason));
-    EXPECT_EQ(shell(fault + small_war + " --engine gl").status, 1) << fault;
+    EXPECT_EQ(shell(std::string(fault) + " warlife run life --size 64 --engine gl").status, 1) << fault;
   }
 }
 
-TEST_F(WithGpu, AStudyFallsBackToo) {
-  const std::string study = " warlife tournament Life HighLife --size 32 --generations 20 --trials 2";
-  const nlohmann::json expected = json(study + " --engine cpu");
-  EXPECT_EQ(json("FAKE_GPU_REFUSES=main" + study)["ratings"], expected["ratings"]);
-  EXPECT_THAT(told, HasSubstr("going on with the cpu engine"));
+TEST_F(WithGpu, AStudyKeepsNoRunOfAGpuThatFailsLate) {
+  // Two chunks, of which the second is smaller and goes wrong. The first is wrong too, in a world that is not replayed.
+  const std::string study = " warlife survey Life --size 16 --generations 20 --trials 4106 --checkpoint c";
+  const Outcome failed = shell(
+      "FAKE_GPU_MISREADS='= next.plane[plane];' "
+      "FAKE_GPU_AS='= u_height == 16 && (world == 99 || u_invocations < 30) ? ~0u >> 16 : next.plane[plane];'" +
+      study + " --engine gl");
+  EXPECT_EQ(failed.status, 1);
+  EXPECT_THAT(failed.errors, HasSubstr("a batch failed its audit"));
+  EXPECT_EQ(shell("wc -l <c; wc -c <c").out, "1\n33\n");
 }
 
 TEST_F(WithGpu, ShapesAreTimedOnceAndCanBeTimedEach) {

@@ -29,20 +29,6 @@ TEST(Partition, CoversEveryRowOnceWithBandsTwiceAsTallAsTheHalo) {
   });
 }
 
-TEST(Ranks, OfANodeEachGetAGpuOfTheirOwn) {
-  const std::vector<gl::DeviceInfo> devices = {{0, "Big card", "", "", true},
-                                               {1, "broken", "no driver", "", true},
-                                               {2, "llvmpipe", "", "", false},
-                                               {3, "Small card", "", "", true},
-                                               {4, "Big card", "", "", true}};
-  std::string dealt;
-  for (const char* wanted : {"", "big", "3", "llvm"}) {
-    for (int rank = 0; rank < 4; ++rank) dealt += cluster::device_for(devices, wanted, rank);
-    dealt += ' ';
-  }
-  EXPECT_EQ(dealt, "0340 0404 3333 llvmllvmllvmllvm ");
-}
-
 TEST(Subdomain, OnEveryEngineIsThoseRowsOfTheWholeWorld) {
   for (const EngineKind kind : engine_kinds()) {
     check_property(kind == EngineKind::cpu ? 60 : 10, [&] {

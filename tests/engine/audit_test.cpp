@@ -71,8 +71,9 @@ class AuditBeforeSaving : public testing::TestWithParam<EngineKind> {
     tuning.strips_per_dispatch = 4;
     tuning.on_block = [this](Rect block) { return is_failing ? std::optional(block.corner()) : std::nullopt; };
     tuning.on_shader = [](std::string_view name, std::string& text) {
-      const std::string right = "  line[word] = next;";
-      if (name == "step") text.insert(text.find(right), "  if (u_pass > 42) next.plane[0] = ~next.plane[0];\n");
+      const std::string right = "Words words) {";
+      if (name == "step")
+        text.insert(text.find(right) + right.size(), "if (u_pass > 42) words.word[0] = ~words.word[0];");
     };
     World world = world_with(soup(rules_of({"Life"}), {64, 256}), GetParam(), tuning);
     world.advance(40);

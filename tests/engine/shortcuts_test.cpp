@@ -6,6 +6,7 @@
 #include <random>
 
 #include "circuit/palette.hpp"
+#include "circuit/small_palettes.hpp"
 #include "engine/cpu/codegen/column_kernel.hpp"
 #include "engine/engine.hpp"
 #include "engine/reference/reference_engine.hpp"
@@ -20,7 +21,6 @@ namespace {
 TEST(ClosedPalette, HoldsEveryFactionThatCanBeBornOrTie) {
   RuleSet rules = rules_of({"B3/S23", "B3/S23", "B4/S23", "B5/S23", "B2/S"}, Relation::enemy);
   EXPECT_EQ(closed_palette(rules, 0), 0);
-  EXPECT_EQ(lone_factions(rules), all_factions(5));
   rules.set_relation(1, 2, Relation::ally);
   rules.set_relation(2, 3, Relation::neutral);  // eight neutrals count as four,
   rules.set_relation(2, 4, Relation::neutral);  // but never as five
@@ -28,7 +28,6 @@ TEST(ClosedPalette, HoldsEveryFactionThatCanBeBornOrTie) {
   EXPECT_EQ(closed_palette(rules, 0b100000), 0b100000);
   rules.faction(5).rule = parse_rule("B0/S");
   EXPECT_EQ(closed_palette(rules, 0), 0b100000);
-  EXPECT_EQ(lone_factions(rules), 0b100000);
 }
 
 TEST(ClosedPalette, FollowsOneWayWeightsOneWay) {
@@ -57,6 +56,33 @@ RuleSet any_rules(int factions, bool keeps_space_empty) {
   for (int number = 1; number <= factions && !keeps_space_empty; ++number)
     rules.faction(number).spontaneous = any_of({0, 0, 0, 0, 900, 40'000, 2'000'000});
   return rules;
+}
+
+TEST(SmallPalettes, AreClosedWhoeverIsPresent) {
+  check_property(200, [] {
+    const RuleSet rules = any_rules(any_int(2, 9), true);
+    const FactionSet present = any_int(0, 1023) & all_factions(rules.size());
+    const FactionSet palette = SmallPalettes(rules).closed(present);
+    RC_ASSERT((palette & present) == present && closed_palette(rules, palette) == palette);
+  });
+}
+
+TEST(SmallPalettes, HaveAsDataOnlyWhatDiffers) {
+  RuleSet rules = rules_of(std::vector<std::string>(6, "B34/S23"), Relation::enemy);
+  const auto uniform = [&] {
+    std::vector<bool> each;
+    for (const PaletteFamily& family : SmallPalettes(rules).families) each.push_back(family.is_uniform());
+    return each;
+  };
+  EXPECT_THAT(uniform(), testing::ElementsAre(true, true, true));
+  rules.set_relation(1, 2, Relation::ally);
+  EXPECT_THAT(uniform(), testing::ElementsAre(true, false, false));
+  rules.faction(6).rule = parse_rule("Life");
+  EXPECT_THAT(uniform(), testing::ElementsAre(false, false, false));
+  rules.faction(6).rule = parse_rule("B2-a/S12");
+  EXPECT_EQ(SmallPalettes(rules).served, all_factions(5));
+  rules = rules_of(std::vector<std::string>(6, "Life"), Relation::neutral);
+  EXPECT_THAT(uniform(), testing::IsEmpty());
 }
 
 /// An engine and the reference, to which the same things are done.
@@ -337,11 +363,12 @@ INSTANTIATE_TEST_SUITE_P(Shapes, GlPalettes, testing::Values(GlShape::gpu, GlSha
 
 TEST_P(GlPalettes, EqualTheReferenceThroughEdits) {
   check_property(5, [] {
-    const RuleSet rules = any_rules(any_of({2, 3, 5}), true);
+    const RuleSet rules = any_rules(any_of({2, 3, 5, 9}), true);
     const bool is_ragged = any_of({true, false});
     const Edges edges = any_of({Edges::wrap, Edges::dead});
     Tuning tuning = sorting();
     tuning.slice = Seconds(0);
+    tuning.lap_depth = any_of({1, 2, 3});
     tuning.strip_rows = any_of({16, 32});
     tuning.strips_per_dispatch = any_of({0, 5});
     tuning.slab_bytes = any_of({0, 50'000});
@@ -349,7 +376,32 @@ TEST_P(GlPalettes, EqualTheReferenceThroughEdits) {
     scenario.edges = edges;
     Twins twins(first_params(scenario), on(EngineKind::gl), tuning);
     twins.edit_and_advance(12);
-    RC_ASSERT(twins.engine().kernel_shape().starts_with("4x3+1x"));
+    RC_ASSERT(twins.engine().kernel_shape().find("x3+1x") == 1);
+  });
+}
+
+TEST_P(GlPalettes, OfEverySizeEqualTheReferenceWithRulesAndWeightsAsData) {
+  check_property(at_real_sizes ? 6 : 2, [] {
+    RuleSet rules = rules_of(std::vector<std::string>(any_int(8, 12), "B34/S23"), Relation::enemy);
+    rules.set_ties(any_of({Ties::none, Ties::majority}));
+    for (int number = 1; number <= rules.size(); ++number) {
+      rules.faction(number).rule = parse_rule(any_of({"B34/S23", "B3/S234", "B2/S", "B36/S125", "B4678/S35678"}));
+      rules.set_weight(number, number % rules.size() + 1, any_of({-2.0, -1.5, -1.0, -0.5, 0.0}));
+    }
+    rules.set_relation(1, 3, Relation::ally);
+    rules.set_relation(2, 4, Relation::neutral);
+    rules.set_weight(5, 7, any_of({0.5, 1.5, 2.0}));
+    Tuning tuning = sorting();
+    if (at_real_sizes) tuning.depth = tuning.strip_words = 0;
+    tuning.lap_depth = at_real_sizes ? 0 : any_of({2, 3});
+    tuning.strip_rows = 16;
+    Scenario scenario = soup(rules, {any_of({768, 700}), 400});
+    scenario.fill = Fill{0.4, Layout::territories};
+    Twins twins(first_params(scenario), on(EngineKind::gl), tuning);
+    twins.start(scenario);
+    twins.advance(10, 100'000);
+    twins.edit_and_advance(1);
+    RC_ASSERT(std::ranges::count(twins.engine().kernel_shape(), '+') == 4);
   });
 }
 

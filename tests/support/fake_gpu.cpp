@@ -1,10 +1,11 @@
 // Stands in for libEGL.so.1, and passes software GL off as a GPU, so that the program does all that it does on
-// hardware. FAKE_GPU_REFUSES is text that its compiler refuses in a shader.
+// hardware. Its compiler reads the text FAKE_GPU_MISREADS in a shader as FAKE_GPU_AS, or else refuses it.
 
 #include <dlfcn.h>
 
 #include <cstdlib>
 #include <cstring>
+#include <string>
 #include <string_view>
 
 namespace {
@@ -20,15 +21,17 @@ const char* device_string(void* /*device*/, int /*name*/) { return ""; }
 
 const char* gl_string(unsigned name) {
   constexpr unsigned renderer = 0x1f01;
-  return name == renderer ? "Fake GPU" : real<decltype(gl_string)>("glGetString")(name);
+  return name == renderer ? "Fake GeForce" : real<decltype(gl_string)>("glGetString")(name);
 }
 
-unsigned create_program(unsigned kind, int count, const char* const* texts) {
-  const char* refused = std::getenv("FAKE_GPU_REFUSES");
-  const char* nonsense = "nonsense";
-  const auto create = real<decltype(create_program)>("glCreateShaderProgramv");
-  const bool is_refused = refused != nullptr && std::strstr(texts[0], refused) != nullptr;
-  return is_refused ? create(kind, 1, &nonsense) : create(kind, count, texts);
+unsigned create_program(unsigned kind, int /*count*/, const char* const* texts) {
+  std::string text = texts[0];
+  if (const char* right = std::getenv("FAKE_GPU_MISREADS"); right != nullptr && text.find(right) != std::string::npos) {
+    const char* wrong = std::getenv("FAKE_GPU_AS");
+    text.replace(text.find(right), std::strlen(right), wrong != nullptr ? wrong : "nonsense nonsense");
+  }
+  const char* changed = text.c_str();
+  return real<decltype(create_program)>("glCreateShaderProgramv")(kind, 1, &changed);
 }
 
 }  // namespace

@@ -27,6 +27,7 @@
 #include "options/world_options.hpp"
 #include "warlife/files.hpp"
 #include "warlife/scenario.hpp"
+#include "world/engine_choice.hpp"
 #include "world/engines.hpp"
 #include "world/world_access.hpp"
 
@@ -181,7 +182,7 @@ std::vector<EngineKind> engines_from(const Arguments& arguments, EngineOptions o
   std::vector<EngineKind> kinds;
   for (const std::string& name : arguments.listed("--engine")) {
     const EngineKind kind = in_context("--engine", [&] { return parse_engine(name); });
-    kinds.push_back(kind == EngineKind::automatic ? choose_engine(options).options.kind : kind);
+    kinds.push_back(kind == EngineKind::automatic ? EngineChoice(options, any_vast_world()).options().kind : kind);
   }
   if (!kinds.empty()) return kinds;
   for (const EngineTraits& engine : all_engines()) {

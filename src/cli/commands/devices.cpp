@@ -7,7 +7,7 @@
 #include "cli/terminal/console.hpp"
 #include "core/os/machine.hpp"
 #include "core/text.hpp"
-#include "world/engines.hpp"
+#include "world/engine_choice.hpp"
 
 namespace warlife::cli {
 namespace {
@@ -41,9 +41,10 @@ ExitStatus run_devices(const Arguments& arguments) {
   } catch (const RunError& error) {
     no_gl = error.what();
   }
-  const EngineChoice choice = choose_engine({});
-  const std::string_view chosen = to_string(choice.options.kind);
-  const std::string device_chosen = choice.options.kind == EngineKind::gl ? gl::best_device().name : processor_name();
+  const EngineChoice choice({}, any_vast_world());
+  const std::optional<gl::DeviceInfo> gpu = gl::find_gpu().gpu;
+  const std::string_view chosen = to_string(choice.options().kind);
+  const std::string device_chosen = gpu && choice.may_fall_back() ? gpu->name : processor_name();
 
   if (arguments.has("--json")) {
     Json list = Json::array();
@@ -63,7 +64,8 @@ ExitStatus run_devices(const Arguments& arguments) {
   if (devices.empty()) fmt::print("  none: {}\n", no_gl);
   fmt::print("CPU\n  {}, {} threads, {} free\n  {}\n", processor_name(), available_processors(),
              bytes_text(available_memory()), fmt::join(processor_features(), " "));
-  fmt::print("auto chooses {} on {}\n", chosen, device_chosen);
+  fmt::print("auto chooses {} on {}", chosen, device_chosen);
+  fmt::print("{}\n", gpu ? " to start a vast world, and cpu for others. In a long run it times both engines" : "");
   return done;
 }
 

@@ -74,8 +74,10 @@ Outcome advance(World& world, std::int64_t generations, Outputs& outputs, Watche
   const std::int64_t last = first + generations;
   Outcome outcome;
   std::optional<Progress> progress;
-  auto note_fallback = [&world, engine = world.engine()]() mutable {
-    if (std::exchange(engine, world.engine()) != world.engine()) tell_of_fallback(world.fallback_reason());
+  auto note_engine = [&world, engine = world.engine(), reason = world.fallback_reason()]() mutable {
+    const bool has_moved = std::exchange(engine, world.engine()) != world.engine();
+    if (std::exchange(reason, world.fallback_reason()) != world.fallback_reason()) return tell_of_fallback(reason);
+    if (has_moved) tell(fmt::format("Going on with the {} engine: {}", to_string(engine), world.device()));
   };
   for (std::int64_t prepared = first; world.generation() < last && !outcome.ending && !was_interrupted();) {
     const std::int64_t from = world.generation();
@@ -83,13 +85,13 @@ Outcome advance(World& world, std::int64_t generations, Outputs& outputs, Watche
       const auto edit = std::ranges::find_if(world.events(), &Event::edits_rules);
       prepared = edit == world.events().end() ? last : std::min(last, edit->generation);
       world.prepare(prepared - from);
-      note_fallback();
+      note_engine();
     }
     if (!progress) progress.emplace(generations, "generations", static_cast<double>(world.size().area()));
     std::int64_t seen = from;
     const auto start = Clock::now();
     const auto keep_going = [&] {
-      note_fallback();
+      note_engine();
       progress->update(world.generation() - first);
       // Pausing drops unfinished work, so a checkpoint waits for the end of a pass.
       const bool has_moved = std::exchange(seen, world.generation()) != world.generation();
@@ -101,7 +103,7 @@ Outcome advance(World& world, std::int64_t generations, Outputs& outputs, Watche
       outcome.outgrown = error.what();  // unlike a failed device, that leaves the world whole
     }
     outcome.stepping += Clock::now() - start;
-    note_fallback();
+    note_engine();
     if (world.generation() == from || !outcome.outgrown.empty()) break;
     outcome.ending = watcher.look(world);
     if (world.generation() < last) outputs.visit(world);

@@ -10,7 +10,7 @@
 #include "cli/terminal/terminal.hpp"
 #include "core/text.hpp"
 #include "engine/gl/device/devices.hpp"
-#include "world/engines.hpp"
+#include "world/engine_choice.hpp"
 
 namespace warlife::cli {
 namespace {

@@ -27,7 +27,7 @@ add_library(warlife_glad STATIC ${glad_sources})
 target_include_directories(warlife_glad SYSTEM PUBLIC ${glad_folder}/include)
 target_link_libraries(warlife_glad PUBLIC ${CMAKE_DL_LIBS} $<$<PLATFORM_ID:Windows>:opengl32>)
 
-warlife_library(engine_gl EXCLUDE _none LINKS warlife_engine PkgConfig::xxhash)
+warlife_library(engine_gl EXCLUDE _none LINKS warlife_engine)
 target_include_directories(warlife_engine_gl PUBLIC ${PROJECT_SOURCE_DIR})  # for shaders/settings.glsl
 target_link_libraries(warlife_engine_gl PRIVATE warlife_glad)
 

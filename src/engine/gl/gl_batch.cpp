@@ -16,7 +16,7 @@ namespace {
 constexpr std::int64_t most_bytes = 16 << 20;
 constexpr int most_worlds = 4096;
 
-/// The host waits for the device after this many generations, which bounds the queue and the tallies.
+/// The host waits for the device after this many generations, which bounds the queue and the counts.
 constexpr int generations_in_flight = 32;
 
 /// Gives the program for these rules, or for an empty list, the one that takes them as data.
@@ -76,10 +76,10 @@ class GlBatch final : public Batch {
     std::vector<std::uint64_t> populations;
     for (std::int64_t done = 0; done < generations; done += generations_in_flight) {
       const auto steps = static_cast<int>(std::min<std::int64_t>(generations_in_flight, generations - done));
-      if (counted) own_->tallies.set(0, steps * each, 0);
+      if (counted) own_->populations.set(0, steps * each, 0);
       for (int step = 0; step < steps; ++step) dispatch(counted ? step * each : -1);
       Fence().wait();
-      if (counted) std::ranges::copy(fetch(own_->tallies, steps * each), std::back_inserter(populations));
+      if (counted) std::ranges::copy(fetch(own_->populations, steps * each), std::back_inserter(populations));
     }
     check_errors();
     return populations;
@@ -101,22 +101,22 @@ class GlBatch final : public Batch {
     Buffer source;
     Buffer target;
     Buffer rules;
-    Buffer tallies;
+    Buffer populations;
     Downloader downloader;
   };
 
-  void dispatch(int first_tally) {
+  void dispatch(int first_count) {
     plan_.on_generation();
     const auto [width, height] = plan_.size;
     Settings settings{};
     settings.u_width = width;
     settings.u_height = height;
     settings.u_stride = 2 * ceil_div(width, 64);
-    settings.u_first_tally = first_tally;
+    settings.u_counts_start = first_count;
     const Program& program = own_->compiled_program ? *own_->compiled_program : *own_->data_program;
     own_->target.reserve_scratch(worlds_ * world_words_, noise_);
     program.run(std::int64_t{worlds_} * ceil_div(width, 32) * ceil_div(height, batch_strip_rows),
-                {&own_->source, &own_->target, &own_->rules, &own_->tallies}, settings);
+                {&own_->source, &own_->target, &own_->rules, &own_->populations}, settings);
     std::swap(own_->source, own_->target);
   }
 

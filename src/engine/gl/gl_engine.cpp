@@ -1,8 +1,7 @@
 // The gl engine: a world in slabs on the device, and the passes that step it.
 //
-// A pass makes a kernel's depth of generations, from one copy of the world into the other, in one dispatch or several.
-// The host queues passes for a slice of time, and then hears the populations of the slice before, so that the device
-// never waits for it. Where most of a war is homelands, a sorted kernel steps those apart from the fronts.
+// The host queues passes (pass.hpp) for a slice of time, and then hears the populations of the slice before, so that
+// the device never waits for it. Each slice has one kernel: quick or tuned, and dense or sorted (kernel/plan.hpp).
 //
 // No driver is trusted. Every shader is checked on small worlds before it touches this one, and windows of this one are
 // audited: after each fill, after the first passes of each kernel, now and then after that, and before it is saved.
@@ -20,15 +19,9 @@
 #include "core/text.hpp"
 #include "engine/audit.hpp"
 #include "engine/engine.hpp"
-#include "engine/gl/device/device_choice.hpp"
-#include "engine/gl/kernel/kernels.hpp"
-#include "engine/gl/occupancy.hpp"
-#include "engine/gl/parcels/homeland_watch.hpp"
-#include "engine/gl/parcels/parcels.hpp"
-#include "engine/gl/roll_lists.hpp"
-#include "engine/gl/slabs.hpp"
+#include "engine/gl/parcels/palette_watch.hpp"
+#include "engine/gl/pass.hpp"
 #include "engine/gl/summariser.hpp"
-#include "engine/gl/tallies.hpp"
 
 namespace warlife {
 namespace gl {
@@ -38,28 +31,11 @@ namespace {
 /// runs a shader again.
 constexpr int early_audits = 2;
 
-/// A pass over the world that has been begun.
-struct Pass {
-  const Kernel* kernel;
-  KernelRecord* record;
-  KernelShape shape;  ///< The kernel's, but maybe less deep.
-  Strips strips;
-  int slab = 0;
-  int first_strip = 0;
-};
-
 /// Everything that must go while the context is current.
-struct Resources {
-  Resources(const WorldParams& params, const SlabLayout& layout, std::shared_ptr<Kernels> shared)
-      : slabs(layout, params.edges), occupancy(params.size), roll_lists(params.rules), kernels(std::move(shared)) {}
+struct Resources : DeviceWorld {
+  using DeviceWorld::DeviceWorld;
 
-  Slabs slabs;
-  Occupancy occupancy;
-  Parcels parcels;
-  RollLists roll_lists;
-  Tallies tallies;
   Summariser summariser;
-  Pacer<Fence> pacer;
   std::shared_ptr<Kernels> kernels;
 };
 
@@ -94,9 +70,10 @@ class GlEngine final : public Engine {
     const SlabLayout layout = layout_for(params, info, tuning_);
     const Context::Current current(gpu_->context());
     check_helpers(params);
-    own_ = std::make_unique<Resources>(params, layout, std::make_shared<Kernels>(make_trial));
+    own_ = std::make_unique<Resources>(params, layout);
+    own_->kernels = std::make_shared<Kernels>(make_trial);
     own_->kernels->use(gpu_, params, tuning_);
-    watch_ = HomelandWatch(params, layout, tuning_);
+    watch_ = PaletteWatch(params, layout, tuning_);
   }
 
   ~GlEngine() override { release_in(gpu_->context(), own_); }
@@ -106,7 +83,7 @@ class GlEngine final : public Engine {
   [[nodiscard]] std::string kernel_shape() const override {
     const Context::Current current(gpu_->context());
     const Kernel* tuned = tuned_kernel();
-    return tuned == nullptr ? "" : shape_name(*tuned);
+    return tuned == nullptr ? "" : tuned->plan.name();
   }
 
   void set_rules(const RuleSet& rules) override {
@@ -120,7 +97,7 @@ class GlEngine final : public Engine {
     Engine::set_rules(rules);
     if (keep) return;
     own_->kernels->use(gpu_, params(), tuning_);
-    watch_ = HomelandWatch(params(), own_->slabs.layout(), tuning_);
+    watch_ = PaletteWatch(params(), own_->slabs.layout(), tuning_);
   }
 
   [[nodiscard]] std::unique_ptr<Engine> make_sibling(Size size) const override {
@@ -143,7 +120,7 @@ class GlEngine final : public Engine {
     }
     own_->kernels->stay_quick_until(params().generation + generations);
     const Kernel& first = kernel_for(generations);
-    if (generations % first.shape.depth != 0) kernel_for(generations % first.shape.depth);
+    if (const std::int64_t rest = generations % first.plan.shape().depth; rest != 0) kernel_for(rest);
   }
 
   void advance(std::int64_t generations, const SliceHandler& on_slice) override {
@@ -156,7 +133,7 @@ class GlEngine final : public Engine {
       throw;
     } catch (...) {
       pass_.reset();
-      slice_generations_ = 0;
+      own_->counts.forget_passes();
       throw;
     }
     on_slice(settle());
@@ -164,7 +141,7 @@ class GlEngine final : public Engine {
 
   void audit() const override {
     const Context::Current current(gpu_->context());
-    if (const std::optional<std::string> failure = audit_latest_pass()) throw RunError(*failure);
+    if (const std::optional<std::string> failure = audit_latest_pass()) throw Wrong<>(*failure);
   }
 
   void fill(const Fill& fill, std::uint64_t seed) override {
@@ -177,7 +154,7 @@ class GlEngine final : public Engine {
     finish();
     const auto windows = windows_above(params().size.height);
     if (const auto difference = auditor_.audit_fill(params(), plan, reader_of(Slabs::Copy::source), windows))
-      throw RunError(faulty_device("a fill failed its audit", device(), to_string(*difference)));
+      throw Wrong<>(faulty_device("a fill failed its audit", device(), to_string(*difference)));
   }
 
   void write(Point corner, const Patch& cells) override {
@@ -209,17 +186,10 @@ class GlEngine final : public Engine {
   }
 
  private:
-  /// For checks and timings, which compare all cells or none.
-  static std::unique_ptr<GlEngine> unaudited(const WorldParams& params, const std::shared_ptr<Gpu>& gpu,
-                                             Tuning tuning) {
-    tuning.audit_share = 0;
-    tuning.palettes = false;
-    return std::make_unique<GlEngine>(params, gpu, tuning);
-  }
-
   static std::unique_ptr<Engine> make_trial(const WorldParams& params, std::shared_ptr<const Kernel> kernel,
-                                            const Tuning& tuning) {
-    auto engine = unaudited(params, kernel->gpu, tuning);
+                                            Tuning tuning) {
+    tuning.palettes = false;
+    auto engine = std::make_unique<GlEngine>(params, kernel->gpu, tuning);
     engine->own_->kernels->pin(std::move(kernel));
     return engine;
   }
@@ -227,7 +197,10 @@ class GlEngine final : public Engine {
   /// Checks the shaders that do not step.
   void check_helpers(const WorldParams& world) {
     gpu_->check_once(world.rules.size(), [&] {
-      check_fills_and_summaries([&](const WorldParams& small) { return unaudited(small, gpu_, {}); }, world);
+      Tuning unaudited;  // since every cell is compared
+      unaudited.audit_share = 0;
+      check_fills_and_summaries(
+          [&](const WorldParams& small) { return std::make_unique<GlEngine>(small, gpu_, unaudited); }, world);
     });
   }
 
@@ -250,8 +223,8 @@ class GlEngine final : public Engine {
 
   /// A tuned kernel whose depth is not fixed takes as long for one generation as for all of its depth.
   [[nodiscard]] bool suits(const Kernel& tuned, std::int64_t generations) const {
-    if (tuned.fronts) return true;
-    const KernelShape& shape = tuned.shape;
+    if (tuned.sorting) return true;
+    const KernelShape& shape = tuned.plan.shape();
     return generations >= (shape.fixed_depth ? shape.depth : shape.depth / 4 + 1) &&
            suits_rolls(shape, params().size, hits_per_cell(params().rules));
   }
@@ -261,45 +234,48 @@ class GlEngine final : public Engine {
     return tuned != nullptr && suits(*tuned, generations) ? *tuned : own_->kernels->quick();
   }
 
-  /// Queues about a slice's worth of dispatches, and returns the populations of the slice before. A slice holds whole
-  /// passes of one kernel, or a part of one pass, so that its tallies are all complete or none.
+  /// Queues about a slice's worth of dispatches, and returns the populations of the slice before.
   std::vector<std::uint64_t> run_slice(std::int64_t end) {
     own_->kernels->wait_for_timing();
     follow_tuned_kernel();
     const Context::Current current(gpu_->context());
-    const bool resumed = pass_.has_value();
-    if (!resumed) {
+    if (!pass_) {
       watch_.look(*this);
       begin_pass(kernel_for(end - params().generation), end);  // any compiling is not the slice's time
     }
-    const Kernel& kernel = *pass_->kernel;
-    const bool is_audited = tuning_.audit_share > 0 && (pass_->record->audits < early_audits || auditor_.is_due());
     const auto start = Clock::now();
-    const auto has_time = [&] { return Clock::now() - start < tuning_.slice; };
-    while (true) {
-      do {
-        dispatch();
-      } while (!is_queued(*pass_) && (slice_generations_ > 0 || has_time()));
-      barrier();
-      if (!is_queued(*pass_)) break;
-      if (is_audited) audit_pass();
-      end_pass();
-      const std::int64_t left = end - params().generation;
-      const bool is_full = slice_generations_ + halo_rows > Tallies::capacity;
-      if (resumed || is_audited || is_full || left < kernel.shape.depth || !has_time()) break;
-      begin_pass(kernel, end);
-    }
-
+    queue_passes(end, start + tuning_.slice);
     auto populations = end_slice();
     own_->kernels->worked(watch_.wants_sorting(), Clock::now() - start, params().generation);
     auditor_.worked(Clock::now() - start);
     return populations;
   }
 
+  /// Goes on with the pass that has been begun, and with more of its kernel while there is time. A slice holds whole
+  /// passes, or a part of one, so that its counts are all complete or none.
+  void queue_passes(std::int64_t end, std::chrono::time_point<Clock, Seconds> deadline) {
+    const Kernel& kernel = pass_->kernel();
+    const bool is_audited = is_audit_due();
+    const bool is_alone = is_audited || pass_->has_begun();
+    for (bool is_first = true;; is_first = false) {
+      do {
+        pass_->queue_dispatch();
+      } while (!pass_->is_queued() && (!is_first || Clock::now() < deadline));
+      barrier();
+      rows_made_ = pass_->rows_queued();
+      if (!pass_->is_queued()) return;
+      if (is_audited) audit_pass();
+      end_pass();
+      const bool has_room = own_->counts.generations() + kernel.plan.shape().depth <= PopulationCounts::capacity;
+      const bool has_whole_pass = end - params().generation >= kernel.plan.shape().depth;
+      if (is_alone || !has_room || !has_whole_pass || Clock::now() >= deadline) return;
+      begin_pass(kernel, end);
+    }
+  }
+
   std::vector<std::uint64_t> end_slice() {
     const Context::Current current(gpu_->context());
-    return own_->tallies.end_slice(std::exchange(slice_generations_, 0), params().rules.size(),
-                                   own_->roll_lists.status());
+    return own_->counts.end_slice(params().rules.size(), own_->roll_lists.status());
   }
 
   /// Moves to the context in which the tuned kernel was compiled in the background.
@@ -314,63 +290,32 @@ class GlEngine final : public Engine {
   }
 
   void begin_pass(const Kernel& kernel, std::int64_t end) {
-    KernelShape shape = kernel.shape;
-    shape.depth = static_cast<int>(std::min<std::int64_t>(shape.depth, end - params().generation));
-    KernelRecord& record = own_->kernels->record(kernel);
-    const SlabLayout& layout = own_->slabs.layout();
-    const double operations = record.speed->operations_per_dispatch();
-    const Strips strips =
-        kernel.fronts
-            ? cut_parcels(kernel.fronts->shape, shape.depth, kernel.word_operations, layout, operations, tuning_)
-            : cut_strips(shape, kernel.word_operations, layout, hits_per_cell(params().rules), operations, tuning_);
-    own_->slabs.join(*gpu_, shape.depth, shape.ragged);
-    own_->parcels.begin_pass(kernel, strips, params().size);
-    pass_ = {&kernel, &record, shape, strips};
-    auditor_.begin_pass(params().generation, shape.depth);
+    pass_.emplace(*own_, params(), *gpu_, kernel, own_->kernels->record(kernel), tuning_, end - params().generation);
+    auditor_.begin_pass(params().generation, pass_->generations());
+    latest_kernel_ = kernel.weak_from_this();
     rows_made_ = 0;
   }
 
-  [[nodiscard]] bool is_queued(const Pass& pass) const { return pass.slab == own_->slabs.layout().slabs(); }
+  void end_pass() {
+    pass_->end();
+    auditor_.end_pass();
+    count_generations(pass_->generations());
+    pass_.reset();
+  }
 
-  /// Queues the pass's next strips. Strips do not depend on each other, so only their lists of rolls need a barrier.
-  void dispatch() {
-    Pass& pass = *pass_;
-    const SlabLayout& layout = own_->slabs.layout();
-    const int in_slab = pass.strips.in_slab(layout, pass.slab);
-    const int count = std::min(pass.strips.per_dispatch, in_slab - pass.first_strip);
-    Settings settings = pass.strips.settings(layout, pass.slab, pass.first_strip, count);
-    own_->occupancy.describe(settings);
-    settings.u_whole_parcels = static_cast<int>(!tuning_.takes(Shortcut::palette_sides));
-    settings.u_halo_rows = own_->slabs.halo_in_use();
-    settings.u_first_tally = slice_generations_ * params().rules.size();
-    settings.u_first_counted = params().rows().first_counted - layout.top(pass.slab);
-    settings.u_end_counted = params().rows().end_counted - layout.top(pass.slab);
-    const Parcels::World world{own_->slabs.source(pass.slab), own_->slabs.target(pass.slab), own_->tallies.buffer(),
-                               own_->occupancy.stamps()};
-    const auto queue = [&](bool is_timed) {
-      settings.u_all_awake =
-          static_cast<int>(is_timed || pass.kernel->births_from_empty || !tuning_.takes(Shortcut::empty_tiles));
-      settings.u_all_fronts = static_cast<int>(is_timed);
-      if (pass.kernel->fronts) return own_->parcels.step(*pass.kernel, pass.strips, world, settings);
-      RollLists& rolls = own_->roll_lists;
-      rolls.roll(*gpu_, params(), layout, pass.shape, pass.strips, own_->occupancy, pass.slab, pass.first_strip, count);
-      pass.kernel->program.dispatch(
-          count, {&world.source, &world.target, &world.tallies, &world.stamps, rolls.heads(), rolls.links()}, settings);
-      if (params().rules.has_chance()) barrier();
-    };
-    const double operations = count * pass.strips.operations;
-    if (gpu_->context().device().hardware) {
-      pass.record->speed->dispatch(operations, queue);
-    } else {
-      queue(false);
+  /// Drops an unfinished pass, waits for the device, and returns the last populations.
+  std::vector<std::uint64_t> settle() {
+    const Context::Current current(gpu_->context());
+    if (pass_) {
+      pass_.reset();
+      barrier();
+      own_->counts.abandon();
     }
-    own_->pacer.queued(pass.record->speed->time_for(operations));
-    pass.first_strip += count;
-    rows_made_ = layout.top(pass.slab) +
-                 std::min(layout.rows(pass.slab), pass.first_strip / pass.strips.columns * pass.strips.rows);
-    if (pass.first_strip < in_slab) return;
-    pass.first_strip = 0;
-    ++pass.slab;
+    return own_->counts.drain();
+  }
+
+  [[nodiscard]] bool is_audit_due() const {
+    return tuning_.audit_share > 0 && (pass_->record().audits < early_audits || auditor_.is_due());
   }
 
   [[nodiscard]] Auditor::Chooser windows_above(int end_row) const {
@@ -389,6 +334,7 @@ class GlEngine final : public Engine {
     const auto difference = auditor_.audit_pass(params(), reader_of(Slabs::Copy::source),
                                                 reader_of(Slabs::Copy::target), windows_above(rows_made_));
     if (!difference) return std::nullopt;
+    if (const auto kernel = latest_kernel_.lock()) kernel->strike_out();
     return faulty_device("the world failed its audit", device(), to_string(*difference));
   }
 
@@ -397,58 +343,40 @@ class GlEngine final : public Engine {
   void audit_pass() {
     Fence().wait();  // the wait for the pass itself is no cost of the audit
     if (const std::optional<std::string> failure = audit_latest_pass()) {
-      if (pass_->record->audits != 0) throw RunError(*failure);
+      if (pass_->record().audits != 0) throw Wrong<>(*failure);
       auditor_.forget();
-      throw EngineUnfit(*failure);
+      throw Wrong<EngineUnfit>(*failure);
     }
-    pass_->record->audits = std::min(pass_->record->audits + 1, early_audits);
-  }
-
-  void end_pass() {
-    const int generations = pass_->shape.depth;
-    pass_.reset();
-    auditor_.end_pass();
-    own_->slabs.swap();
-    own_->occupancy.end_pass();
-    own_->parcels.end_pass();
-    count_generations(generations);
-    slice_generations_ += generations;
-  }
-
-  /// Drops an unfinished pass, waits for the device, and returns the last populations.
-  std::vector<std::uint64_t> settle() {
-    const Context::Current current(gpu_->context());
-    if (pass_) {
-      pass_.reset();
-      barrier();
-      own_->tallies.abandon();
-    }
-    return own_->tallies.drain();
+    pass_->record().audits = std::min(pass_->record().audits + 1, early_audits);
   }
 
   std::shared_ptr<Gpu> gpu_;
   Tuning tuning_;
   std::unique_ptr<Resources> own_;
   std::optional<Pass> pass_;
-  int slice_generations_ = 0;  ///< Of the passes that this slice has completed.
-  int rows_made_ = 0;          ///< The first rows, which the latest pass has queued.
+  std::weak_ptr<const Kernel> latest_kernel_;
+  int rows_made_ = 0;  ///< The first rows, which the latest pass has queued.
   mutable Auditor auditor_;
-  HomelandWatch watch_;
+  PaletteWatch watch_;
 };
 
 }  // namespace
 }  // namespace gl
 
 std::vector<Tuning> gpu_shape_tunings(const WorldParams& params) {
-  const Circuit circuit = compile_circuit(params.rules, Effort::thorough);
-  std::vector<Tuning> tunings(gl::candidate_shapes(circuit, params, GlShape::gpu, Effort::thorough, {}).size());
-  for (int index = 0; Tuning & tuning : tunings) {
-    tuning.effort = Effort::thorough;
-    tuning.shape = GlShape::gpu;
-    tuning.candidate = index++;
-    tuning.palettes = false;
-  }
-  if (gl::can_sort(params.rules)) tunings.emplace_back(Tuning(tunings.front())).palettes = true;
+  Tuning tuning;
+  tuning.effort = Effort::thorough;
+  tuning.shape = GlShape::gpu;
+  std::vector<Tuning> tunings;
+  const auto add_each = [&](const std::vector<gl::KernelPlan>& plans, bool are_sorted) {
+    for (int index = 0; index < std::ssize(plans); ++index) {
+      tunings.push_back(tuning);
+      tunings.back().candidate = index;
+      tunings.back().palettes = are_sorted;
+    }
+  };
+  add_each(gl::dense_plans(params, Effort::thorough, tuning), false);
+  if (gl::can_sort(params.rules)) add_each(gl::sorted_plans(params, tuning), true);
   return tunings;
 }
 

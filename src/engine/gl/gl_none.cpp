@@ -22,7 +22,7 @@ std::vector<Tuning> gpu_shape_tunings(const WorldParams& /*params*/) { refuse();
 
 std::function<void()> gl::make_copier(std::string_view /*device*/, std::int64_t /*bytes*/) { refuse(); }
 std::vector<gl::DeviceInfo> gl::list_devices() { refuse(); }
-gl::DeviceInfo gl::best_device() { refuse(); }
+std::string gl::device_in_turn(std::string_view /*wanted*/, int /*turn*/) { refuse(); }
 gl::GpuSearch gl::find_gpu() { return {}; }
 std::vector<std::string> gl::driver_log() { return {}; }
 

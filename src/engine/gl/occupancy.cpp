@@ -19,10 +19,9 @@ void Occupancy::describe(Settings& settings) const {
 
 void Occupancy::touch(Rect rect) {
   if (rect.empty()) return;
-  const int left = rect.x / tile_side;
-  for (int row = rect.y / tile_side; row < ceil_div(rect.bottom(), tile_side); ++row) {
-    stamps_.set(std::int64_t{row} * tiles_.width + left, ceil_div(rect.right(), tile_side) - left, pass_ - 1);
-  }
+  const Point first{rect.x / tile_side, rect.y / tile_side};
+  const Point end{ceil_div(rect.right(), tile_side), ceil_div(rect.bottom(), tile_side)};
+  stamps_.set({first.x, first.y, end.x - first.x, end.y - first.y}, tiles_.width, pass_ - 1);
 }
 
 std::vector<Rect> Occupancy::regions() const {

@@ -23,20 +23,20 @@ void RollLists::roll(Gpu& gpu, const WorldParams& params, const SlabLayout& layo
   if (rolls_.empty()) return;
   // Room for twice the expected links, and for 128 hits more that each go to the most strips that one can.
   const int reach = shape.depth - 1;
-  const int most_links_per_hit = 9 * 2 * (2 + 2 * reach / strips.rows);
-  const double expected = count * hits_per_strip(shape, strips.rows, hits_per_cell(params.rules));
+  const int most_links_per_hit = 9 * 2 * (2 + 2 * reach / strips.height);
+  const double expected = count * hits_per_strip(shape, strips.height, hits_per_cell(params.rules));
   const int capacity = static_cast<int>(2 * expected) + 128 * most_links_per_hit;
-  heads_.reserve(std::int64_t{count} * (strips.rows + 2 * shape.depth));
+  heads_.reserve(std::int64_t{count} * (strips.height + 2 * shape.depth));
   links_.reserve_scratch(std::int64_t{2} * capacity, gpu.has_noise());
   status_.set(0, 1, 0);
 
   // The cells that can affect these strips. Only a run within one row that stays clear of the seam is narrowed.
   const int last = first + count - 1;
-  const int top = layout.top(slab) + first / strips.columns * strips.rows;
-  const int bottom = layout.top(slab) + std::min((last / strips.columns + 1) * strips.rows, layout.rows(slab));
-  int left = first % strips.columns * 32 * shape.words - reach;
-  int right = (last % strips.columns + 1) * 32 * shape.words + reach;
-  if (first / strips.columns != last / strips.columns || left < 0 || right > params.size.width) {
+  const int top = layout.top(slab) + first / strips.per_row * strips.height;
+  const int bottom = layout.top(slab) + std::min((last / strips.per_row + 1) * strips.height, layout.rows(slab));
+  int left = first % strips.per_row * 32 * shape.words - reach;
+  int right = (last % strips.per_row + 1) * 32 * shape.words + reach;
+  if (first / strips.per_row != last / strips.per_row || left < 0 || right > params.size.width) {
     left = 0;
     right = params.size.width;
   }

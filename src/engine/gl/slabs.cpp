@@ -2,8 +2,8 @@
 //
 // GL limits the size of a buffer, so a large world is cut into slabs of whole rows, and each slab has two buffers: the
 // source of the next pass, and its target. shaders/slabs.glsl gives the layout of one. A pass reads up to 16 rows
-// beyond its slab, so join() first copies those from the neighbouring slabs into the halo. Reading and writing cells
-// moves whole rows, a few megabytes at a time.
+// beyond its slab, so refresh_halos() first copies those from the neighbouring slabs into the halo. Reading and writing
+// cells moves whole rows, a few megabytes at a time.
 
 #include "engine/gl/slabs.hpp"
 
@@ -29,7 +29,7 @@ Slabs::Slabs(const SlabLayout& layout, Edges edges) : layout_(layout), edges_(ed
   }
 }
 
-void Slabs::join(Gpu& gpu, int depth, bool ragged) {
+void Slabs::refresh_halos(Gpu& gpu, int depth, bool ragged) {
   for (int slab = 0; slab < layout_.slabs() && ragged && edges_ == Edges::wrap; ++slab) {
     gpu.seam().run(std::int64_t{layout_.rows(slab)} * layout_.planes, {&source_[slab]}, layout_.settings(slab));
   }

@@ -23,7 +23,7 @@ class Slabs {
 
   /// Brings up to date what a pass of this depth reads outside the source's own cells, which is often nothing.
   /// `ragged` is that of its KernelShape.
-  void join(Gpu& gpu, int depth, bool ragged);
+  void refresh_halos(Gpu& gpu, int depth, bool ragged);
 
   /// After a pass: the target is the new source.
   void swap() { std::swap(source_, target_); }

@@ -2,9 +2,11 @@
 
 #include <glad/gl.h>
 
+#include <fstream>
 #include <utility>
 
 #include "engine/engine.hpp"
+#include "support/referee.hpp"
 #include "support/support.hpp"
 #include "world/verification.hpp"
 #include "world/world_access.hpp"
@@ -24,17 +26,17 @@ Tuning planted(const Fault& fault) {
   tuning.effort = Effort::quick;
   tuning.on_shader = [fault](std::string_view name, std::string& text) {
     if (name != fault.shader || text.find(fault.only_with) == std::string::npos) return;
-    const std::size_t place = text.find(fault.right);
+    std::size_t place = text.find(fault.right);
     ASSERT_NE(place, std::string::npos) << fault.right;
-    text.replace(place, fault.right.size(), fault.wrong);
+    for (; place != std::string::npos; place = text.find(fault.right, place + fault.wrong.size()))
+      text.replace(place, fault.right.size(), fault.wrong);
   };
   return tuning;
 }
 
 /// Inverts what the step kernel stores, where a condition holds.
 Fault wrong_where(const std::string& condition) {
-  return {"step", "  line[word] = next;",
-          "  if (" + condition + ") next.plane[0] = ~next.plane[0];\n  line[word] = next;"};
+  return {"step", "Words words) {", "Words words) { if (" + condition + ") words.word[0] = ~words.word[0];"};
 }
 
 auto throws_saying(const std::string& words) { return testing::ThrowsMessage<RunError>(testing::HasSubstr(words)); }
@@ -50,12 +52,12 @@ TEST(GlCheck, CatchesAFaultInAnyShader) {
            {wrong_where("u_slab_top > 0"), &calm},
            {wrong_where("u_first_strip > 0"), &calm},
            {{"step", "youngest <= 1u", "false"}, &calm},
-           {{"step", "atomicAdd(tallies[low], count)", "atomicAdd(tallies[low], count | 1u)"}, &calm},
+           {{"step", "atomicAdd(populations[low], count)", "atomicAdd(populations[low], count | 1u)"}, &calm},
            {{"rolls", "inside & 31, u_faction", "inside & 30, u_faction"}, &scenario},
            {{"fill", "carry &= bits;", ""}, &calm},
            {{"fill", "owned & living", "owned"}, &calm},
            {{"summary", "row < end.y", "row < end.y - 1"}, &calm},
-           {{"summary", "counts[0] +=", "counts[0] ="}, &calm},
+           {{"summary", "activity +=", "activity ="}, &calm},
            {{"shade", "count > most", "count < most"}, &calm}}) {
     const auto run = [&, fault = fault, world = world] {
       make_engine(first_params(*world), on(EngineKind::gl), planted(fault))->step(1);
@@ -65,22 +67,32 @@ TEST(GlCheck, CatchesAFaultInAnyShader) {
 }
 
 TEST(GlCheck, CatchesAFaultInASortedKernel) {
-  const WorldParams world = first_params(soup(rules_of({"B34/S23", "B34/S23"}, Relation::enemy), {256, 64}));
-  for (const Fault& fault : {Fault{"sort", "note |= rows &", "note |= (y == own.y ? ~0u : 0u) &"},
-                             {"homeland", "max(findLSB(state), 0)", "0"},
-                             {"front", "put_line(row - WALK_DEPTH)", "put_line(row)"}}) {
+  RuleSet rules = rules_of(std::vector<std::string>(8, "B34/S23"), Relation::enemy);
+  rules.faction(8).rule = parse_rule("B3/S238");
+  rules.set_weight(8, 7, -2);
+  const WorldParams world = first_params(soup(rules, {256, 64}));
+  std::vector<Fault> faults = {{"note", "row < bottom", "row < top"},
+                               {"sort", "factions |= source", "if (y == own.y) factions |= source"},
+                               {"step_list", "spread(rules[", "spread(rules[0 * ", "#define LIST 0"},
+                               {"step_list", "spread(weighing[", "~spread(weighing[", "#define LIST 1"},
+                               {"step_list", "row - min(DEPTH, halo)", "row", "#define LIST 4"}};
+  for (int list = 0; list < 5; ++list)
+    faults.push_back(
+        {"step_list", "Words words) {", "Words words) { words.word[0] = 0u;", "#define LIST " + std::to_string(list)});
+  for (const Fault& fault : faults) {
     Tuning tuning = planted(fault);
     tuning.effort = Effort::thorough;
     tuning.palettes = true;
     tuning.depth = 2;
+    tuning.lap_depth = 1;
     tuning.strip_words = 1;
     EXPECT_THAT([&] { make_engine(world, on(EngineKind::gl), tuning)->step(1); }, throws_saying("failed its check"))
-        << fault.shader;
+        << fault.wrong << fault.only_with;
   }
 }
 
 TEST(GlCheck, CatchesCountsLostBetweenWarps) {
-  Tuning tuning = planted({"step", "if (counts[tally] != 0u) atomicAdd", "if (own < 32) atomicAdd"});
+  Tuning tuning = planted({"step", "!= 0u) atomicAdd(group", "!= 0u && gl_LocalInvocationID.x < 32u) atomicAdd(group"});
   tuning.shape = GlShape::gpu;
   const WorldParams world = first_params(soup(rules_of({"Life"}), {4096, 8}));
   EXPECT_THAT([&] { make_engine(world, on(EngineKind::gl), tuning)->step(1); }, throws_saying("failed its check"));
@@ -97,11 +109,11 @@ TEST(GlCheck, CatchesABatchThatKeepsItsFirstSize) {
 
 TEST(GlAudit, CatchesInTheFirstPassWhatOnlyALargeWorldShows) {
   for (const auto& [condition, edges] : {std::pair{"true", Edges::wrap},
-                                         {"left == 0u", Edges::wrap},
-                                         {"east == 0u", Edges::wrap},
-                                         {"top == 0", Edges::wrap},
-                                         {"bottom == u_slab_rows", Edges::wrap},
-                                         {"top == 256", Edges::dead}}) {
+                                         {"strip.left == 0u", Edges::wrap},
+                                         {"strip.east == 0u", Edges::wrap},
+                                         {"strip.top == 0", Edges::wrap},
+                                         {"strip.bottom == u_slab_rows", Edges::wrap},
+                                         {"strip.top == 256", Edges::dead}}) {
     Scenario scenario = soup(rules_of({"Life"}), {1024, 400});
     scenario.edges = edges;
     Tuning tuning = planted(wrong_where(std::string("u_width > 1000 && ") + condition));
@@ -114,6 +126,49 @@ TEST(GlAudit, CatchesInTheFirstPassWhatOnlyALargeWorldShows) {
     EXPECT_EQ(engine->params().generation, 0);
     EXPECT_TRUE(engine->read(Rect::of(scenario.size)) == before);
   }
+}
+
+TEST(GlAudit, CatchesInABatchWhatOnlyManyWorldsShow) {
+  const BatchPlan plan{{64, 64}, rules_of({"Life"})};
+  const Patch soup = all_cells(World(test::soup(plan.rules, plan.size)));
+  const std::vector<BatchStart> starts(40, {&soup, {parse_rule("Life")}});
+  const auto batch_with = [&](const std::string& right, const std::string& wrong) {
+    auto batch = make_batch(plan, on(EngineKind::gl), planted({"batch", right, wrong}));
+    batch->load(starts);
+    return batch;
+  };
+  Patch cells = soup;
+  auto batch = batch_with("= next.plane[plane];", "= world > 2 ? 0u : next.plane[plane];");
+  batch->advance(1, false);
+  EXPECT_THAT([&] { batch->read(0, cells); }, throws_saying("a batch failed its audit"));
+  batch = batch_with("u_counts_start < 0", "u_counts_start < 0 || world == 39");
+  EXPECT_THAT([&] { batch->advance(1, true); }, throws_saying("a batch failed its audit"));
+}
+
+TEST(GlAudit, StrikesOutARememberedShape) {
+  const Folder folder;
+  const ScopedVariable cache("XDG_CACHE_HOME", (folder / "cache").string());
+  const ScopedVariable cache_on_windows("LOCALAPPDATA", (folder / "cache").string());
+  const Scenario scenario = soup(rules_of({"Life"}), {1024, 400});  // too high for the timings to meet the fault
+  Fault fault = wrong_where("u_height == 400");
+  fault.only_with = "#define WORDS 2";
+  Tuning tuning = planted(fault);
+  tuning.effort = Effort::thorough;
+  tuning.shape = GlShape::gpu;
+  tuning.time_shapes = true;
+  const auto step = [&] {
+    const auto engine = make_engine(first_params(scenario), on(EngineKind::gl), tuning);
+    populate(*engine, scenario);
+    engine->step(12);
+    return engine->kernel_shape();
+  };
+  make_engine(first_params(scenario), on(EngineKind::gl), tuning)->prepare(12);
+  const auto file = std::filesystem::directory_iterator(folder / "cache/warlife/shapes")->path();
+  std::ofstream(file) << "2x4";
+  EXPECT_THAT(step, throws_saying("failed its audit"));
+  EXPECT_THAT(folder.read("cache/warlife/shapes/" + file.filename().string()), testing::StartsWith("!2x4"));
+  std::ofstream(file, std::ios::app) << " !2x3";  // which has the same fault
+  EXPECT_THAT(step(), testing::Not(testing::StartsWith("2x")));
 }
 
 TEST(GlAudit, CatchesAFill) {
@@ -143,7 +198,7 @@ World automatic_world(const Scenario& scenario, const Tuning& tuning, bool may_f
   const auto source = [tuning](const WorldParams& params, const EngineOptions& options) {
     return make_engine(params, options, options.kind == EngineKind::gl ? tuning : Tuning{});
   };
-  return WorldAccess::make(scenario, EngineChoice{on(EngineKind::gl), may_fall_back}, source);
+  return WorldAccess::make(scenario, may_fall_back ? automatic_on_gl() : on(EngineKind::gl), source);
 }
 
 void expect_right_on_cpu(const World& world, const World& reference, const std::string& reason) {

@@ -35,13 +35,13 @@ TEST(GlShape, SuitsARealGpu) {
       world.size = {side, side};
       const SlabLayout layout(world.size, circuit.factions, 1 << 30);
       const std::vector<KernelShape> shapes = gpu_shapes_of(world, circuit);
-      EXPECT_LE(shapes.size(), 5);
+      EXPECT_LE(shapes.size(), 6);
       for (const KernelShape& shape : shapes) {
         EXPECT_TRUE(shape.fixed_depth && !shape.ragged);
         EXPECT_TRUE(shape.cellwise || shape.carried_words(circuit, world.rules.has_chance()) <= 240);
         EXPECT_EQ(shape.group_in_one_row, !world.rules.has_chance());
         const gl::Strips strips = gl::cut_strips(shape, gl::operations_per_word(shape, circuit), layout, 0, 1e12, {});
-        EXPECT_LE(strips.rows, 64);
+        EXPECT_LE(strips.height, 64);
         EXPECT_GE(strips.in_slab(layout, 0), 8192);
         EXPECT_LE(strips.per_dispatch / shape.group_size, gl::max_groups);
       }
@@ -103,7 +103,8 @@ TEST(GlShape, TheFastestIsTimedOnceAndRemembered) {
     return engine->kernel_shape();
   };
   const std::string fastest = shape_for("Life", {256, 64});
-  EXPECT_EQ(compiled, 4);
+  const int candidates = compiled;
+  EXPECT_GE(candidates, 4);
   EXPECT_EQ(shape_for("Life", {256, 100}), fastest);
   EXPECT_EQ(compiled, 1);
 
@@ -112,9 +113,27 @@ TEST(GlShape, TheFastestIsTimedOnceAndRemembered) {
   EXPECT_EQ(shape_for("Life", {256, 64}), "2x4");
   std::ofstream(file) << "99x";
   shape_for("Life", {256, 64});
-  EXPECT_EQ(compiled, 4);
+  EXPECT_EQ(compiled, candidates);
   shape_for("HighLife", {256, 64});
   EXPECT_GT(compiled, 1);
+}
+
+TEST(GlShape, ThoseOfASortedKernelAreTimedToo) {
+  const Folder folder;
+  const ScopedVariable cache("XDG_CACHE_HOME", (folder / "cache").string());
+  const ScopedVariable cache_on_windows("LOCALAPPDATA", (folder / "cache").string());
+  int compiled = 0;
+  Tuning tuning;
+  tuning.shape = GlShape::gpu;
+  tuning.time_shapes = true;
+  tuning.palettes = true;
+  tuning.effort = Effort::thorough;
+  tuning.on_shader = [&](std::string_view name, std::string&) { compiled += name == "sort" ? 1 : 0; };
+  const WorldParams world = first_params(soup(rules_of({"Life", "Life"}, Relation::enemy), {256, 64}));
+  const std::string fastest = make_engine(world, on(EngineKind::gl), tuning)->kernel_shape();
+  EXPECT_EQ(std::exchange(compiled, 0), 3);
+  EXPECT_EQ(make_engine(world, on(EngineKind::gl), tuning)->kernel_shape(), fastest);
+  EXPECT_EQ(compiled, 1);
 }
 
 TEST(GlSlabs, ObeyTheBufferLimit) {
@@ -146,15 +165,23 @@ TEST(GlChances, TheDensestStayWithinTheLoopBudget) {
 
 TEST(GlShaders, AreValidGlsl) {
   std::vector<gl::ShaderSource> sources = {gl::fill_shader(),  gl::seam_shader(),     gl::shade_shader(),
-                                           gl::rolls_shader(), gl::summary_shader(1), gl::summary_shader(31)};
+                                           gl::rolls_shader(), gl::summary_shader(1), gl::summary_shader(31),
+                                           gl::clear_shader()};
   for (const WorldParams& world : sample_worlds()) {
     const Circuit circuit = compile_circuit(world.rules, Effort::quick);
     for (const GlShape kind : {GlShape::gpu, GlShape::software}) {
       const KernelShape shape = gl::candidate_shapes(circuit, world, kind, Effort::thorough, {}).front();
       for (const Edges edges : {Edges::wrap, Edges::dead})
-        sources.push_back(gl::step_shader(world.rules, circuit, shape, edges));
+        sources.push_back(gl::step_shader({world.size, edges, 1, 0, world.rules}, circuit, shape));
     }
   }
+  WorldParams varied = first_params(load_scenario(WARLIFE_SOURCE "/bench/workloads/dozen.toml"));
+  varied.rules.set_weight(1, 2, -2);
+  Tuning tuning;
+  tuning.shape = GlShape::gpu;
+  const gl::KernelPlan sorted = gl::sorted_plans(varied, tuning).front();
+  sources.insert(sources.end(), {sorted.sorting->note, sorted.sorting->sort});
+  for (const gl::ProgramPlan& program : sorted.programs) sources.push_back(program.source);
   for (const RuleSet& rules :
        {rules_of({"Life"}), rules_of({"Life", "Life"}), rules_of({"Life", "Life"}, Relation::enemy)})
     sources.push_back(gl::batch_shader(compile_data_circuit(rules)));
@@ -217,7 +244,7 @@ SettledPass pass_on_mock_device(const char* name, double cells_per_second, doubl
     for (int slab = 0; slab < layout.slabs(); ++slab) {
       for (int left = strips.in_slab(layout, slab); left > 0; left -= strips.per_dispatch, ++pass.dispatches) {
         const int count = std::min(left, strips.per_dispatch);
-        const Seconds time(5e-6 + 32.0 * shape.words * strips.rows * shape.depth * count / cells_per_second);
+        const Seconds time(5e-6 + 32.0 * shape.words * strips.height * shape.depth * count / cells_per_second);
         speed.dispatch(count * strips.operations, [&](bool is_timed) {
           if (is_timed) MockTimer::time = timer_share * time;
         });
@@ -277,10 +304,10 @@ TEST(GlPass, TakesOneCommandOrTwoAndFewCalls) {
     const auto engine =
         make_engine(first_params(soup(builtin_scenario("war").rules, {width, 8})), on(EngineKind::gl), tuning);
     engine->step(2);
-    EXPECT_EQ((calls_per_pass<glDispatchCompute, glCopyBufferSubData, glClearBufferSubData>(*engine)), commands);
-    EXPECT_EQ((calls_per_pass<glDispatchCompute, glCopyBufferSubData, glClearBufferSubData, glUseProgram, glBindBuffer,
-                              glBindBufferBase, glBufferData, glBufferSubData, glMemoryBarrier, glGetUniformLocation,
-                              glUniform1i, glGetError, glFlush, glFenceSync>(*engine)),
+    EXPECT_EQ((calls_per_pass<glDispatchCompute, glCopyBufferSubData>(*engine)), commands);
+    EXPECT_EQ((calls_per_pass<glDispatchCompute, glCopyBufferSubData, glUseProgram, glBindBuffer, glBindBufferBase,
+                              glBufferData, glBufferSubData, glMemoryBarrier, glGetUniformLocation, glUniform1i,
+                              glGetError, glFlush, glFenceSync>(*engine)),
               calls);
   }
 }

@@ -8,9 +8,11 @@
 #include <cstdlib>
 #include <mutex>
 
+#include "core/os/machine.hpp"
 #include "core/text.hpp"
 #include "engine/gl/device/device_choice.hpp"
 #include "engine/gl/device/devices.hpp"
+#include "engine/gl/kernel/shaders.hpp"
 #include "warlife/error.hpp"
 
 namespace warlife::gl {
@@ -25,7 +27,6 @@ DeviceInfo describe_current(int number) {
   DeviceInfo device;
   device.number = number;
   device.name = gl_text(GL_RENDERER);
-  device.bus = candidates()[number].bus;
   device.version = gl_text(GL_VERSION);
   constexpr std::array software = {"llvmpipe", "softpipe", "swiftshader", "basic render"};
   device.hardware = std::ranges::none_of(
@@ -52,6 +53,7 @@ DeviceInfo describe_current(int number) {
 /// Null if the device cannot be used; `device` says why.
 std::unique_ptr<Context> try_open(int number, DeviceInfo& device) {
   try {
+    if (const std::string& problem = candidates()[number].problem; !problem.empty()) throw RunError(problem);
     auto context = std::make_unique<Context>(number);
     device = context->device();
     return context;
@@ -61,6 +63,26 @@ std::unique_ptr<Context> try_open(int number, DeviceInfo& device) {
     device.problem = error.what();
     return nullptr;
   }
+}
+
+DeviceInfo describe(int number) {
+  DeviceInfo device;
+  try_open(number, device);
+  return device;
+}
+
+std::string_view prime_setting() {
+  const char* value = std::getenv("DRI_PRIME");
+  return value == nullptr ? "" : value;
+}
+
+/// Mesa takes some hundred megabytes of addresses to start, and does not say if it fails for lack of them.
+std::string advice() {
+  constexpr std::int64_t enough_for_a_driver = 512 << 20;
+  const std::int64_t available = available_memory();
+  if (available >= enough_for_a_driver) return "Install a newer graphics driver";
+  return fmt::format("Only {} of memory is available, which may be too little for a driver. Allow more",
+                     bytes_text(available));
 }
 
 }  // namespace
@@ -76,30 +98,33 @@ Context::Context(int number, const Context* share_with)
   listen_to_driver();
 }
 
+Context::~Context() {
+  if (clear_program_) release_in(*this, clear_program_);
+}
+
+const Program& Context::clear_program() const {
+  if (!clear_program_) clear_program_ = std::make_unique<Program>(clear_shader());
+  return *clear_program_;
+}
+
 std::unique_ptr<Context> Context::share() const { return std::make_unique<Context>(device_.number, this); }
 
 std::unique_ptr<Context> Context::open(std::string_view wanted) {
-  std::vector<DeviceInfo> devices;
   std::vector<std::unique_ptr<Context>> contexts(candidates().size());
   std::string seen;
-  const char* prime = std::getenv("DRI_PRIME");
-  for (const bool software : {false, true}) {  // software devices are opened only if no other will do
-    for (int number = 0; number < std::ssize(candidates()); ++number) {
-      if (candidates()[number].known_software != software) continue;
-      if (is_device_number(wanted) && wanted != std::to_string(number)) continue;
-      DeviceInfo& device = devices.emplace_back();
-      contexts[number] = try_open(number, device);
-      seen += fmt::format("; device {}: {}", number, contexts[number] ? device.name : device.problem);
-    }
-    if (const auto best = choose_device(devices, wanted, prime == nullptr ? "" : prime))
-      return std::move(contexts[*best]);
-  }
+  const auto best = choose_device(candidates(), wanted, prime_setting(), [&](int number) {
+    DeviceInfo device;
+    contexts[number] = try_open(number, device);
+    seen += fmt::format("; device {}: {}", number, contexts[number] ? device.name : device.problem);
+    return device;
+  });
+  if (best) return std::move(contexts[*best]);
   if (!wanted.empty()) {
     throw RunError(
         fmt::format("no usable GL device matches {}{}. `warlife devices` lists them", in_quotes(wanted), seen));
   }
-  throw RunError("OpenGL 4.3 is not available" + (seen.empty() ? ": no driver offers a device" : seen) +
-                 ". Install a newer graphics driver, or choose another engine");
+  throw RunError("OpenGL 4.3 is not available" + (seen.empty() ? ": no driver offers a device" : seen) + ". " +
+                 advice() + ", or choose another engine");
 }
 
 std::vector<DeviceInfo> list_devices() {
@@ -108,18 +133,26 @@ std::vector<DeviceInfo> list_devices() {
   return devices;
 }
 
-DeviceInfo best_device() { return Context::open("")->device(); }
+std::string device_in_turn(std::string_view wanted, int turn) {
+  for (std::vector<int> gpus = best_gpus(candidates(), wanted, describe); !gpus.empty();) {
+    const int own = gpus[turn % gpus.size()];
+    if (describe(own).problem.empty()) return std::to_string(own);
+    std::erase(gpus, own);
+  }
+  return std::string(wanted);
+}
 
 GpuSearch find_gpu() try {
-  GpuSearch search;
-  for (int number = 0; number < std::ssize(candidates()); ++number) {
-    if (candidates()[number].known_software) continue;
-    DeviceInfo device;
-    if (try_open(number, device) && device.hardware) return {true, {}};
-    if (search.problem.empty() && !device.problem.empty())
-      search.problem = fmt::format("GL device {} is unusable: {}", number, device.problem);
-  }
-  return search;
+  std::vector<DeviceInfo> devices(candidates().size());
+  std::string problem;
+  const auto best = choose_device(candidates(), "", prime_setting(), [&](int number) {
+    if (candidates()[number].kind == DeviceKind::software) return DeviceInfo{};
+    devices[number] = describe(number);
+    if (problem.empty() && !devices[number].problem.empty())
+      problem = fmt::format("GL device {} is unusable: {}", number, devices[number].problem);
+    return devices[number];
+  });
+  return best && devices[*best].hardware ? GpuSearch{devices[*best], ""} : GpuSearch{std::nullopt, problem};
 } catch (const RunError&) {
   return {};  // without EGL there is no telling whether the machine has a GPU
 }

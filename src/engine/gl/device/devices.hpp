@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,16 @@ struct BusPlace {
   bool is_default = false;  ///< Whether the machine booted on it.
 };
 
+/// From the most wanted.
+enum class DeviceKind { discrete, unknown, integrated, software };
+
+/// What the system says of a device that has not been opened, and that may not work.
+struct Candidate {
+  DeviceKind kind = DeviceKind::unknown;
+  BusPlace bus = {};
+  std::string problem = {};  ///< Why it must not be opened at all.
+};
+
 /// One way to get a GL context on this machine.
 struct DeviceInfo {
   int number = 0;
@@ -26,23 +37,21 @@ struct DeviceInfo {
   std::int64_t free_memory = 0;  ///< 0 where the driver does not say.
   int max_group_size = 0;
   int max_groups = 0;
-  BusPlace bus = {};
 };
 
-/// The two ways in which a user names a device.
-bool is_device_number(std::string_view wanted);
-bool has_in_name(const DeviceInfo& device, std::string_view wanted);
+/// Whether the name is that of a GPU with memory of its own. GL has no way to ask.
+bool is_discrete(const DeviceInfo& device);
 
 /// Opens each device for a moment. Throws RunError if there is no EGL at all.
 std::vector<DeviceInfo> list_devices();
 
-/// The one that an engine takes if none is named. Throws RunError if there is none.
-DeviceInfo best_device();
+/// What a rank should give as its device, so that a node's ranks share out its best GPUs among those that are wanted.
+std::string device_in_turn(std::string_view wanted, int turn);
 
 /// What a search for real hardware has found. Software devices are not opened.
 struct GpuSearch {
-  bool found = false;
-  std::string problem;  ///< If there is a GPU but none can be used, why not.
+  std::optional<DeviceInfo> gpu;  ///< The one that an engine takes if none is named.
+  std::string problem;            ///< If there is a GPU but none can be used, why not.
 };
 
 GpuSearch find_gpu();

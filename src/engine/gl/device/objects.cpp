@@ -11,7 +11,9 @@
 #include "core/arithmetic.hpp"
 #include "core/text.hpp"
 #include "engine/engine.hpp"
+#include "engine/gl/device/context.hpp"
 #include "engine/gl/device/devices.hpp"
+#include "engine/gl/kernel/shaders.hpp"
 #include "engine/tuning.hpp"
 
 namespace warlife::gl {
@@ -51,7 +53,7 @@ Buffer::Buffer(std::int64_t words, Use use) : Buffer() {
     glBufferData(GL_COPY_WRITE_BUFFER, 4 * words_, nullptr, use == Use::device ? GL_DYNAMIC_COPY : GL_STREAM_READ);
   }
   GLenum error = glGetError();
-  if (error == GL_NO_ERROR) {
+  if (error == GL_NO_ERROR && use == Use::device) {
     set(0, words_, 0);  // some drivers find the memory only now
     error = glGetError();
   }
@@ -83,9 +85,21 @@ void Buffer::reserve_scratch(std::int64_t words, bool noise) {
 
 // NOLINTBEGIN(readability-make-member-function-const): these change the buffer, though not its name
 void Buffer::set(std::int64_t offset, std::int64_t words, std::uint32_t value) {
-  assert(offset + words <= words_);
-  glBindBuffer(GL_COPY_WRITE_BUFFER, name_);
-  glClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_R32UI, 4 * offset, 4 * words, GL_RED_INTEGER, GL_UNSIGNED_INT, &value);
+  assert(offset + words <= std::numeric_limits<int>::max() / 2);
+  set({static_cast<int>(offset), 0, static_cast<int>(words), 1}, 0, value);
+}
+
+void Buffer::set(Rect words, int stride, std::uint32_t value) {
+  assert(std::int64_t{words.bottom() - 1} * stride + words.right() <= words_);
+  const Program& program = Context::current().clear_program();
+  Settings settings{};
+  settings.u_left = words.y * stride + words.x;
+  settings.u_width = words.width;
+  settings.u_stride = stride;
+  settings.u_value = static_cast<int>(value);
+  const std::int64_t groups = std::int64_t{words.height} * ceil_div(words.width, program.group_size() * cleared_words);
+  barrier();  // a shader's stores do not wait for earlier copies from these words
+  program.run(groups * program.group_size(), {this}, settings);
 }
 
 void Buffer::upload(std::int64_t offset, std::span<const std::byte> bytes) {

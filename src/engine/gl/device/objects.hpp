@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "core/clock.hpp"
+#include "warlife/geometry.hpp"
 
 namespace warlife::gl {
 
@@ -28,7 +29,7 @@ void barrier();
 /// The same, and lets Program::dispatch_indirect() see it too.
 void barrier_before_indirect();
 
-/// A storage buffer, which starts as zeros. Offsets and lengths are in 32-bit words.
+/// A storage buffer, which starts as zeros unless it is for reading back. Offsets and lengths are in 32-bit words.
 class Buffer {
  public:
   enum class Use { device, read_back };
@@ -58,7 +59,10 @@ class Buffer {
   /// As reserve(), for memory whose contents do not matter. With `noise`, they are noise.
   void reserve_scratch(std::int64_t words, bool noise);
 
+  /// Both start and end with a barrier. The second takes the buffer as rows of `stride` words.
   void set(std::int64_t offset, std::int64_t words, std::uint32_t value);
+  void set(Rect words, int stride, std::uint32_t value);
+
   void upload(std::int64_t offset, std::span<const std::byte> bytes);
   void copy_from(const Buffer& source, std::int64_t source_offset, std::int64_t offset, std::int64_t words);
 
@@ -113,6 +117,8 @@ class Program {
         group_size_(other.group_size_) {}
   Program& operator=(const Program&) = delete;
   ~Program();
+
+  [[nodiscard]] int group_size() const { return group_size_; }
 
   /// One dispatch, of at most max_groups, with no barrier after it. The buffers are bound in order, but for null ones.
   void dispatch(int invocations, Buffers buffers, Settings settings) const;

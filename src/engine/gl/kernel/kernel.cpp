@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <bit>
-#include <map>
 
+#include "circuit/palette.hpp"
+#include "circuit/small_palettes.hpp"
 #include "core/random/spontaneous_rolls.hpp"
+#include "core/text.hpp"
 #include "engine/comparison.hpp"
 #include "engine/engine.hpp"
 #include "engine/gl/kernel/shaders.hpp"
-#include "engine/gl/kernel/shape_memory.hpp"
 #include "engine/gl/kernel/strips.hpp"
 
 namespace warlife::gl {
@@ -16,14 +17,20 @@ namespace {
 
 using KernelPointer = std::shared_ptr<const Kernel>;
 
+std::vector<FactionSet> first_and_last_palettes(const RuleSet& rules, int size) {
+  const std::vector<FactionSet> all = SmallPalettes(rules).of_size(size);
+  return all.empty() ? std::vector<FactionSet>{0} : std::vector{*all.begin(), *all.rbegin()};
+}
+
 /// Worlds of different sizes, for a driver may get the first right and carry its size over. Between them they take
 /// every path of a pass: seams, halos, several dispatches, and a sleeping tile that wakes.
 void check(const KernelPointer& kernel, const WorldParams& world, const TrialMaker& make_trial) try {
-  const KernelShape& shape = kernel->shape;
+  const KernelShape& shape = kernel->plan.shape();
   const std::vector passes = {shape.fixed_depth ? shape.depth : 1, shape.depth};
   const int strip = 32 * shape.words;
   Tuning tuning;
   tuning.strip_rows = 16;
+  tuning.audit_share = 0;  // every cell is compared
   const auto make = [&](const WorldParams& small) { return make_trial(small, kernel, tuning); };
   const Size wide{shape.ragged ? strip + 75 : std::max(2 * strip, 96), 27};
   check_kernel(make, world, wide, Rect::of(wide), passes);
@@ -34,12 +41,11 @@ void check(const KernelPointer& kernel, const WorldParams& world, const TrialMak
     check_kernel(make, world, row, Rect::of(row), {shape.depth});
   }
 
-  if (kernel->fronts) {
-    // The first pass finds the homelands, which the next two step.
-    const FactionSet lone = kernel->fronts->lone_factions;
+  for (const ProgramPlan& program : kernel->plan.programs) {
+    if (program.factions == world.rules.size()) continue;
     const Size size{shape.ragged ? parcel_width + 11 : parcel_width, 8 * halo_rows};
-    check_kernel(make, world, size, Rect::of(size), {1, 2, shape.depth},
-                 {std::countr_zero(lone), static_cast<int>(std::bit_width(lone)) - 1});
+    check_kernel(make, world, size, Rect::of(size), {2, shape.depth},
+                 first_and_last_palettes(world.rules, program.factions));
   }
 
   const Size tall{shape.ragged ? 21 : strip, tile_side + 19};
@@ -47,7 +53,10 @@ void check(const KernelPointer& kernel, const WorldParams& world, const TrialMak
   tuning.strips_per_dispatch = 7;
   check_kernel(make, world, tall, {0, tile_side - 20, tall.width, 20}, passes);
 } catch (const RunError& error) {
-  throw EngineUnfit(error.what());  // whatever went wrong, it was not in the real world
+  // Whatever went wrong, it was not in the real world.
+  if (!is_wrong_result(error)) throw EngineUnfit(error.what());
+  kernel->strike_out();
+  throw Wrong<EngineUnfit>(error.what());
 }
 
 /// Like the world, but small enough to fit beside it. It keeps the width if it can, since work groups are cut to that.
@@ -60,8 +69,9 @@ WorldParams trial_world(WorldParams world) {
 }
 
 /// The best of a few runs with every strip awake, after some that let the device's clock and the dispatches grow.
-Seconds time_per_generation(Engine& engine, int depth) {
-  engine.fill({0.4}, 1);
+Seconds time_per_generation(Engine& engine, const KernelPlan& plan) {
+  const int depth = plan.shape().depth;
+  engine.fill({0.4, plan.sorting ? Layout::territories : Layout::mixed}, 1);
   const auto time = [&](std::int64_t generations) {
     const auto start = Clock::now();
     engine.step(generations);
@@ -71,6 +81,21 @@ Seconds time_per_generation(Engine& engine, int depth) {
   std::int64_t generations = depth;
   while (time(generations) < Seconds(0.01)) generations *= 2;
   return std::min({time(generations), time(generations), time(generations)}) / generations;
+}
+
+/// The question has the text of every plan, so that a change to any of them is a new one.
+Remembered timings_of(const std::vector<KernelPlan>& plans, const DeviceInfo& device, Size world) {
+  std::string question = device.name + device.version + to_string(world);
+  for (const KernelPlan& plan : plans) {
+    for (const ProgramPlan& program : plan.programs) question += program.source.text;
+  }
+  return {"shapes", question};
+}
+
+std::vector<std::string> failures_in(const Remembered& timings) {
+  std::vector<std::string> words = timings.recall();
+  std::erase_if(words, [](const std::string& word) { return !word.starts_with('!'); });
+  return words;
 }
 
 /// Keeps a flag set while it lives, and then wakes those who wait for that.
@@ -90,100 +115,79 @@ class Raised {
 
 }  // namespace
 
-KernelPointer compile_kernel(const std::shared_ptr<Gpu>& gpu, const WorldParams& world, Effort effort,
+void Kernel::strike_out() const {
+  if (!timings) return;
+  std::vector<std::string> words = failures_in(*timings);
+  words.push_back("!" + plan.name());
+  timings->remember(words);
+}
+
+KernelPointer compile_kernel(const std::shared_ptr<Gpu>& gpu, const WorldParams& world, std::vector<KernelPlan> plans,
                              const Tuning& tuning, const TrialMaker& make_trial, std::atomic<bool>& is_timing) {
   const Context::Current current(gpu->context());
-  const Circuit circuit = tuning.circuit(world.rules, effort);
-  const auto source = [&](const KernelShape& shape) { return step_shader(world.rules, circuit, shape, world.edges); };
-  const auto build = [&](const KernelShape& shape) {
-    auto kernel =
-        std::make_shared<const Kernel>(Kernel{gpu, shape, operations_per_word(shape, circuit),
-                                              circuit.births_from_empty, Program(as_tuned(source(shape), tuning))});
+  std::optional<Remembered> timings;
+  const auto build = [&](const KernelPlan& plan) -> KernelPointer {
+    const auto kernel = std::make_shared<Kernel>();
+    kernel->gpu = gpu;
+    kernel->plan = plan;
+    kernel->timings = timings;
+    for (const ProgramPlan& program : plan.programs) kernel->programs.emplace_back(as_tuned(program.source, tuning));
+    if (plan.sorting) {
+      kernel->sorting.emplace(Sorting<Program>{Program(as_tuned(plan.sorting->note, tuning)),
+                                               Program(as_tuned(plan.sorting->sort, tuning))});
+    }
     check(kernel, world, make_trial);
     return kernel;
   };
-
-  std::vector<KernelShape> shapes = candidate_shapes(circuit, world, tuning.shape.value(), effort, tuning);
-  if (tuning.candidate) return build(shapes[*tuning.candidate % shapes.size()]);
-  const WorldParams trial = trial_world(world);
-  const auto is_unsuited = [&](const KernelShape& shape) {
-    return !suits_rolls(shape, trial.size, hits_per_cell(world.rules));
+  const auto leave_out = [&](const auto& is_unwanted) {
+    if (!std::ranges::all_of(plans, is_unwanted)) std::erase_if(plans, is_unwanted);
   };
-  if (!std::ranges::all_of(shapes, is_unsuited)) std::erase_if(shapes, is_unsuited);
-  if (shapes.size() == 1 || is_unsuited(shapes.front()) || !tuning.time_shapes.value()) return build(shapes.front());
 
-  std::string sources;
-  for (const KernelShape& shape : shapes) sources += source(shape).text;
-  const ShapeMemory memory(gpu->context().device(), sources, trial.size);
-  const std::string remembered = memory.recall();
-  for (const KernelShape& shape : shapes) {
-    if (to_string(shape) == remembered) return build(shape);
+  if (tuning.candidate) return build(plans[*tuning.candidate % plans.size()]);
+  const WorldParams trial = trial_world(world);
+  const auto is_unsuited = [&](const KernelPlan& plan) {
+    return !suits_rolls(plan.shape(), trial.size, hits_per_cell(world.rules));
+  };
+  leave_out(is_unsuited);
+  if (plans.size() == 1 || is_unsuited(plans.front()) || !tuning.time_shapes.value()) return build(plans.front());
+
+  timings = timings_of(plans, gpu->context().device(), trial.size);
+  const std::vector<std::string> known = timings->recall();
+  leave_out([&](const KernelPlan& plan) { return std::ranges::count(known, "!" + plan.name()) != 0; });
+  for (const KernelPlan& plan : plans) {
+    try {
+      if (!known.empty() && known.front() == plan.name()) return build(plan);
+    } catch (const EngineUnfit&) {
+      break;  // to find another
+    }
   }
 
   // A shape that the driver gets wrong drops out. If none is left, or there is no room for a trial, the first is tried
   // once more, and throws its own error.
   KernelPointer fastest;
   Seconds least_time{};
-  bool all_timed = true;
+  bool all_judged = true;
   Tuning awake;
   awake.without = {Shortcut::empty_tiles};
-  for (const KernelShape& shape : shapes) {
+  for (const KernelPlan& plan : plans) {
     try {
-      const KernelPointer kernel = build(shape);
+      const KernelPointer kernel = build(plan);
       const Raised raised(is_timing);
-      const Seconds time = time_per_generation(*make_trial(trial, kernel, awake), shape.depth);
+      const Seconds time = time_per_generation(*make_trial(trial, kernel, awake), plan);
       if (fastest && time >= least_time) continue;
       fastest = kernel;
       least_time = time;
-    } catch (const EngineUnfit&) {
-      all_timed = false;
+    } catch (const RunError& error) {
+      all_judged = all_judged && is_wrong_result(error);
     } catch (const InputError&) {
-      all_timed = false;
+      all_judged = false;
     }
   }
-  if (!fastest) return build(shapes.front());
-  if (all_timed) memory.remember(to_string(fastest->shape));
+  if (!fastest) return build(plans.front());
+  std::vector<std::string> words = failures_in(*timings);
+  words.insert(words.begin(), fastest->plan.name());
+  if (all_judged) timings->remember(words);
   return fastest;
-}
-
-std::string shape_name(const Kernel& kernel) {
-  return to_string(kernel.shape) + (kernel.fronts ? "+" + to_string(kernel.fronts->shape) : "");
-}
-
-FactionSet homeland_factions(const RuleSet& rules) {
-  std::map<std::optional<Rule>, FactionSet> by_kernel;
-  for_each_faction(lone_factions(rules), [&](int, int faction) {
-    const Rule rule = rules.faction(faction).rule;
-    by_kernel[rule.has_letters() ? std::optional(rule) : std::nullopt] |= 1U << faction;
-  });
-  FactionSet most = 0;
-  for (const auto& [rule, factions] : by_kernel) most = std::popcount(factions) > std::popcount(most) ? factions : most;
-  return most;
-}
-
-Circuit homeland_circuit(const RuleSet& rules, const Tuning& tuning) {
-  const FactionSet lone = homeland_factions(rules);
-  const RuleSet first = restricted(rules, 1U << std::countr_zero(lone));
-  bool share_a_rule = true;
-  for_each_faction(lone,
-                   [&](int, int faction) { share_a_rule &= rules.faction(faction).rule == first.faction(1).rule; });
-  return tuning.circuit(first, share_a_rule ? std::optional(Effort::thorough) : std::nullopt);
-}
-
-KernelPointer compile_sorted_kernel(const std::shared_ptr<Gpu>& gpu, const WorldParams& world, const Tuning& tuning,
-                                    const TrialMaker& make_trial) {
-  const Context::Current current(gpu->context());
-  const Circuit homeland = homeland_circuit(world.rules, tuning);
-  const Circuit front = tuning.circuit(world.rules, Effort::thorough);
-  const SortedShapes shapes = sorted_shapes(homeland, front, world, tuning.shape.value(), tuning);
-  const auto compile = [&](ShaderSource source) { return Program(as_tuned(std::move(source), tuning)); };
-  auto kernel =
-      std::make_shared<const Kernel>(Kernel{gpu, shapes.homeland, operations_per_word(shapes.front, front), false,
-                                            compile(homeland_shader(world.rules, homeland, shapes, world.edges)),
-                                            Fronts{shapes.front, homeland_factions(world.rules), compile(sort_shader()),
-                                                   compile(front_shader(world.rules, front, shapes, world.edges))}});
-  check(kernel, world, make_trial);
-  return kernel;
 }
 
 }  // namespace warlife::gl

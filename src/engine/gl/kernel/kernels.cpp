@@ -12,10 +12,11 @@ void Kernels::use(const std::shared_ptr<Gpu>& gpu, const WorldParams& world, con
   if (found == kept_.end())
     found = kept_.insert(found, {world.rules, TieredKernel<Kernel>(tuning), TieredKernel<Kernel>(tuning)});
   found->dense.set_compiler([=, make_trial = make_trial_, is_timing = is_timing_](Effort effort, bool in_background) {
-    return compile_kernel(gpu_for(in_background), world, effort, tuning, make_trial, *is_timing);
+    return compile_kernel(gpu_for(in_background), world, dense_plans(world, effort, tuning), tuning, make_trial,
+                          *is_timing);
   });
-  found->sorted.set_compiler([=, make_trial = make_trial_](Effort, bool in_background) {
-    return compile_sorted_kernel(gpu_for(in_background), world, tuning, make_trial);
+  found->sorted.set_compiler([=, make_trial = make_trial_, is_timing = is_timing_](Effort, bool in_background) {
+    return compile_kernel(gpu_for(in_background), world, sorted_plans(world, tuning), tuning, make_trial, *is_timing);
   });
   kept_.splice(kept_.begin(), kept_, found);
 

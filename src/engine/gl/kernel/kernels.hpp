@@ -15,8 +15,8 @@ struct KernelRecord {
   int audits = 0;
 };
 
-/// The kernels of a world's rules, and of those that it had lately. Siblings share them. A dense kernel steps all
-/// factions everywhere. A sorted one steps homelands and fronts apart, and has no quick form.
+/// The kernels of a world's rules, and of those that it had lately. Siblings share them. A sorted kernel has no
+/// quick form.
 class Kernels {
  public:
   explicit Kernels(TrialMaker make_trial) : make_trial_(std::move(make_trial)) {}

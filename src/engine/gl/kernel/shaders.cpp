@@ -3,204 +3,202 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
 #include "circuit/cellwise.hpp"
+#include "circuit/printer.hpp"
 #include "core/cells/planes.hpp"
 #include "core/random/random.hpp"
 #include "core/rules/rule.hpp"
-#include "core/text.hpp"
+#include "engine/gl/kernel/preprocessor.hpp"
 #include "engine/gl/slab_layout.hpp"
 
-namespace warlife {
-
-std::span<const EmbeddedFile> shader_files();
-
-namespace gl {
+namespace warlife::gl {
 namespace {
 
-std::string define(std::initializer_list<std::pair<const char*, int>> constants) {
-  std::string text;
-  for (const auto& [name, value] : constants) text += fmt::format("#define {} {}\n", name, value);
-  return text;
+using Names = std::vector<std::string>;
+
+/// What a shader has besides its main file.
+struct Parts {
+  Constants constants = {};
+  std::string before = {};  ///< Such as tables,
+  std::string after = {};   ///< and the functions of circuits.
+};
+
+ShaderSource assemble(std::string_view name, Parts parts = {}, int group_size = 64) {
+  parts.constants.insert({{"GROUP_SIZE", group_size},
+                          {"HALO_ROWS", halo_rows},
+                          {"PAD_WORDS", pad_words},
+                          {"TILE_BITS", tile_bits},
+                          {"MAX_PLANES", max_planes},
+                          {"PARCEL_WORDS", parcel_words},
+                          {"ZONES", note_zones}});
+  const std::string text =
+      fmt::format("#include \"dispatch.glsl\"\n{}#include \"{}.comp\"\n{}", parts.before, name, parts.after);
+  return {name, "#version 430 core\n" + preprocess(text, parts.constants), group_size};
 }
 
-/// Macros that repeat their argument for 0, 1, 2 ... Drivers give up unrolling a long loop, and its arrays then leave
-/// the registers.
-std::string define_lists(std::initializer_list<std::pair<const char*, int>> lists) {
-  std::string text;
-  for (const auto& [name, count] : lists) {
-    text += fmt::format("#define {}(action)", name);
-    for (int index = 0; index < count; ++index) text += fmt::format(" action({})", index);
-    text += '\n';
-  }
-  return text;
-}
-
-std::string_view text_of(std::string_view file) {
-  return std::ranges::find(shader_files(), file, &EmbeddedFile::name)->text;
-}
-
-/// The last file is the shader's main one.
-ShaderSource assemble(const std::vector<std::string_view>& files, const std::string& definitions = "",
-                      int group_size = 64) {
-  std::string text = fmt::format(
-      "#version 430 core\n{}{}layout(std140, binding = 0) uniform Settings {{\n{}}};\n{}", definitions,
-      define(
-          {{"GROUP_SIZE", group_size}, {"HALO_ROWS", halo_rows}, {"PAD_WORDS", pad_words}, {"TILE_BITS", tile_bits}}),
-      text_of("settings"), text_of("dispatch"));
-  for (const std::string_view file : files) text += text_of(file);
-  return {files.back(), text, group_size};
-}
-
-/// A network as a GLSL function from structs to a struct, each of which holds one array. Its last inputs may be
-/// `parameters`, a global array.
-std::string print(const Network& network, std::string_view result, std::string_view result_array, std::string_view name,
-                  std::string_view argument, std::string_view argument_array, int arguments, int parameters = 0) {
-  std::vector<std::string> values(network.size(), "0u");
-  const std::size_t each = (network.input_nodes().size() - parameters) / arguments;
-  for (std::size_t input = 0; input < network.input_nodes().size(); ++input) {
-    values[network.input_nodes()[input]] = input < each * arguments
-                                               ? fmt::format("in{}.{}[{}]", input / each, argument_array, input % each)
-                                               : fmt::format("parameters[{}]", input - each * arguments);
-  }
-  std::string text = fmt::format("\n{} {}(", result, name);
-  for (int index = 0; index < arguments; ++index)
-    text += fmt::format("{}{} in{}", index == 0 ? "" : ", ", argument, index);
-  text += ") {\n";
-  for (int index = 0; index < network.size(); ++index) {
-    const Node& node = network.nodes()[index];
-    if (node.op == Op::input) continue;
-    constexpr std::array symbols = {"", "& ", "| ", "^ ", "& ~"};
-    values[index] = fmt::format("g{}", index);
-    text += fmt::format("  uint g{} = {} {}{};\n", index, values[node.first], symbols.at(static_cast<int>(node.op)),
-                        values[node.second]);
-  }
-  text += fmt::format("  {} result;\n", result);
-  for (std::size_t index = 0; index < network.outputs().size(); ++index) {
-    const Signal output = network.outputs()[index];
-    text += fmt::format("  result.{}[{}] = {}{};\n", result_array, index, output.inverted() ? "~" : "",
-                        values[output.node()]);
-  }
-  return text + "  return result;\n}\n";
-}
-
-std::string print_tally(const Circuit& circuit) {
-  return print(circuit.tally, "Marks", "mark", "mark_cells", "Cells", "plane", 1);
-}
-
-/// The functions that shaders/circuit.glsl declares.
-std::string print(const Circuit& circuit) {
-  return "\nvoid share_tables() {}\n" + print(circuit.row, "Sums", "sum", "sum_row", "Cells", "plane", 3) +
-         print(circuit.cell, "Cells", "plane", "next_cells", "Sums", "sum", 3, circuit.parameters) +
-         print_tally(circuit);
-}
-
-std::string array(std::string_view name, const std::vector<std::uint32_t>& words) {
+template <class Words>
+std::string table(std::string_view name, const Words& words) {
   return fmt::format("const uint {}[{}] = uint[]({}u);\n", name, words.size(), fmt::join(words, "u, "));
 }
 
-/// shaders/cellwise.glsl, with what it asks for.
-std::string print(const CellwiseCircuit& circuit) {
+/// The first `count` elements of each array.
+Names elements(std::initializer_list<std::string_view> arrays, int count) {
+  Names names;
+  for (const std::string_view array : arrays) {
+    for (int index = 0; index < count; ++index) names.push_back(fmt::format("{}[{}]", array, index));
+  }
+  return names;
+}
+
+/// A network as a function whose result is a struct with one array. `more_inputs` follow `inputs`.
+std::string function(std::string_view heading, std::string_view array, const Network& network, Names inputs,
+                     const Names& more_inputs = {}) {
+  inputs.insert(inputs.end(), more_inputs.begin(), more_inputs.end());
+  const Names outputs = elements({fmt::format("result.{}", array)}, static_cast<int>(network.outputs().size()));
+  return fmt::format("{} {{\n  {} result;\n{}  return result;\n}}\n", heading, heading.substr(0, heading.find(' ')),
+                     print_gates(network, inputs, outputs, "uint"));
+}
+
+std::string tally_function(const Circuit& circuit) {
+  return function("Marks mark_cells(Cells cells)", "mark", circuit.tally, elements({"cells.plane"}, circuit.planes));
+}
+
+/// What shaders/circuit.glsl takes.
+Parts parts_of(const Circuit& circuit) {
+  return {{{"FACTIONS", circuit.factions},
+           {"PLANES", circuit.planes},
+           {"SUMS", circuit.sums()},
+           {"PARAMETERS", circuit.parameters},
+           {"RULE_BITS", circuit.parameters == 0 ? 0 : rule_bits}},
+          "",
+          "void share_tables() {}\n" +
+              function("Sums sum_row(Cells west, Cells here, Cells east)", "sum", circuit.row,
+                       elements({"west.plane", "here.plane", "east.plane"}, circuit.planes)) +
+              function("Cells next_cells(Sums above, Sums middle, Sums below, Parameters parameters)", "plane",
+                       circuit.cell, elements({"above.sum", "middle.sum", "below.sum"}, circuit.sums()),
+                       elements({"parameters.bit"}, circuit.parameters)) +
+              tally_function(circuit)};
+}
+
+/// The same through shaders/cellwise.glsl. Only the tally comes from the ordinary circuit.
+Parts cellwise_parts_of(const RuleSet& rules, const Circuit& circuit) {
+  const CellwiseCircuit cellwise = compile_cellwise_circuit(rules);
+  const auto tables = static_cast<int>(cellwise.tables.size());
   std::vector<FactionSet> entries;
-  for (const CellwiseCircuit::Table& table : circuit.tables) entries.insert(entries.end(), table.begin(), table.end());
-  return define({{"TABLES", static_cast<int>(circuit.tables.size())},
-                 {"COLUMN_SUMS", circuit.column_sums()},
-                 {"TIE_KEYS", circuit.tie_keys()}}) +
-         array("tables", entries) + array("parameters", circuit.parameters) + std::string(text_of("cellwise")) +
-         print(circuit.column, "Column", "sum", "sum_column", "Seen", "by", 3) +
-         print(circuit.verdicts, "Outcomes", "of", "judge", "Column", "sum", 3,
-               static_cast<int>(circuit.parameters.size()));
+  for (const CellwiseCircuit::Table& each : cellwise.tables) entries.insert(entries.end(), each.begin(), each.end());
+  Names parameters;
+  for (const FactionSet word : cellwise.parameters) parameters.push_back(fmt::format("{}u", word));
+  return {{{"FACTIONS", circuit.factions},
+           {"PLANES", circuit.planes},
+           {"SUMS", 10},
+           {"PARAMETERS", 0},
+           {"RULE_BITS", 0},
+           {"TABLES", tables},
+           {"COLUMN_SUMS", cellwise.column_sums()},
+           {"TIE_KEYS", cellwise.tie_keys()}},
+          table("tables", entries),
+          "#include \"cellwise.glsl\"\n" +
+              function("Column sum_column(Seen above, Seen middle, Seen below)", "sum", cellwise.column,
+                       elements({"above.by", "middle.by", "below.by"}, tables)) +
+              function("Outcomes judge(Column west, Column here, Column east)", "of", cellwise.verdicts,
+                       elements({"west.sum", "here.sum", "east.sum"}, cellwise.column_sums()), parameters) +
+              tally_function(circuit)};
 }
 
-std::string define(const Circuit& circuit, int sums) {
-  return define({{"FACTIONS", circuit.factions}, {"PLANES", circuit.planes}, {"SUMS", sums}}) +
-         define_lists({{"EACH_FACTION", circuit.factions}});
+/// What shaders/walk.glsl takes, with all that it includes.
+Parts walk_parts(const WorldParams& world, const Circuit& circuit, const KernelShape& shape, int pass_depth) {
+  const bool has_all_factions = circuit.factions == world.rules.size();
+  Parts parts = shape.cellwise ? cellwise_parts_of(world.rules, circuit) : parts_of(circuit);
+  parts.constants.insert({{"WORDS", shape.words},
+                          {"RING", shape.words + 1},
+                          {"DEPTH", shape.depth},
+                          {"ROWS_AT_ONCE", shape.rows_at_once},
+                          {"FIXED_DEPTH", shape.fixed_depth},
+                          {"PREFETCH", shape.prefetch},
+                          {"RAGGED", shape.ragged},
+                          {"GROUP_IN_ONE_ROW", shape.group_in_one_row},
+                          {"PASS_DEPTH", pass_depth},
+                          {"IN_LAPS", pass_depth > shape.depth},
+                          {"EXACT_NOTES", 0},
+                          {"WORLD_FACTIONS", world.rules.size()},
+                          {"LOADED_PLANES", has_all_factions ? circuit.planes : circuit.factions},
+                          {"WEIGHTS", 0},
+                          {"DEAD_EDGES", world.edges == Edges::dead},
+                          {"CHANCE", world.rules.has_chance()}});
+  return parts;
 }
 
-std::string define_parcels() {
-  return define({{"PARCEL_WORDS", parcel_words}, {"ENTRY_BITS", parcel_entry_bits}, {"MAX_PLANES", max_planes}});
-}
-
-/// A shader around shaders/pipeline.glsl, which makes up to `pass_depth` generations.
-ShaderSource assemble_kernel(std::initializer_list<std::string_view> files, const std::string& definitions,
-                             const RuleSet& rules, const Circuit& circuit, const KernelShape& shape, int pass_depth,
-                             Edges edges) {
-  const std::string constants = define({{"WORDS", shape.words},
-                                        {"DEPTH", shape.depth},
-                                        {"UNROLL", shape.unroll},
-                                        {"FIXED_DEPTH", shape.fixed_depth},
-                                        {"PREFETCH", shape.prefetch},
-                                        {"RAGGED", shape.ragged},
-                                        {"GROUP_IN_ONE_ROW", shape.group_in_one_row},
-                                        {"PASS_DEPTH", pass_depth},
-                                        {"KEEPS_RING", pass_depth > shape.depth},
-                                        {"WORLD_FACTIONS", rules.size()},
-                                        {"DEAD_EDGES", edges == Edges::dead},
-                                        {"CHANCE", rules.has_chance()}});
-  const std::string lists = define_lists({{"EACH_WORD", shape.words},
-                                          {"EACH_STAGE", shape.depth},
-                                          {"EACH_UNROLLED", shape.unroll},
-                                          {"EACH_SLOT", shape.depth * (shape.words + 1)},
-                                          {"EACH_TALLY", shape.depth * circuit.factions}});
-  constexpr int cellwise_sums = 10;
-  std::vector<std::string_view> all = {"slabs", "strips", "tiles", "circuit", "groups", "pipeline", "rows"};
-  all.insert(all.end(), files);
-  ShaderSource source =
-      assemble(all, define(circuit, shape.cellwise ? cellwise_sums : circuit.sums()) + constants + lists + definitions,
-               shape.group_size);
-  source.text += shape.cellwise ? print(compile_cellwise_circuit(rules)) + print_tally(circuit) : print(circuit);
-  return source;
+/// Adds the tables from which shaders/palette.glsl takes a circuit's parameters.
+void add_data(Parts& parts, const RuleSet& rules, const Variants& variants) {
+  std::vector<std::uint32_t> by_faction = {0};
+  for (const Faction& faction : rules.factions()) by_faction.push_back(bits_of(faction.rule));
+  parts.before += table("rules", by_faction);
+  if (variants.weights.size() <= 1) return;
+  std::vector<FactionSet> weighing;
+  for (const int weight : variants.weights) {
+    for (int faction = 0; faction <= max_factions; ++faction)
+      weighing.push_back(faction >= 1 && faction <= rules.size() ? factions_weighing(rules, faction, weight) : 0);
+  }
+  parts.before += table("weighing", weighing);
+  parts.constants["WEIGHTS"] = static_cast<int>(variants.weights.size());
 }
 
 }  // namespace
 
+ShaderSource clear_shader() { return assemble("clear", {{{"CLEARED_WORDS", cleared_words}}}); }
+
 ShaderSource fill_shader() {
-  return assemble(
-      {"slabs", "random", "fill"},
-      define({{"MAX_PLANES", max_planes}, {"LIVING_STREAM", living_stream}, {"FACTION_STREAM", faction_stream}}));
+  return assemble("fill", {{{"LIVING_STREAM", living_stream}, {"FACTION_STREAM", faction_stream}}});
 }
 
-ShaderSource seam_shader() { return assemble({"slabs", "seam"}); }
-ShaderSource rolls_shader() { return assemble({"slabs", "random", "strips", "tiles", "rolls"}); }
+ShaderSource seam_shader() { return assemble("seam"); }
+ShaderSource rolls_shader() { return assemble("rolls"); }
+ShaderSource shade_shader() { return assemble("shade"); }
 
 ShaderSource summary_shader(int factions) {
-  return assemble({"slabs", "summary"}, define({{"FACTIONS", factions},
-                                                {"PLANES", planes_for(factions)},
-                                                {"PIECE_WIDTH", summary_piece.width},
-                                                {"PIECE_HEIGHT", summary_piece.height}}) +
-                                            define_lists({{"EACH_FACTION", factions}}));
+  return assemble("summary", {{{"FACTIONS", factions},
+                               {"PLANES", planes_for(factions)},
+                               {"PIECE_WIDTH", summary_piece.width},
+                               {"PIECE_HEIGHT", summary_piece.height}}});
 }
 
-ShaderSource shade_shader() { return assemble({"shade"}); }
-
-ShaderSource step_shader(const RuleSet& rules, const Circuit& circuit, const KernelShape& shape, Edges edges) {
-  return assemble_kernel({"walk", "step"}, "", rules, circuit, shape, shape.depth, edges);
+ShaderSource step_shader(const WorldParams& world, const Circuit& circuit, const KernelShape& shape) {
+  return assemble("step", walk_parts(world, circuit, shape, shape.depth), shape.group_size);
 }
 
-ShaderSource sort_shader() { return assemble({"tiles", "parcels", "sort"}, define_parcels()); }
-
-ShaderSource homeland_shader(const RuleSet& rules, const Circuit& circuit, const SortedShapes& shapes, Edges edges) {
-  std::vector<std::uint32_t> by_state = {0};
-  for (const Faction& faction : rules.factions()) by_state.push_back(bits_of(faction.rule));
-  const std::string definitions = define_parcels() + define({{"PARAMETERS", circuit.parameters}}) +
-                                  define_lists({{"EACH_PARAMETER", circuit.parameters}}) + array("rules", by_state);
-  return assemble_kernel({"walk", "parcels", "homeland"}, definitions, rules, circuit, shapes.homeland,
-                         shapes.homeland.depth, edges);
+ShaderSource note_shader(int factions, int pass_depth) {
+  return assemble("note", {{{"PLANES", planes_for(factions)}, {"PASS_DEPTH", pass_depth}}});
 }
 
-ShaderSource front_shader(const RuleSet& rules, const Circuit& circuit, const SortedShapes& shapes, Edges edges) {
-  return assemble_kernel({"parcels", "front"}, define_parcels(), rules, circuit, shapes.front, shapes.homeland.depth,
-                         edges);
+ShaderSource sort_shader(const SmallPalettes& palettes, const std::vector<KernelShape>& shapes) {
+  std::vector<int> list_by_size;
+  for (int size = 0; size <= most_in_small_palette; ++size) list_by_size.push_back(palettes.family_of_size(size));
+  std::vector<int> parcels_in_group;
+  parcels_in_group.reserve(shapes.size());
+  for (const KernelShape& shape : shapes) parcels_in_group.push_back(shape.group_size * shape.words / parcel_words);
+  return assemble("sort", {{{"LISTS", static_cast<int>(shapes.size())},
+                            {"MOST_SMALL", most_in_small_palette},
+                            {"PASS_DEPTH", shapes.front().depth}},
+                           table("closures", palettes.closures) + table("list_by_size", list_by_size) +
+                               table("parcels_in_group", parcels_in_group) +
+                               fmt::format("#define SERVED_FACTIONS {}u\n", palettes.served)});
+}
+
+ShaderSource step_list_shader(const WorldParams& world, const SmallPalettes& palettes, const Circuit& circuit,
+                              const std::vector<KernelShape>& shapes, int list) {
+  Parts parts = walk_parts(world, circuit, shapes[list], shapes.front().depth);
+  parts.constants["LISTS"] = static_cast<int>(shapes.size());
+  parts.constants["LIST"] = list;
+  parts.constants["EXACT_NOTES"] = static_cast<int>(circuit.factions > 1);
+  if (circuit.parameters != 0) add_data(parts, world.rules, palettes.families.at(list).variants);
+  parts.before += parts.constants["IN_LAPS"] != 0 ? "#include \"laps.glsl\"\n" : "#include \"walk.glsl\"\n";
+  return assemble("step_list", parts, shapes[list].group_size);
 }
 
 ShaderSource batch_shader(const Circuit& circuit) {
-  ShaderSource source =
-      assemble({"circuit", "batch"}, define(circuit, circuit.sums()) +
-                                         define({{"RULE_BITS", rule_bits}, {"STRIP_ROWS", batch_strip_rows}}) +
-                                         define_lists({{"EACH_PARAMETER", circuit.parameters}}));
-  source.text += print(circuit);
-  return source;
+  Parts parts = parts_of(circuit);
+  parts.constants["STRIP_ROWS"] = batch_strip_rows;
+  return assemble("batch", parts);
 }
 
 ShaderSource as_tuned(ShaderSource source, const Tuning& tuning) {
@@ -208,5 +206,4 @@ ShaderSource as_tuned(ShaderSource source, const Tuning& tuning) {
   return source;
 }
 
-}  // namespace gl
-}  // namespace warlife
+}  // namespace warlife::gl

@@ -1,8 +1,8 @@
 #pragma once
 
-// The text of each shader: files from shaders/, after the definitions that they ask for.
+// The text of each shader: a file from shaders/, with the constants, tables and circuits that it takes.
 
-#include "circuit/circuit.hpp"
+#include "circuit/small_palettes.hpp"
 #include "engine/gl/device/objects.hpp"
 #include "engine/gl/kernel/shape.hpp"
 
@@ -11,24 +11,28 @@ namespace warlife::gl {
 /// The most cells of a summary's pixel that one invocation counts.
 inline constexpr Size summary_piece{256, 32};
 
+/// The most words that an invocation of clear_shader() sets.
+inline constexpr int cleared_words = 32;
+
+ShaderSource clear_shader();
 ShaderSource fill_shader();
 ShaderSource seam_shader();
 ShaderSource rolls_shader();
 ShaderSource summary_shader(int factions);
 ShaderSource shade_shader();
 
-/// The circuit is that of the rules.
-ShaderSource step_shader(const RuleSet& rules, const Circuit& circuit, const KernelShape& shape, Edges edges);
+/// The circuit is that of the world's rules.
+ShaderSource step_shader(const WorldParams& world, const Circuit& circuit, const KernelShape& shape);
 
-/// The three shaders of a sorted pass. The homeland's circuit is that of one faction, and may take its rule as data.
-ShaderSource sort_shader();
-ShaderSource homeland_shader(const RuleSet& rules, const Circuit& circuit, const SortedShapes& shapes, Edges edges);
-ShaderSource front_shader(const RuleSet& rules, const Circuit& circuit, const SortedShapes& shapes, Edges edges);
+/// The shaders of a sorted pass. There is a shape, a circuit and a list for each family, and last for all factions.
+ShaderSource note_shader(int factions, int pass_depth);
+ShaderSource sort_shader(const SmallPalettes& palettes, const std::vector<KernelShape>& shapes);
+ShaderSource step_list_shader(const WorldParams& world, const SmallPalettes& palettes, const Circuit& circuit,
+                              const std::vector<KernelShape>& shapes, int list);
 
 /// The rows that an invocation of batch_shader() walks.
 inline constexpr int batch_strip_rows = 16;
 
-/// For a circuit that takes its rules as data.
 ShaderSource batch_shader(const Circuit& circuit);
 
 /// The shader after Tuning::on_shader has seen it.

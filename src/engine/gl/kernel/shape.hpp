@@ -18,7 +18,7 @@ struct KernelShape {
   int words = 1;  ///< A strip's width: 1, 2, 4 or 8.
   int depth = 1;  ///< Generations in one pass, up to 16.
   int group_size = 0;
-  int unroll = 1;                 ///< Rows in each iteration of the loop; 1 with spontaneous births.
+  int rows_at_once = 1;           ///< In each iteration of the loop; 1 with spontaneous births.
   bool cellwise = false;          ///< Whether it runs the rules' CellwiseCircuit in place of their Circuit.
   bool fixed_depth = false;       ///< Whether it can make no fewer generations in a pass.
   bool prefetch = false;          ///< Whether each row is read an iteration early.
@@ -27,6 +27,8 @@ struct KernelShape {
 
   /// The words that an invocation keeps from one row to the next, at most, unless it is cellwise.
   [[nodiscard]] int carried_words(const Circuit& circuit, bool chance) const;
+
+  bool operator==(const KernelShape&) const = default;
 };
 
 /// Such as "4x2" for four words and two generations, or "cellwise". No two candidates have the same.
@@ -37,19 +39,14 @@ std::string to_string(const KernelShape& shape);
 std::vector<KernelShape> candidate_shapes(const Circuit& circuit, const WorldParams& world, GlShape kind, Effort effort,
                                           const Tuning& tuning);
 
-/// A sorted pass cuts the world into parcels of this width. See shaders/parcels.glsl.
+// A sorted pass cuts the world into parcels of this width. See shaders/notes.glsl.
 inline constexpr int parcel_words = 4;
 inline constexpr int parcel_width = 32 * parcel_words;
+inline constexpr int note_zones = 5;
 
-/// The most parcels in one dispatch are 2 to this power.
-inline constexpr int parcel_entry_bits = 22;
-
-struct SortedShapes {
-  KernelShape homeland;  ///< Its depth is that of a pass,
-  KernelShape front;     ///< and this one's that of a lap.
-};
-
-SortedShapes sorted_shapes(const Circuit& homeland, const Circuit& front, const WorldParams& world, GlShape kind,
-                           const Tuning& tuning);
+/// The same for a sorted kernel: lists with a shape for each of its circuits, the smallest first. That one's depth is
+/// the pass's.
+std::vector<std::vector<KernelShape>> sorted_shapes(const std::vector<Circuit>& circuits, const WorldParams& world,
+                                                    GlShape kind, const Tuning& tuning);
 
 }  // namespace warlife::gl

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/arithmetic.hpp"
+#include "core/cells/planes.hpp"
 #include "core/os/machine.hpp"
 
 namespace warlife::gl {
@@ -16,31 +17,39 @@ constexpr double most_hits_per_strip = 4000;
 constexpr double most_hits_per_dispatch = 500'000;
 constexpr int most_lists_per_dispatch = 1 << 22;
 
-/// Smaller lists leave too many lanes of their last groups idle.
-constexpr int parcels_per_software_thread = 2048;
+/// The rows of all the parcels in a dispatch. Smaller lists leave too many lanes of their last groups idle.
+constexpr int rows_per_software_thread = 1 << 18;
 
-/// The strips that one invocation of shaders/front.comp may take in turn, well within llvmpipe's limit on loops.
-int most_turns(const KernelShape& front, int depth, int rows) {
-  const int in_row = front.cellwise ? 1 + 5 * (front.words + 1) * front.depth : 1;
-  return std::clamp(40'000 / ((ceil_div(depth, front.depth) + 2) * (rows + 2 * depth) * in_row), 1, 32);
+/// The parcels that a group which walks in laps may take, one after another, well within llvmpipe's limit on loops.
+int most_parcels_of_group(const KernelPlan& plan, int rows) {
+  const int depth = plan.shape().depth;
+  int most = 1 << 12;
+  for (const ProgramPlan& program : plan.programs) {
+    if (!plan.walks_in_laps(program)) continue;
+    const KernelShape& shape = program.shape;
+    const int in_row = shape.cellwise ? 1 + 5 * (shape.words + 1) * shape.depth : 1;
+    const int iterations = (ceil_div(depth, shape.depth) * in_row + 3 + max_planes) * (rows + 2 * depth);
+    most = std::min(most, std::clamp(40'000 / iterations, 1, 32) * shape.group_size * shape.words / parcel_words);
+  }
+  return most;
 }
 
 /// As many as keep a device busy, so that their scratch memory stays small.
-int front_invocations(const KernelShape& front) {
-  return front.kind == GlShape::gpu ? enough_strips_on_gpu : front.group_size * available_processors();
+int enough_lap_groups(const KernelShape& shape) {
+  return shape.kind == GlShape::gpu ? ceil_div(enough_strips_on_gpu, shape.group_size) : available_processors();
 }
 
 }  // namespace
 
-int Strips::in_slab(const SlabLayout& layout, int slab) const { return columns * ceil_div(layout.rows(slab), rows); }
+int Strips::in_slab(const SlabLayout& layout, int slab) const { return per_row * ceil_div(layout.rows(slab), height); }
 
 Settings Strips::settings(const SlabLayout& layout, int slab, int first, int count) const {
   Settings settings = layout.settings(slab);
   settings.u_depth = depth;
   settings.u_first_strip = first;
   settings.u_strips = count;
-  settings.u_strip_columns = columns;
-  settings.u_strip_rows = rows;
+  settings.u_strip_columns = per_row;
+  settings.u_strip_rows = height;
   settings.u_word_bits = 32;
   return settings;
 }
@@ -67,26 +76,27 @@ Strips cut_strips(const KernelShape& shape, int word_operations, const SlabLayou
   const int grain = shape.group_in_one_row ? shape.group_size : 1;
   Strips strips;
   strips.depth = shape.depth;
-  strips.columns = round_up(ceil_div(layout.size.width, 32 * shape.words), grain);
+  strips.per_row = round_up(ceil_div(layout.size.width, 32 * shape.words), grain);
 
   // Tall strips waste the least on their halos, but there must be enough of them.
-  const auto count = [&](int rows) { return std::int64_t{strips.columns} * ceil_div(layout.rows(0), rows); };
-  strips.rows = gpu ? 64 : tile_side;
-  while (strips.rows > 4 * shape.depth && count(strips.rows) < enough) strips.rows /= 2;
+  const auto count = [&](int rows) { return std::int64_t{strips.per_row} * ceil_div(layout.rows(0), rows); };
+  strips.height = gpu ? 64 : tile_side;
+  while (strips.height > 4 * shape.depth && count(strips.height) < enough) strips.height /= 2;
 
   // Software devices have no timer; a dispatch takes them some 10 ms. On a GPU, heavy circuits get short strips.
   const double operations = gpu ? dispatch_operations : 1e8 * available_processors();
   const double per_iteration = (shape.words + 1.0) * (word_operations * shape.depth + (gpu ? 0 : 400 * layout.planes));
-  while (gpu && strips.rows > 4 * shape.depth && per_iteration * strips.rows * enough > 4 * operations)
-    strips.rows /= 2;
-  strips.rows = std::min(tuning.strip_rows != 0 ? tuning.strip_rows : strips.rows, layout.slab_rows);
-  while (strips.rows > 1 && hits_per_strip(shape, strips.rows, hits_per_cell) > most_hits_per_strip) strips.rows /= 2;
+  while (gpu && strips.height > 4 * shape.depth && per_iteration * strips.height * enough > 4 * operations)
+    strips.height /= 2;
+  strips.height = std::min(tuning.strip_rows != 0 ? tuning.strip_rows : strips.height, layout.slab_rows);
+  while (strips.height > 1 && hits_per_strip(shape, strips.height, hits_per_cell) > most_hits_per_strip)
+    strips.height /= 2;
 
-  const int iterations = strips.rows + 2 * shape.depth;
+  const int iterations = strips.height + 2 * shape.depth;
   strips.operations = per_iteration * iterations;
   double most = std::clamp(operations / strips.operations, 0.5 * enough, 1.0 * max_groups * shape.group_size);
   if (hits_per_cell > 0) {
-    const double by_hits = most_hits_per_dispatch / hits_per_strip(shape, strips.rows, hits_per_cell);
+    const double by_hits = most_hits_per_dispatch / hits_per_strip(shape, strips.height, hits_per_cell);
     most = std::min({most, by_hits, static_cast<double>(most_lists_per_dispatch) / iterations});
   }
   const int together = gpu ? shape.group_size : enough / 2;  // so that all threads finish together
@@ -99,23 +109,26 @@ Strips cut_strips(const KernelShape& shape, int word_operations, const SlabLayou
   return strips;
 }
 
-Strips cut_parcels(const KernelShape& front, int depth, int word_operations, const SlabLayout& layout,
-                   double dispatch_operations, const Tuning& tuning) {
-  const bool gpu = front.kind == GlShape::gpu;
+Strips cut_parcels(const KernelPlan& plan, int depth, const SlabLayout& layout, double dispatch_operations,
+                   const Tuning& tuning) {
+  const ProgramPlan& largest = plan.programs.back();
+  const bool gpu = largest.shape.kind == GlShape::gpu;
   Strips parcels;
   parcels.depth = depth;
-  parcels.columns = ceil_div(layout.size.width, parcel_width);
-  parcels.rows = gpu ? 32 : 128;
-  if (tuning.strip_rows != 0) parcels.rows = std::max(tuning.strip_rows, halo_rows);
-  parcels.rows = std::min(parcels.rows, layout.slab_rows);
-  const int strips = parcel_words / front.words;
-  parcels.operations = strips * (front.words + 1.0) * word_operations * depth * (parcels.rows + 2 * depth);
+  parcels.per_row = ceil_div(layout.size.width, parcel_width);
+  // Many factions have many fronts, and lower parcels follow those more closely.
+  parcels.height = gpu ? 32 : (plan.programs.size() > 3 ? 64 : 128);
+  if (tuning.strip_rows != 0) parcels.height = std::max(tuning.strip_rows, halo_rows);
+  parcels.height = std::min(parcels.height, layout.slab_rows);
+  const int ring_words = parcel_words + parcel_words / largest.shape.words;
+  parcels.operations = 1.0 * ring_words * largest.word_operations * depth * (parcels.height + 2 * depth);
 
-  double most = std::floor(1.0 * parcels_per_software_thread * available_processors() / strips);
+  double most = rows_per_software_thread / parcels.height * available_processors();
   if (gpu) {
-    const int without_more_scratch = front_invocations(front) * most_turns(front, depth, parcels.rows) / strips;
+    const int without_more_scratch = enough_lap_groups(largest.shape) * most_parcels_of_group(plan, parcels.height);
+    const int in_most_groups = max_groups * largest.shape.group_size / parcel_words;
     most = std::min<double>(std::max(dispatch_operations / parcels.operations, 0.5 * enough_strips_on_gpu),
-                            without_more_scratch);
+                            std::min(without_more_scratch, in_most_groups));
   }
   const int in_slab = parcels.in_slab(layout, 0);
   const int even_share = ceil_div(in_slab, ceil_div(in_slab, static_cast<int>(most)));
@@ -123,12 +136,15 @@ Strips cut_parcels(const KernelShape& front, int depth, int word_operations, con
   return parcels;
 }
 
-FrontWork front_work(const KernelShape& front, int most_depth, int planes, int rows, int parcels) {
-  const int strips = parcels * (parcel_words / front.words);
-  const int invocations = std::max(front_invocations(front), ceil_div(strips, most_turns(front, most_depth, rows)));
-  const int groups = ceil_div(std::min(invocations, strips), front.group_size);
-  const int row_words = round_up(planes * (front.words + 1), 4);
-  return {groups, std::int64_t{groups} * front.group_size * row_words * (rows + 2 * most_depth + front.depth)};
+int most_lap_groups(const KernelPlan& plan, int rows, int parcels) {
+  const int groups = std::max(enough_lap_groups(plan.shape()), ceil_div(parcels, most_parcels_of_group(plan, rows)));
+  return std::min(groups, ceil_div(parcels * parcel_words, plan.shape().group_size));
+}
+
+std::int64_t scratch_words_of_group(const KernelPlan& plan, const ProgramPlan& program, int rows) {
+  const KernelShape& shape = program.shape;
+  const int row_words = round_up(planes_for(program.factions) * (shape.words + 1), 4);
+  return std::int64_t{shape.group_size} * row_words * (rows + 2 * plan.shape().depth + shape.depth);
 }
 
 }  // namespace warlife::gl

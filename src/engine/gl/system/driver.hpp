@@ -10,12 +10,6 @@
 
 namespace warlife::gl {
 
-/// A device that may or may not work.
-struct Candidate {
-  bool known_software = false;
-  BusPlace bus = {};
-};
-
 /// A device's number is its place here. Throws RunError if the system has no GL at all.
 const std::vector<Candidate>& candidates();
 

@@ -14,6 +14,7 @@
 #include <mutex>
 
 #include "core/text.hpp"
+#include "engine/gl/device/device_choice.hpp"
 #include "engine/gl/system/driver.hpp"
 #include "engine/gl/system/glx_pause.hpp"
 #include "warlife/error.hpp"
@@ -30,20 +31,23 @@ Function entry_point(const char* name) {
   return reinterpret_cast<Function>(eglGetProcAddress(name));
 }
 
-/// From a file such as /dev/dri/card1.
-BusPlace bus_place_of(const char* drm_file) {
-  if (drm_file == nullptr) return {};
+/// `drm_file` is such as /dev/dri/card1, or null.
+DeviceSigns signs_of(const char* extensions, const char* drm_file) {
+  DeviceSigns signs{extensions == nullptr ? "" : extensions, ""};
+  if (drm_file == nullptr) return signs;
   std::error_code ignored;
   const auto folder =
       std::filesystem::canonical("/sys/class/drm" / std::filesystem::path(drm_file).filename() / "device", ignored);
-  if (folder.empty()) return {};
+  if (folder.empty()) return signs;
   const auto number = [&](const char* name) {
     unsigned value = 0;
     std::ifstream(folder / name) >> std::hex >> value;
     return value;
   };
-  return {folder.filename().string(), fmt::format("{:04x}:{:04x}", number("vendor"), number("device")),
-          number("boot_vga") != 0};
+  signs.kernel_driver = read_symlink(folder / "driver", ignored).filename().string();
+  signs.bus = {folder.filename().string(), fmt::format("{:04x}:{:04x}", number("vendor"), number("device")),
+               number("boot_vga") != 0};
+  return signs;
 }
 
 /// One of each for a device. Displays are never terminated, since a process has only one for a device and another
@@ -76,7 +80,7 @@ EglDevices find_devices() {
     const char* own = query_string(device, EGL_EXTENSIONS);
     const char* drm_file =
         has_word(own, "EGL_EXT_device_drm") ? query_string(device, EGL_DRM_DEVICE_FILE_EXT) : nullptr;
-    found.candidates.push_back({has_word(own, "EGL_MESA_device_software"), bus_place_of(drm_file)});
+    found.candidates.push_back(candidate_with(signs_of(own, drm_file)));
     found.displays.push_back(get_display(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
   }
   if (count == 0 && has_word(extensions, "EGL_MESA_platform_surfaceless")) {
@@ -131,7 +135,8 @@ class EglContext final : public NativeContext {
     handle_ = create();
     version[6] = EGL_NONE;
     if (handle_ == EGL_NO_CONTEXT) handle_ = create();
-    if (handle_ == EGL_NO_CONTEXT) throw RunError(driver_too_old);
+    if (handle_ == EGL_NO_CONTEXT)
+      throw RunError(eglGetError() == EGL_BAD_ALLOC ? "its driver has run out of memory" : driver_too_old);
   }
 
   ~EglContext() override { eglDestroyContext(display_, handle_); }

@@ -116,7 +116,7 @@ class WglContext final : public NativeContext {
 }  // namespace
 
 const std::vector<Candidate>& candidates() {
-  static const std::vector<Candidate> found = {{!driver().is_installed}};
+  static const std::vector<Candidate> found = {{driver().is_installed ? DeviceKind::unknown : DeviceKind::software}};
   return found;
 }
 

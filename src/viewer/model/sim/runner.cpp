@@ -98,10 +98,10 @@ bool Runner::shows_previews() const {
 void Runner::describe(Report& report) const {
   report.task = task_;
   if (!document_ || seeking_) return;
+  report.fallback_reason = world().fallback_reason();
   if (report.world_number != world_number_ || report.engine != to_string(world().engine())) {
     report.engine = to_string(world().engine());
     report.device = world().device();
-    report.fallback_reason = world().fallback_reason();
   }
   if (std::exchange(report.world_number, world_number_) != world_number_) {
     report.size = world().size();

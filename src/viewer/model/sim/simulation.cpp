@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "core/os/machine.hpp"
-#include "world/engines.hpp"
+#include "world/engine_choice.hpp"
 
 namespace warlife::viewer {
 

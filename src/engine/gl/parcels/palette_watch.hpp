@@ -1,22 +1,20 @@
 #pragma once
 
-#include "circuit/palette.hpp"
+#include "circuit/small_palettes.hpp"
 #include "engine/engine.hpp"
 #include "engine/gl/slab_layout.hpp"
 #include "engine/tuning.hpp"
 
 namespace warlife::gl {
 
-/// Whether these rules allow a sorted kernel.
-bool can_sort(const RuleSet& rules);
-
-/// Decides whether a world has enough homelands to repay sorting its parcels, by looking at a few places now and then.
-class HomelandWatch {
+/// Decides whether a world has enough small palettes to repay sorting its parcels, by looking at a few places now and
+/// then.
+class PaletteWatch {
  public:
-  HomelandWatch() = default;
+  PaletteWatch() = default;
 
   /// `tuning.shape` must be set.
-  HomelandWatch(const WorldParams& params, const SlabLayout& layout, const Tuning& tuning);
+  PaletteWatch(const WorldParams& params, const SlabLayout& layout, const Tuning& tuning);
 
   [[nodiscard]] bool wants_sorting() const { return wants_sorting_; }
 
@@ -27,7 +25,7 @@ class HomelandWatch {
   void look_soon() { next_look_ = {}; }
 
  private:
-  FactionSet lone_factions_ = 0;  ///< None if there is nothing to decide.
+  std::optional<SmallPalettes> palettes_;  ///< None if there is nothing to decide.
   bool wants_sorting_ = false;
   int places_seen_ = 0;
   Clock::time_point next_look_;

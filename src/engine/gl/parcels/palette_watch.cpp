@@ -1,21 +1,28 @@
-#include "engine/gl/parcels/homeland_watch.hpp"
+#include "engine/gl/parcels/palette_watch.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "engine/gl/kernel/kernel.hpp"
+#include "engine/gl/kernel/plan.hpp"
 #include "engine/gl/kernel/strips.hpp"
 
 namespace warlife::gl {
 namespace {
 
-/// In a smaller world, the further dispatches and their barriers cost more than homelands save.
+/// In a smaller world, the further dispatches and their barriers cost more than small palettes save.
 constexpr std::int64_t least_cells_on_gpu = 1 << 26;
 constexpr std::int64_t least_cells_in_software = 1 << 22;
 
-/// A front costs about a third more when it is sorted, and a change of kernel may need a compile.
+/// Of the dense kernel's work, what the sorted one would have. They differ since a change of kernel may need a compile.
 constexpr double share_to_start = 0.65;
-constexpr double share_to_stop = 0.4;
+constexpr double share_to_stop = 0.85;
+
+/// Roughly, in units of the work for one faction.
+double work_for(int factions) { return factions == 1 ? 1 : 1.7 * factions; }
+
+/// How much longer all factions take in a sorted kernel, for laps and notes. The more programs come before theirs,
+/// the less that one is tuned.
+double cost_of_sorting(const SmallPalettes& palettes) { return palettes.families.size() == 1 ? 1.33 : 2; }
 
 /// A window is a row of samples, each about as large as a parcel with its margins.
 constexpr int windows = 16;
@@ -33,26 +40,23 @@ FactionSet factions_in(std::span<const std::uint32_t> counts) {
 
 }  // namespace
 
-bool can_sort(const RuleSet& rules) {
-  const bool empty_stays_empty = !rules.has_chance() && closed_palette(rules, 0) == 0;
-  return rules.size() > 1 && empty_stays_empty && homeland_factions(rules) != 0;
-}
-
-HomelandWatch::HomelandWatch(const WorldParams& params, const SlabLayout& layout, const Tuning& tuning) {
-  if (!can_sort(params.rules) || layout.slab_rows < halo_rows) return;
-  wants_sorting_ = tuning.palettes.value_or(false);
+PaletteWatch::PaletteWatch(const WorldParams& params, const SlabLayout& layout, const Tuning& tuning) {
   const std::int64_t least_cells = tuning.shape == GlShape::gpu ? least_cells_on_gpu : least_cells_in_software;
-  if (!tuning.palettes && params.size.area() >= least_cells) lone_factions_ = homeland_factions(params.rules);
+  const bool may_repay = tuning.palettes.value_or(params.size.area() >= least_cells);
+  if (!may_repay || layout.slab_rows < halo_rows || !can_sort(params.rules)) return;
+  wants_sorting_ = tuning.palettes.has_value();
+  if (!tuning.palettes) palettes_.emplace(params.rules);
 }
 
-void HomelandWatch::look(const Engine& world) {
-  if (lone_factions_ == 0 || Clock::now() < next_look_) return;
+void PaletteWatch::look(const Engine& world) {
+  if (!palettes_ || Clock::now() < next_look_) return;
   finish();  // the wait for earlier passes is no cost of looking
   const auto start = Clock::now();
   const Size size = world.params().size;
   const Size window{std::min(samples_in_window * sample_side, size.width), std::min(sample_side, size.height)};
-  int homelands = 0;
-  int living = 0;
+  const double work_for_all = work_for(world.params().rules.size());
+  double sorted_work = 0;
+  double dense_work = 0;
   for (int index = 0; index < windows; ++index) {
     // Steps by these irrational shares of the sides spread the windows evenly.
     places_seen_ = (places_seen_ + 1) % 1'000'000;
@@ -64,13 +68,15 @@ void HomelandWatch::look(const Engine& world) {
                          window.width, window.height},
                         sample_side);
     for (int x = 0; x < samples.size().width; ++x) {
-      const FactionSet present = factions_in(samples.counts(x, 0));
-      living += static_cast<int>(present != 0);
-      homelands += static_cast<int>(std::has_single_bit(present) && (present & lone_factions_) != 0);
+      const FactionSet palette = palettes_->closed(factions_in(samples.counts(x, 0)));
+      if (palette == 0) continue;
+      const bool is_small = palettes_->family_of(palette) < std::ssize(palettes_->families);
+      sorted_work += is_small ? work_for(std::popcount(palette)) : cost_of_sorting(*palettes_) * work_for_all;
+      dense_work += work_for_all;
     }
   }
-  if (homelands > share_to_start * living) wants_sorting_ = true;
-  if (homelands < share_to_stop * living) wants_sorting_ = false;
+  if (sorted_work < share_to_start * dense_work) wants_sorting_ = true;
+  if (sorted_work > share_to_stop * dense_work) wants_sorting_ = false;
   next_look_ = start + std::chrono::duration_cast<Clock::duration>((Clock::now() - start) / most_share_of_time);
 }
 
