@@ -85,7 +85,11 @@ class Runner {
   std::unique_ptr<Engine> engine_;
 };
 
+/// Only rows that have this in their name, followed by a space and their engine, are measured.
+std::string wanted_words;
+
 void compare(std::string_view name, EngineKind kind, Side over, Side under) {
+  if (fmt::format("{} {}", name, to_string(kind)).find(wanted_words) == std::string::npos) return;
   Runner first(std::move(over), kind);
   Runner second(std::move(under), kind);
   std::array<double, 7> ratios{};
@@ -124,11 +128,13 @@ void compare_shortcuts() {
 }  // namespace
 }  // namespace warlife
 
-/// With the argument `shortcuts`, only those.
+/// With the argument `shortcuts`, only those; with another, only the rows that have it.
 int main(int count, char** arguments) {
   using namespace warlife;
+  const std::string argument = count > 1 ? arguments[1] : "";
+  if (argument != "shortcuts") wanted_words = argument;
   compare_shortcuts();
-  if (count > 1 && std::string_view(arguments[1]) == "shortcuts") return 0;
+  if (argument == "shortcuts") return 0;
   const Scenario fronts = workload("fronts");
   const Scenario life = workload("life");
   compare("fronts: two threads / one", EngineKind::cpu, {fronts, 240, 2}, {fronts, 240, 1});

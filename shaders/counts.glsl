@@ -20,15 +20,16 @@ void begin_group() {
 // After a walk that started `done` generations into the pass.
 void add_to_group(Pipeline pipeline, Palette palette, int done) {
   unrolled (stage < DEPTH) {
-    // A tally counts every state that has all of its bits, so those with more are taken away, a bit at a time. With
-    // three factions, tallies 1 and 2 each lose tally 3.
+    // Mark m counts every state that has all the bits of state m + 1. Inclusion and exclusion, a bit at a time, leave
+    // that state alone: with three factions, states 1 and 2 each lose the count of state 3.
     uint counts[FACTIONS];
     unrolled (mark < FACTIONS) counts[mark] = pipeline.stage[stage].tallies[mark];
     unrolled (plane < PLANES) unrolled (mark < FACTIONS) {
       const int wider = ((mark + 1) | (1 << plane)) - 1;
       counts[mark] -= wider != mark && wider < FACTIONS ? counts[min(wider, FACTIONS - 1)] : 0u;
     }
-    // A stage before the first has counted nothing, and so has an empty palette.
+    // Factions count from 1. Stages before the first count nothing. Nor does an empty palette, whose faction is 0,
+    // unless the driver is faulty; max() keeps even that within the array.
     int first = (done + stage - pipeline.first_stage) * WORLD_FACTIONS - 1;
     unrolled (place < FACTIONS) {
       if (counts[place] != 0u) atomicAdd(group_counts[first + max(palette.faction[place], 1)], counts[place]);

@@ -11,6 +11,8 @@
 // middle outwards one more cell is invalid with each generation. After 16 that would reach the strip, which limits
 // the depth.
 //
+//     word 0 | ... | word WORDS - 1 | 16 cells right, 16 cells left | word 0 again
+//
 // Takes: DEPTH, and FIXED_DEPTH if it never makes fewer generations; DEAD_EDGES; the rows to count, from
 //        u_first_counted up to u_end_counted.
 // Gives: Line, Stage, Pipeline, start_pipeline(), run_pipeline() and is_within().
@@ -48,7 +50,7 @@ Sums sum_word(Cells west, Cells here, Cells east) {
 Line run_stage(inout Stage stage, Line line, StageHits hits, Parameters parameters) {
   Sums below[RING];
   unrolled (word < RING)
-    below[word] = sum_word(line.word[(word + WORDS) % RING], line.word[word], line.word[(word + 1) % RING]);
+    below[word] = sum_word(line.word[(word + RING - 1) % RING], line.word[word], line.word[(word + 1) % RING]);
   Line made;
   unrolled (word < RING) {
     // The outer rows are interchangeable, and NVIDIA's compiler makes fewer instructions of this order.
@@ -110,12 +112,14 @@ Line run_pipeline(inout Pipeline pipeline, Strip strip, Line loaded, int row, Pa
   int first_stage = pipeline.first_stage;
   Hits hits = take_hits(row - strip.top + DEPTH - first_stage, first_stage);
 
-  // A row reaches each stage one call after the stage before, so the flags move up by one.
+  // The first stage makes row - 1 now, and each later stage makes it one call later, so the flags shift up by one. A
+  // strip counts only its own rows, less those that an MPI rank counts elsewhere.
   bool is_counted = is_within(row - 1, max(strip.top, u_first_counted), min(strip.bottom, u_end_counted));
   pipeline.counted_rows = 2u * pipeline.counted_rows + (is_counted ? 1u << first_stage : 0u);
 
   Line line = loaded;
   unrolled (stage < DEPTH) {
+    // In a short pass the earlier stages run too, but what they make is dropped here.
     if (FIXED_DEPTH == 0 && stage == first_stage) line = loaded;
     line = run_stage(pipeline.stage[stage], line, hits.stage[stage], parameters);
     line = within_edges(strip, line, row - (stage - first_stage) - 1);

@@ -19,6 +19,7 @@ void main() {
   bool is_in_world = has_work() && 32 * first_word < u_width;
   ivec2 tile = tile_at(is_in_world ? first_word : 0, is_in_world ? strip_row * u_strip_rows : 0);
   if (is_awake(tile) && is_in_world) {
+    // With all factions, a palette changes nothing, and a note says only whether anything lives.
     Palette all_factions = palette_of(~0u, 0u);
     Note note = walk_strip(strip_at(first_word, strip_row * u_strip_rows), all_factions);
     bool may_have_life = note.zone[WHOLE] != 0u;

@@ -6,7 +6,7 @@
 
 #include "pipeline.glsl"  // start_pipeline(), run_pipeline()
 #include "palette.glsl"   // load_row(), line_of()
-#include "finish.glsl"    // finish_row(), final_note()
+#include "finish.glsl"    // finish_row(), which stores; final_note()
 #include "counts.glsl"    // add_to_group()
 
 Note walk_strip(Strip strip, Palette palette) {

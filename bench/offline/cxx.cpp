@@ -41,7 +41,7 @@ std::string as_cxx(const std::string& glsl, const std::filesystem::path& folder)
   static const std::regex group(R"(layout\(local_size_x = (\d+)\) in;)");
   static const std::regex buffer(R"(layout\(std430.*?(readonly )?(writeonly )?buffer \w+ \{ (\w+) (\w+)\[\]; \};)");
   static const std::regex shared(R"(shared (\w+) (\w+)(\[.*\]);)");
-  static const std::regex prototype(R"(\w+ \w+\([^{]*\);)");
+  static const std::regex prototype(R"(^\w+ \w+\([^{]*\);$)");
   static const std::regex function(R"(\w+ \w+\(.*\) \{.*)");
   std::string globals;
   std::string settings;
@@ -82,8 +82,8 @@ std::string as_cxx(const std::string& glsl, const std::filesystem::path& folder)
                  std::regex_replace(line, std::regex(R"(inout (\w+)|\bmain\b)"),
                                     line.starts_with("void main") ? "run" : "$1&") +
                  '\n';
-    } else if (!std::regex_match(line, prototype)) {
-      members += line + '\n';
+    } else {
+      members += std::regex_replace(line, prototype, "") + '\n';
     }
   }
   return fmt::format(

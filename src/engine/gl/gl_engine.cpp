@@ -256,8 +256,9 @@ class GlEngine final : public Engine {
   void queue_passes(std::int64_t end, std::chrono::time_point<Clock, Seconds> deadline) {
     const Kernel& kernel = pass_->kernel();
     const bool is_audited = is_audit_due();
-    const bool is_alone = is_audited || pass_->has_begun();
+    const bool is_alone = is_audited || pass_->has_begun();  // the only pass of its slice
     for (bool is_first = true;; is_first = false) {
+      // Only the first pass may be left unfinished.
       do {
         pass_->queue_dispatch();
       } while (!pass_->is_queued() && (!is_first || Clock::now() < deadline));

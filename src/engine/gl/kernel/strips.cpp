@@ -123,7 +123,7 @@ Strips cut_parcels(const KernelPlan& plan, int depth, const SlabLayout& layout, 
   const int ring_words = parcel_words + parcel_words / largest.shape.words;
   parcels.operations = 1.0 * ring_words * largest.word_operations * depth * (parcels.height + 2 * depth);
 
-  double most = rows_per_software_thread / parcels.height * available_processors();
+  double most = 1.0 * rows_per_software_thread / parcels.height * available_processors();
   if (gpu) {
     const int without_more_scratch = enough_lap_groups(largest.shape) * most_parcels_of_group(plan, parcels.height);
     const int in_most_groups = max_groups * largest.shape.group_size / parcel_words;
