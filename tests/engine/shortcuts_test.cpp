@@ -1,7 +1,8 @@
 // The engines leave out tiles, rows, halos and factions. These tests give what is left out every chance to matter: they
 // take worlds of many tiles, partly empty, through edits and hundreds of generations, beside the reference.
 //
-// Tiles and blocks are made small so that the reference can keep up. With WARLIFE_REAL_SIZES=1 they are not.
+// Tiles and blocks are made small so that the reference can keep up. With WARLIFE_REAL_SIZES=1 they are not, and there
+// are fewer worlds, since each then takes the reference up to a minute.
 
 #include <random>
 
@@ -223,7 +224,7 @@ void live_through_anything(Twins& twins, const std::function<void()>& resume) {
 TEST(Shortcuts, EveryTestHasNoiseInItsScratchMemory) { EXPECT_TRUE(Tuning().noise); }
 
 TEST(Shortcuts, OnCpuEqualTheReferenceInPatchyWorlds) {
-  check_property(at_real_sizes ? 60 : 80, [] {
+  check_property(at_real_sizes ? 12 : 80, [] {
     const Scenario scenario = any_patchy_scenario(at_real_sizes ? any_of({320, 576}) : any_of({48, 96, 128}));
     WorldParams params = first_params(scenario);
     const int rows = params.size.height;
@@ -236,7 +237,7 @@ TEST(Shortcuts, OnCpuEqualTheReferenceInPatchyWorlds) {
 
 // Tiles sleep only in worlds that settle, and are woken there by lone gliders.
 TEST(Shortcuts, OnCpuEqualTheReferenceInWorldsThatSettle) {
-  check_property(40, [] {
+  check_property(at_real_sizes ? 12 : 40, [] {
     Scenario scenario = any_patchy_scenario(at_real_sizes ? 320 : any_of({48, 96}));
     for (int number = 1; number <= scenario.rules.size(); ++number)
       scenario.rules.faction(number).rule = parse_rule("B3/S23");
@@ -255,7 +256,7 @@ TEST(Shortcuts, OnCpuEqualTheReferenceInWorldsThatSettle) {
 }
 
 TEST(Shortcuts, OnCpuEqualTheReferenceOnThePlane) {
-  check_property(at_real_sizes ? 30 : 6, [] {
+  check_property(at_real_sizes ? 4 : 6, [] {
     Scenario scenario = patchy_scenario(any_int(0, 1'000'000), 0, 48);
     scenario.edges = Edges::unbounded;
     for (int number = 1; number <= scenario.rules.size(); ++number)
@@ -267,7 +268,7 @@ TEST(Shortcuts, OnCpuEqualTheReferenceOnThePlane) {
 }
 
 TEST(Shortcuts, OnGlEqualTheReferenceInPatchyWorlds) {
-  check_property(at_real_sizes ? 10 : 4, [] {
+  check_property(at_real_sizes ? 3 : 4, [] {
     const Scenario scenario = any_patchy_scenario(at_real_sizes ? 1100 : 530);
     Tuning tuning;
     tuning.effort = Effort::thorough;
