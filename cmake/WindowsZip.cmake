@@ -1,5 +1,5 @@
-# The zip for Windows: the program, which needs nothing beside it, the docs, and the licences of all that is linked in.
-install(TARGETS warlife DESTINATION .)
+# The zip for Windows: the programs, which need nothing beside them, the docs, and the licences of all that is linked in.
+install(TARGETS warlife warlife-viewer DESTINATION .)
 install(FILES README.md CHANGELOG.md DEVELOPERS.md LICENSE DESTINATION .)
 install(DIRECTORY docs scenarios ${WARLIFE_SYSROOT}/licences DESTINATION .)
 install(FILES packaging/windows/start.txt DESTINATION . RENAME "Start here.txt")

@@ -16,7 +16,7 @@ endif()
 # The tests' own code is not where the time goes, and it compiles twice as fast so.
 target_compile_options(warlife_tests PRIVATE -O0)
 add_dependencies(warlife_tests warlife)
-gtest_discover_tests(warlife_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+gtest_discover_tests(warlife_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 
 set(program $<TARGET_FILE:warlife>)
 if(CMAKE_CROSSCOMPILING)

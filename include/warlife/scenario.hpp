@@ -17,7 +17,7 @@ struct Resumption;
 
 /// All that decides how a war starts and goes.
 struct Scenario {
-  std::string description;
+  std::string description;  ///< A caption. That of a pattern is its name, and its comments on further lines.
   Size size{1024, 1024};
   Edges edges = Edges::wrap;
   std::uint64_t seed = 1;

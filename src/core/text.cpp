@@ -124,6 +124,15 @@ std::string bytes_text(std::int64_t bytes) {
   return bytes < 1000 ? fmt::format("{} B", bytes) : with_prefix(static_cast<double>(bytes)) + "B";
 }
 
+std::string duration_text(double seconds) {
+  if (seconds < 10) return fmt::format("{:.2f} s", seconds);
+  const auto whole = static_cast<std::int64_t>(std::min(seconds + 0.5, 1e15));
+  if (whole < 60) return fmt::format("{} s", whole);
+  if (whole < 3600) return fmt::format("{} min {:02} s", whole / 60, whole % 60);
+  if (whole < 172'800) return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
+  return fmt::format("{} days", whole / 86'400);
+}
+
 std::string to_string(Size size) { return fmt::format("{} x {}", size.width, size.height); }
 
 std::string_view edges_phrase(Edges edges) {

@@ -53,6 +53,9 @@ std::string with_prefix(double number);
 /// "6 B", "1.50 GB".
 std::string bytes_text(std::int64_t bytes);
 
+/// "0.25 s", "40 s", "2 min 05 s".
+std::string duration_text(double seconds);
+
 /// "4096 x 2048".
 std::string to_string(Size size);
 

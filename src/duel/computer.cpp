@@ -100,6 +100,14 @@ std::vector<Play> think(const Game& game, Level level, std::uint64_t seed, const
   return {cells.begin(), cells.end()};
 }
 
+std::vector<Play> advise(const Game& game, std::uint64_t seed, const std::atomic<bool>* stop) {
+  if (game.turn() != white || game.cells_to_place() == 0) return think(game, Level::hard, seed, stop);
+  Random random(seed);
+  Budget budget(strengths.back().opening_steps, most_seconds, stop);
+  const std::vector<Point> cells = search_sturdy_opening(game, random, budget);
+  return {cells.begin(), cells.end()};
+}
+
 std::optional<int> extinction_within(Cells cells, Side side, int horizon) {
   for (int generation = 1; generation <= horizon; ++generation) {
     cells = cells.next(grown(cells.box(), 1));

@@ -19,6 +19,13 @@ std::string_view to_string(Level level);
 /// same seed gives the same plays, unless the time runs out or `stop` is set. Even then the plays are legal.
 std::vector<Play> think(const Game& game, Level level, std::uint64_t seed, const std::atomic<bool>* stop = nullptr);
 
+/// What a person on turn is advised to play. It is the hard level's choice, except that White's first cells must also
+/// outlast the first generations, so that there is a game to play.
+std::vector<Play> advise(const Game& game, std::uint64_t seed, const std::atomic<bool>* stop = nullptr);
+
+/// Why the side on turn does well to make these plays, in a sentence or two that speak to its player.
+std::string reason_for(const Game& game, const std::vector<Play>& plays);
+
 /// Terms under which a newcomer's game lasts: more cells than by the usual ones, more room, and more moves.
 inline constexpr Terms newcomer_terms{11, true, 25, 8, 2};
 

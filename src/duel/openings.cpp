@@ -113,6 +113,18 @@ std::vector<Point> hardest_to_answer(const Game& game, const Openings& openings,
   return chosen;
 }
 
+/// How many random replies, up to `most`, the opening outlasts before one ends the game within three generations.
+int replies_outlasted(const Game& opened, int most, Random& random, Budget& budget) {
+  int outlasted = 0;
+  for (; outlasted < most && !budget.is_spent(); ++outlasted) {
+    budget.charge(opened.cells_to_place());
+    Game game = with_placed(opened, completed(opened, {}, random));
+    while (!game.outcome() && game.generation() < 3) budget.go_on(game);
+    if (game.outcome() && game.outcome()->margin(white) <= 0) break;
+  }
+  return outlasted;
+}
+
 }  // namespace
 
 std::vector<Point> completed(const Game& game, std::vector<Point> cells, Random& random) {
@@ -150,6 +162,25 @@ std::vector<Point> search_reply(const Game& game, Random& random, Budget& budget
     if (!tried.empty()) candidates = std::move(tried);
   }
   return candidates.front().cells;
+}
+
+std::vector<Point> search_sturdy_opening(const Game& game, Random& random, Budget& budget) {
+  // Most openings fall to one of the first few replies, so the budget goes to those that may be sturdy.
+  constexpr int most_replies = 10'000;
+  const StagePlan plan = (game.terms().interval == 0 ? static_stages : dynamic_stages).at(1);
+  std::vector<Point> best;
+  std::pair<int, double> best_merit{-1, 0};
+  do {
+    std::vector<Point> cells = completed(game, {}, random);
+    const Game opened = with_placed(game, cells);
+    const int outlasted = replies_outlasted(opened, most_replies, random, budget);
+    const std::pair merit{outlasted, outlasted == most_replies ? -weakness(opened, plan, random, budget) : 0};
+    if (best.empty() || (merit > best_merit && !budget.is_spent())) {
+      best = std::move(cells);
+      best_merit = merit;
+    }
+  } while (!budget.is_spent());
+  return best;
 }
 
 std::vector<Point> search_opening(const Game& game, Random& random, Budget& budget) {

@@ -87,6 +87,9 @@ std::vector<Point> search_reply(const Game& game, Random& random, Budget& budget
 /// White's remaining cells: of the openings that it has time for, the one that the fewest replies beat outright.
 std::vector<Point> search_opening(const Game& game, Random& random, Budget& budget);
 
+/// The same for a newcomer: the best of the openings that no sampled reply ends at once.
+std::vector<Point> search_sturdy_opening(const Game& game, Random& random, Budget& budget);
+
 /// More placements than this are not all tried.
 inline constexpr std::int64_t most_placements = 3'000'000;
 

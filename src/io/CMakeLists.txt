@@ -1,5 +1,5 @@
 warlife_library(io LINKS warlife_world)
-target_link_libraries(warlife_io PRIVATE tomlplusplus::tomlplusplus PNG::PNG ZLIB::ZLIB GIF::GIF)
+target_link_libraries(warlife_io PRIVATE tomlplusplus::tomlplusplus PNG::PNG ZLIB::ZLIB GIF::GIF PkgConfig::fonts)
 target_include_directories(warlife_io SYSTEM PRIVATE ${UTF8_INCLUDE_DIR})
 
 # The first is the default.

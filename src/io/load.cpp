@@ -15,6 +15,15 @@
 
 namespace warlife {
 
+namespace {
+
+Scenario edited(Scenario scenario, const Overrides& overrides) {
+  overrides.edit(scenario);
+  return scenario;
+}
+
+}  // namespace
+
 std::span<const EmbeddedFile> scenario_files();
 
 std::vector<std::string> builtin_scenarios() {
@@ -46,25 +55,25 @@ Scenario load_scenario(const std::filesystem::path& file, const LoadOptions& opt
 }
 
 Scenario load_with(const std::filesystem::path& file, const Overrides& overrides) {
-  const auto edited = [&](Scenario scenario) {
-    overrides.edit(scenario);
-    return scenario;
-  };
   std::error_code ignored;
   const std::string name = file.string();
   const bool is_bare_name = !file.has_parent_path() && !file.has_extension() && file != "-";
   const bool is_missing = !exists(file, ignored) || is_directory(file, ignored);
   if (is_missing && is_apgcode(name.substr(0, name.find('/')))) return open_pattern({name, name}, overrides);
-  if (is_missing && is_bare_name) return edited(builtin_scenario(name));
-  if (is_snapshot(file)) return edited(load_snapshot(name, open_replaceable(file)));
-  Text text = read_input(file);
+  if (is_missing && is_bare_name) return edited(builtin_scenario(name), overrides);
+  if (is_snapshot(file)) return edited(load_snapshot(name, open_replaceable(file)), overrides);
+  return load_text(read_input(file), file, overrides);
+}
+
+Scenario load_text(Text text, const std::filesystem::path& file, const Overrides& overrides) {
   if (text.content.starts_with(snapshot_signature))  // from a pipe, or through gzip
-    return edited(load_snapshot(text.name, std::make_unique<std::istringstream>(std::move(text.content))));
+    return edited(load_snapshot(text.name, std::make_unique<std::istringstream>(std::move(text.content))), overrides);
   if (!is_scenario_file(file, text)) return open_pattern(std::move(text), overrides);
   refuse_binary(text);
   if (text.content.size() > max_scenario_bytes)
     throw InputError(text.name + ": too large: a scenario is at most 16 MiB");
-  return edited(parse_scenario(text.content, {text.name, file.parent_path()}));
+  const auto folder = file.empty() ? std::nullopt : std::optional(file.parent_path());
+  return edited(parse_scenario(text.content, {text.name, folder}), overrides);
 }
 
 }  // namespace warlife

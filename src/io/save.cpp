@@ -125,12 +125,14 @@ class Film {
  public:
   /// Paints the first frame. The file must be a picture or an animation.
   Film(const World& world, const std::filesystem::path& file, const SaveOptions& options, Painter painter)
-      : options_(checked_options(file, world, options)), output_(file), painter_(std::move(painter)) {
+      : options_(checked_options(file, world, options)),
+        output_(file),
+        painter_(std::move(painter)),
+        lettering_(legend_lettering(map_size())) {
     painter_.view = options_.view;
     painter_.theme = options_.theme;
     if (const Format& format = format_of(file); format.is_animation()) {
-      const Size map = picture_size(options_.region.value().size(), options_.zoom);
-      const Animation animation{has_legend() ? size_with_legend(map) : map, options_.frames_per_second,
+      const Animation animation{has_legend() ? size_with_legend(map_size()) : map_size(), options_.frames_per_second,
                                 provenance(world)};
       const std::string container(format.container);
       encoder_ = in_context(file.string(), [&] {
@@ -146,7 +148,7 @@ class Film {
     check_inside(region, world.size(), world.edges());
     Picture frame = enlarged(std::move(painter_.paint(world, {&region, 1}, cells_per_pixel(options_.zoom)).front()),
                              pixels_per_cell(options_.zoom));
-    if (has_legend()) add_legend(frame, painter_.legend());
+    if (has_legend()) add_legend(frame, painter_.legend(), lettering_);
     if (encoder_) return encoder_->add(frame);
     last_frame_ = std::move(frame);
     software_ = fmt::format("{}, generation {}", provenance(world), world.generation());
@@ -161,11 +163,13 @@ class Film {
   }
 
  private:
+  [[nodiscard]] Size map_size() const { return picture_size(options_.region.value().size(), options_.zoom); }
   [[nodiscard]] bool has_legend() const { return options_.legend && options_.view != View::factions; }
 
   SaveOptions options_;  ///< With their defaults filled in.
   OutputFile output_;
   Painter painter_;
+  Lettering lettering_;
   std::unique_ptr<Encoder> encoder_;  ///< Null for a PNG.
 
   // What a PNG will hold.

@@ -34,6 +34,7 @@ lab::Json identity_json(const Identity& identity) {
           {"box", {identity.box.width, identity.box.height}},
           {"population", identity.population},
           {"apgcode", unless_empty(identity.apgcode)},
+          {"name", unless_empty(identity.name())},
           {"emits", identity.emitted ? identity_json(*identity.emitted) : Json()},
           {"explanation", identity.headline()}};
 }

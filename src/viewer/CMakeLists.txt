@@ -4,10 +4,6 @@ if(NOT WARLIFE_VIEWER)
 endif()
 
 find_package(glfw3 3.3 REQUIRED)
-if(NOT WIN32)
-  set(fontconfig fontconfig)
-endif()
-pkg_check_modules(fonts REQUIRED IMPORTED_TARGET ${fontconfig} freetype2)
 
 # ImGui has no build of its own, and each distribution packages it differently. Debian's static library needs stb's.
 find_library(IMGUI_LIBRARY imgui REQUIRED)

@@ -18,8 +18,8 @@
 namespace warlife::viewer {
 namespace {
 
-void randomise(App& app) {
-  app.controller.edit(app.controller.tools.randomised(app.fill, app.take_seed(), app.controller.rules().size()));
+void open_clipboard(App& app) {
+  unless_unsaved(app, [&app, text = app.window.clipboard()] { app.controller.open_text(text); });
 }
 
 void save_at_home(App& app) {
@@ -139,9 +139,12 @@ constexpr std::array every_action = std::to_array<Action>({
     {"File", "Gallery…", "Ctrl+G", [](App& app) { app.show(gallery_dialog(app)); }},
     {"File", "Surprise me", "Ctrl+Shift+G", surprise_me},
     {"File", "Open…", "Ctrl+O", [](App& app) { app.show(open_dialog(app)); }},
+    {"File", "Open the clipboard", "Ctrl+Shift+O", open_clipboard},
     {"File", "Recover…", "", show_leftovers},
     {"File", "Save", "Ctrl+S", save_at_home, nullptr, nullptr, true},
     {"File", "Save as…", "Ctrl+Shift+S", [](App& app) { app.show(save_dialog(app, SaveKind::snapshot)); }},
+    {"File", "Save the recipe…", "", [](App& app) { app.show(save_dialog(app, SaveKind::recipe)); },
+     [](const App& app) { return app.controller.report().recipe != Recipe::none; }},
     {"File", "Save a replay…", "", [](App& app) { app.show(save_dialog(app, SaveKind::replay)); }},
     {"File", "Save a picture…", "Ctrl+P", [](App& app) { app.show(save_dialog(app, SaveKind::picture)); }},
     {"File", "Record…", "", [](App& app) { app.show(save_dialog(app, SaveKind::recording)); },
@@ -168,6 +171,8 @@ constexpr std::array every_action = std::to_array<Action>({
     {"Edit", "Edit the rule", "Ctrl+E",
      [](App& app) { app.controller.settings.side_panel = true; app.focus(Field::rule); }, nullptr, nullptr, true},
     {"Edit", "Choose a rule…", "Ctrl+Shift+E", [](App& app) { app.show(named_rules_dialog(app)); }},
+    {"Edit", "Hunt in a ring…", "", [](App& app) { app.show(ring_dialog(app)); },
+     [](const App& app) { return app.controller.rules().size() >= 3; }},
     {"Edit", "Randomise", "Ctrl+5", randomise},
     {"Edit", "Clear", "Ctrl+Delete", clear},
     {"Edit", "Resize…", "", [](App& app) { app.show(resize_dialog(app)); }},
@@ -207,6 +212,10 @@ constexpr std::array every_action = std::to_array<Action>({
     view_switch<&Settings::inspector>("Inspector when close", ""),
     view_switch<&Settings::chart>("Population chart", "H"),
     view_switch<&Settings::side_panel>("Side panel", "P"),
+    {"View", "Full screen", "F11", [](App& app) { app.window.toggle_full_screen(); }, nullptr,
+     [](const App& app) { return app.window.is_full_screen(); }},
+    {"View", "Name and comments…", "", [](App& app) { app.show(description_dialog(app)); },
+     [](const App& app) { return !app.controller.report().description.empty(); }, nullptr, true},
 
     theme_action<Theme::night>("Night"),
     theme_action<Theme::paper>("Paper"),
@@ -333,6 +342,31 @@ void draw_item(const Action& item, App& app) {
   if (name == "Open…") draw_recent(app);
 }
 
+/// The rest of the menu bar: what the world is, and at the right end what folds the panels away.
+void draw_caption_and_folds(App& app) {
+  const Settings& settings = app.controller.settings;
+  const std::array<std::pair<const char*, const char*>, 3> folds = {
+      {{settings.chart ? "Hide chart" : "Show chart", "Population chart"},
+       {settings.side_panel ? "Hide panel" : "Show panel", "Side panel"},
+       {"Full screen", "Full screen"}}};
+  const float folds_width = em(16.5);
+  const Report& report = app.controller.report();
+  const float room = ImGui::GetContentRegionAvail().x - folds_width - em(2);
+  if (!report.description.empty() && room > em(12)) {
+    const std::string caption = report.name + ": " + report.description.substr(0, report.description.find('\n'));
+    ImGui::SameLine(0, em(1.5));
+    label(elided(caption, room), colours::quiet);
+    if (ImGui::IsItemClicked()) perform(action("Name and comments…"), app);
+  }
+  if (ImGui::GetContentRegionAvail().x < folds_width - em(1)) return;
+  ImGui::SetCursorPosX(ImGui::GetWindowWidth() - folds_width);
+  for (const auto& [text, name] : folds) {
+    if (ImGui::MenuItem(text)) perform(action(name), app);
+    name_control(text);
+    tooltip(hint_for(action(name)));
+  }
+}
+
 }  // namespace
 
 void draw_menus(App& app) {
@@ -347,10 +381,7 @@ void draw_menus(App& app) {
     if (app.escaped()) ImGui::CloseCurrentPopup();
     ImGui::EndMenu();
   }
-  const Report& report = app.controller.report();
-  if (report.description.empty()) return;
-  ImGui::SameLine(0, em(2));
-  fitted_label(report.name + ": " + report.description, colours::quiet);
+  draw_caption_and_folds(app);
 }
 
 }  // namespace warlife::viewer

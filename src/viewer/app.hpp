@@ -45,8 +45,6 @@ struct App {
   bool new_seed_each_time = true;
   std::filesystem::path folder;  ///< Where the file dialog was last.
 
-  Rect cards_area;  ///< Where messages appear.
-
   bool in_duel = false;
   std::atomic<bool> duel_has_news = false;
   std::unique_ptr<Match> match;  ///< The duel, which is paused while the war is shown.

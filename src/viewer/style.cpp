@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "core/text.hpp"
-#include "viewer/window/fonts.hpp"
+#include "io/media/fonts.hpp"
 
 namespace warlife::viewer {
 namespace {
@@ -20,7 +20,8 @@ namespace {
 /// The characters to have glyphs for. ImGui's fonts are global, and so is this.
 std::set<ImWchar>& characters() {
   static std::set<ImWchar> all = [] {
-    std::set<ImWchar> first = {0x2013, 0x2026, 0x2190, 0x2191, 0x2192, 0x2193, 0x2212, 0x2713};
+    std::set<ImWchar> first = {0x2013, 0x2026, 0x2190, 0x2191, 0x2192, 0x2193,
+                               0x2194, 0x2195, 0x21ba, 0x21bb, 0x2212, 0x2713};
     for (ImWchar letter = ' '; letter <= 0xff; ++letter) {
       if (letter < 0x7f || letter >= 0xa0) first.insert(letter);
     }

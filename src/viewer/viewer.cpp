@@ -13,11 +13,36 @@
 #include "viewer/actions.hpp"
 #include "viewer/dialogs/dialogs.hpp"
 #include "viewer/duel/screen.hpp"
+#include "viewer/model/advice.hpp"
 #include "viewer/panels/panels.hpp"
 #include "warlife/error.hpp"
 
 namespace warlife::viewer {
 namespace {
+
+/// The window's size, and that of each part around the map. None depends on what the parts hold, so the map stays put.
+struct ScreenLayout {
+  explicit ScreenLayout(const Controller& controller)
+      : side(has_side_panel(controller) ? std::min(em(21.5), std::round(size.x / 2)) : 0),
+        chart(controller.settings.chart && size.y > em(32) ? std::min(em(10), std::round((size.y - em(14)) / 3)) : 0) {}
+
+  /// It unfolds for what the user has asked to be told.
+  static bool has_side_panel(const Controller& controller) {
+    return controller.settings.side_panel || controller.identity || controller.tools.pinned() ||
+           controller.tools.tool() == Tool::inspect;
+  }
+
+  ImVec2 size = ImGui::GetIO().DisplaySize;
+  float menus = ImGui::GetFrameHeight();
+  float row = ImGui::GetFrameHeight() + em(0.35);
+  int tool_rows = size.x < em(49) ? 2 : 1;
+  float top = menus + row * static_cast<float>(1 + tool_rows) + em(0.1);
+  float status = em(1.5);
+  float bottom = size.y - status - row;  ///< Where the messages begin.
+  float side;
+  float chart;
+  ImVec2 map{size.x - side, bottom - top - chart};
+};
 
 /// Lays the panels out around the map.
 class Screen {
@@ -26,8 +51,9 @@ class Screen {
   std::optional<Seconds> draw(App& app, double frames_per_second);
 
  private:
-  void draw_war(App& app, bool takes_keys, double frames_per_second);
-  void draw_side_panel(App& app);
+  void draw_war(App& app, const ScreenLayout& parts, double frames_per_second);
+  void draw_pages(App& app);
+  void draw_side_panel(App& app, const ScreenLayout& parts);
 
   MapView map_;
   Transport transport_;
@@ -36,23 +62,9 @@ class Screen {
   DuelScreen duel_;
   DialogHost dialogs_;
   LibraryPanel library_;
+  float details_height_ = 0;
   std::optional<std::uint64_t> soup_seed_;
   int world_number_ = 0;
-};
-
-/// The window's size, and that of each part around the map.
-struct ScreenLayout {
-  explicit ScreenLayout(const Settings& settings)
-      : side(settings.side_panel ? std::min(em(21.5), std::round(size.x / 2)) : 0),
-        chart(settings.chart && size.y > em(28) ? std::min(em(10), std::round(size.y / 4)) : 0) {}
-
-  ImVec2 size = ImGui::GetIO().DisplaySize;
-  float menus = ImGui::GetFrameHeight();
-  float top = menus + ImGui::GetFrameHeight() + em(0.6);
-  float status = em(1.75);
-  float side;
-  float chart;
-  ImVec2 map{size.x - side, size.y - top - status - chart};
 };
 
 std::string title_of(const Controller& controller) {
@@ -64,9 +76,11 @@ std::string title_of(const Controller& controller) {
   return fmt::format("{}{} - {} - warlife", report.name, controller.has_unsaved_edits() ? "*" : "", state);
 }
 
-void Screen::draw_side_panel(App& app) {
+void Screen::draw_pages(App& app) {
   if (!ImGui::BeginTabBar("pages")) return;
   if (ImGui::BeginTabItem("Factions", nullptr, app.wanted_field == Field::rule ? ImGuiTabItemFlags_SetSelected : 0)) {
+    draw_overview(app);
+    ImGui::Separator();
     draw_factions(app);
     ImGui::Separator();
     draw_diplomacy(app);
@@ -81,13 +95,32 @@ void Screen::draw_side_panel(App& app) {
   ImGui::EndTabBar();
 }
 
+/// The pages, and below them the details.
+void Screen::draw_side_panel(App& app, const ScreenLayout& parts) {
+  const Controller& controller = app.controller;
+  const float height = parts.bottom - parts.top;
+  begin_panel("side", {parts.map.x, parts.top}, {parts.side, height - details_height_});
+  draw_pages(app);
+  ImGui::End();
+
+  // What follows the pointer covers the pages, which would otherwise change their size all the time.
+  const bool has_minimap = parts.chart == 0 && MapView::has_minimap(controller);
+  const bool follows_pointer = controller.inspected() && !controller.tools.pinned() && !controller.identity;
+  if (!has_details(controller) && !has_minimap) return void(details_height_ = 0);
+  begin_card("details", {parts.map.x, parts.bottom}, parts.side, 0, follows_pointer ? height : 0.7F * height,
+             follows_pointer ? ImGuiWindowFlags_NoScrollbar : 0);
+  ImGui::Separator();
+  draw_details(app);
+  if (has_minimap && !controller.inspected()) map_.draw_minimap(app, std::min(em(8), height / 4));
+  if (!follows_pointer) details_height_ = ImGui::GetWindowHeight();
+  ImGui::End();
+}
+
 std::optional<Seconds> Screen::draw(App& app, double frames_per_second) {
   Controller& controller = app.controller;
-  const ScreenLayout parts(controller.settings);
+  const ScreenLayout parts(controller);
   controller.camera.set_viewport(
-      {0, static_cast<int>(parts.top), static_cast<int>(parts.map.x), static_cast<int>(parts.map.y)},
-      {0, 0, static_cast<int>(parts.size.x), static_cast<int>(parts.size.y - parts.status)});
-  app.cards_area = controller.camera.viewport();
+      {0, static_cast<int>(parts.top), static_cast<int>(parts.map.x), static_cast<int>(parts.map.y)});
   app.window.set_title(app.in_duel ? DuelScreen::title_of(*app.match) : title_of(controller));
   if (app.window.take_close_request()) perform(action("Quit"), app);
 
@@ -105,20 +138,23 @@ std::optional<Seconds> Screen::draw(App& app, double frames_per_second) {
   if (app.in_duel) {
     redraw_in = duel_.draw(app, takes_keys);
   } else if (controller.has_world()) {
-    draw_war(app, takes_keys, frames_per_second);
+    if (takes_keys) handle_shortcuts(app);
+    draw_war(app, parts, frames_per_second);
   }
-  if (const auto message = messages_.draw(app)) redraw_in = std::min(*message, redraw_in.value_or(*message));
+  const bool shows_war = !app.in_duel && controller.has_world();
+  const auto message = messages_.draw(app, parts.size.y - (shows_war ? parts.status : 0), parts.row,
+                                      shows_war ? advice_for(controller) : "");
+  if (message) redraw_in = std::min(*message, redraw_in.value_or(*message));
   dialogs_.draw(app);
   return redraw_in;
 }
 
-void Screen::draw_war(App& app, bool takes_keys, double frames_per_second) {
+void Screen::draw_war(App& app, const ScreenLayout& parts, double frames_per_second) {
   Controller& controller = app.controller;
-  const auto [size, menus, top, status, side, chart, map] = ScreenLayout(controller.settings);
-  if (takes_keys) handle_shortcuts(app);
   if (app.input.drop) open_file(app, app.input.drop->file);
   map_.take_input(app);
-  name_area("map", {0, top}, map);
+  map_.draw(app);
+  name_area("map", {0, parts.top}, parts.map);
 
   constexpr ImGuiWindowFlags still = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
   ImGui::SetNextWindowBgAlpha(0);
@@ -126,32 +162,35 @@ void Screen::draw_war(App& app, bool takes_keys, double frames_per_second) {
     draw_menus(app);
     ImGui::EndMainMenuBar();
   }
-  begin_panel("transport", {0, menus}, {size.x, top - menus}, still);
-  ImGui::SetCursorPosY(em(0.15));
+  begin_panel("bars", {0, parts.menus}, {parts.size.x, parts.top - parts.menus}, still);
+  ImGui::SetCursorPosY(em(0.1));
   transport_.draw(app);
+  draw_views(app);
+  ImGui::NewLine();
+  ImGui::SetCursorPosY(em(0.1) + parts.row);
+  draw_tool_bar(app, parts.tool_rows > 1 ? std::optional(em(0.1) + 2 * parts.row) : std::nullopt);
   ImGui::End();
-  if (side > 0) {
-    begin_panel("side", {map.x, top}, {side, size.y - top - status});
-    draw_side_panel(app);
-    ImGui::End();
-  }
+  if (parts.side > 0) draw_side_panel(app, parts);
+
   controller.chart_view.columns = 0;
-  if (chart > 0) {
-    begin_panel("chart", {0, top + map.y}, {map.x, chart}, still);
+  if (parts.chart > 0) {
+    const float minimap = MapView::has_minimap(controller) ? parts.chart : 0;
+    begin_panel("chart", {0, parts.bottom - parts.chart}, {parts.map.x - minimap, parts.chart}, still);
     chart_.draw(app);
     ImGui::End();
+    if (minimap > 0) {
+      begin_panel("minimap", {parts.map.x - minimap, parts.bottom - parts.chart}, {minimap, minimap}, still);
+      map_.draw_minimap(app, ImGui::GetContentRegionAvail().x);
+      ImGui::End();
+    }
   }
-  begin_panel("status", {0, size.y - status}, {size.x, status}, still);
 
-  ImGui::SetCursorPosY(em(0.35));
+  const ImVec2 status_corner{0, parts.size.y - parts.status};
+  fill_quickly(*ImGui::GetBackgroundDrawList(), status_corner, {parts.size.x, parts.status}, colours::well);
+  begin_panel("status", status_corner, {parts.size.x, parts.status}, still);
+  ImGui::SetCursorPosY(em(0.25));
   draw_status_line(app, frames_per_second);
   ImGui::End();
-
-  map_.draw(app);
-  fill_quickly(*ImGui::GetBackgroundDrawList(), {0, size.y - status}, {size.x, status}, colours::well);
-  draw_tool_strip(app);
-  draw_view_card(app);
-  draw_inspector(app);
 }
 
 /// ImGui takes a few frames to lay out a change, so this many are drawn after each.
@@ -200,7 +239,8 @@ class FrameMeter {
 
 /// The settings without what the options have put in their place.
 Settings lasting_settings(App& app, const ViewerOptions& options, Theme saved_theme) {
-  if (!options.window && !app.window.is_minimised()) app.controller.settings.window = app.window.unscaled_size();
+  if (!options.window && !app.window.is_minimised() && !app.window.is_full_screen())
+    app.controller.settings.window = app.window.unscaled_size();
   Settings settings = app.controller.settings;
   if (settings.theme == options.theme) settings.theme = saved_theme;
   return settings;
@@ -220,24 +260,8 @@ Statistics show(App& app, const ViewerOptions& options) {
   int frames_owed = settling_frames;
   Clock::time_point last_frame;
   std::optional<Clock::time_point> alarm;
-  for (bool has_news = false; !app.quitting && !options.was_interrupted();) {
-    // A frame for input may follow the last after 8 ms, so that a queue of input drains quickly. A frame that only
-    // shows the world's progress waits the whole frame time.
-    const bool has_input = !window.input.empty();
-    std::optional<Seconds> wait;
-    if (alarm) wait = *alarm - Clock::now();
-    if (has_input || (has_news && !window.is_minimised()) || frames_owed > 0)
-      wait = (has_input ? Seconds(0.008) : frame_time) - (Clock::now() - last_frame);
-    if (!wait || *wait > Seconds(0)) {
-      if (window.wait(std::min(wait.value_or(longest_sleep), longest_sleep)) || app.duel_has_news.exchange(false))
-        frames_owed = settling_frames;
-      has_news = (last_frame != Clock::time_point() && controller.receive()) || has_news;
-      continue;
-    }
-
-    if (window.wait(Seconds(0))) frames_owed = settling_frames;
+  const auto draw_frame = [&] {
     if (last_frame != Clock::time_point()) controller.receive();  // the first frame gives the camera its viewport
-    has_news = false;
     last_frame = Clock::now();
     style.apply(window.scale() * controller.settings.interface_scale);
     app.input = window.begin_frame();
@@ -257,7 +281,28 @@ Statistics show(App& app, const ViewerOptions& options) {
     alarm.reset();
     if (redraw_in || ImGui::GetIO().WantTextInput)
       alarm = last_frame + std::chrono::duration_cast<Clock::duration>(redraw_in.value_or(cursor_blink));
+  };
+  window.while_dragged = draw_frame;
+  for (bool has_news = false; !app.quitting && !options.was_interrupted();) {
+    // A frame for input may follow the last after 8 ms, so that a queue of input drains quickly. A frame that only
+    // shows the world's progress waits the whole frame time.
+    const bool has_input = !window.input.empty();
+    std::optional<Seconds> wait;
+    if (alarm) wait = *alarm - Clock::now();
+    if (has_input || (has_news && !window.is_minimised()) || frames_owed > 0)
+      wait = (has_input ? Seconds(0.008) : frame_time) - (Clock::now() - last_frame);
+    if (!wait || *wait > Seconds(0)) {
+      if (window.wait(std::min(wait.value_or(longest_sleep), longest_sleep)) || app.duel_has_news.exchange(false))
+        frames_owed = settling_frames;
+      has_news = (last_frame != Clock::time_point() && controller.receive()) || has_news;
+      continue;
+    }
+
+    if (window.wait(Seconds(0))) frames_owed = settling_frames;
+    has_news = false;
+    draw_frame();
   }
+  window.while_dragged = nullptr;
   return meter.statistics;
 }
 

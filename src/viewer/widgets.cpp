@@ -231,12 +231,21 @@ void begin_panel(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags 
   ImGui::PopStyleVar();
 }
 
-void begin_card(const char* name, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags flags) {
-  ImGui::SetNextWindowPos(place, ImGuiCond_Always, pivot);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.4));
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+void begin_card(const char* name, ImVec2 foot, float width, float least, float most, ImGuiWindowFlags flags) {
+  ImGui::SetNextWindowPos(foot, ImGuiCond_Always, {0, 1});
+  ImGui::SetNextWindowSizeConstraints({width, least}, {width, most});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
   ImGui::Begin(name, nullptr, fixed | ImGuiWindowFlags_AlwaysAutoResize | flags);
-  ImGui::PopStyleVar(2);
+  ImGui::PopStyleVar();
+}
+
+float button_width(std::string_view text) { return text_width(text) + 2 * ImGui::GetStyle().FramePadding.x; }
+
+bool fit_at_right(float width) {
+  ImGui::SameLine();
+  const float spare = ImGui::GetContentRegionAvail().x - width;
+  if (spare >= 0) ImGui::SetCursorPosX(ImGui::GetCursorPosX() + spare);
+  return spare >= 0;
 }
 
 void name_control(std::string_view name) {

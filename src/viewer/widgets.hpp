@@ -79,8 +79,15 @@ void reopen_field(const char* name, const std::string& text);
 /// A fixed part of the window; End() must follow.
 void begin_panel(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags flags = 0);
 
-/// A small window over the map, with its `pivot` (0 to 1 each way) at a place; End() must follow.
-void begin_card(const char* name, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags flags = 0);
+/// An opaque part of the window that is as tall as its content, from `least` to `most`. It stands on its bottom left
+/// corner, and so grows upwards, over other panels. End() must follow.
+void begin_card(const char* name, ImVec2 foot, float width, float least, float most, ImGuiWindowFlags flags = 0);
+
+/// The width of a button with this text.
+float button_width(std::string_view text);
+
+/// Puts what follows at the right end of this line, if that has room for this width. Returns whether it has.
+bool fit_at_right(float width);
 
 /// Names the last item, or an area, so that a script can find it on the screen. A toggle() names itself.
 void name_control(std::string_view name);

@@ -8,6 +8,7 @@
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
 #include "core/random/spontaneous_rolls.hpp"
+#include "core/rules/stances.hpp"
 #include "core/text.hpp"
 
 namespace warlife {
@@ -51,11 +52,12 @@ std::string weights_sentence(const RuleSet& rules, const Explanation& found) {
     for (int to = 1; to <= rules.size() && (found.state == 0 || found.state == from); ++to) {
       const std::optional<double> weight = rules.one_way_weight(from, to);
       if (!weight || std::ranges::count(found.neighbours, to) == 0) continue;
-      parts.push_back(fmt::format("{} counts {} as {}", rules.faction(from).name, rules.faction(to).name, *weight));
+      parts.push_back(fmt::format("{} {} {}, whose cells it counts as {}", rules.faction(from).name,
+                                  to_string(stance_of(rules, from, to)), rules.faction(to).name, *weight));
     }
   }
   if (parts.size() > 6) return fmt::format("{} one-way weights apply here.", parts.size());
-  return parts.empty() ? "" : fmt::format("One way, {}.", fmt::join(parts, "; "));
+  return parts.empty() ? "" : fmt::format("{}.", fmt::join(parts, ". "));
 }
 
 /// A sentence on why `winner` is born normally in an empty cell, or why no faction is if it is 0.

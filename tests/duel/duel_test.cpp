@@ -285,5 +285,35 @@ TEST(Match, SwapsColoursKeepsTheScoreAndTakesBack) {
   EXPECT_EQ(match.game().objection(match.hint().at(0)), "");
 }
 
+TEST(Match, PlacesForAPersonSoThatMediumCannotWinAtOnce) {
+  for (const Terms& terms : {Terms{}, newcomer_terms}) {
+    viewer::Match match({{terms, {}, false, {}}, {std::nullopt, Level::medium}, 5}, [] {});
+    match.place_for_person();
+    while (match.game().turn() == white) match.update();
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+      Game game = match.game();
+      while (!game.outcome() && game.generation() <= 2) {
+        if (game.turn() != black) game.go_on();
+        for (const Play& play : game.turn() == black ? think(game, Level::medium, seed) : std::vector<Play>())
+          game.play(play);
+      }
+      EXPECT_GT(game.generation(), 2) << seed;
+    }
+  }
+}
+
+TEST(Match, PreviewsTheNextMoveAndGivesAHintsReason) {
+  const std::vector<Play> plays = {Point{1, 0}, Point{2, 1}, Point{0, 2}, Point{1, 2},
+                                   Point{2, 2}, Point{6, 6}, Point{7, 6}, Point{8, 6}};
+  viewer::Match match({{Terms{}, plays, false, {}}, {std::nullopt, std::nullopt}}, [] {});
+  const Cells preview = match.preview(match.game().cells(), match.frames().back());
+  while (match.update()) match.proceed();
+  EXPECT_EQ(match.game().generation(), 3);
+  EXPECT_EQ(preview.list(), match.game().cells().list());
+  EXPECT_THAT(reason_for(match.game(), {Point{7, 6}}),
+              "With Black's likely answer, you draw with 1 point to 1 at generation 7. After a pass, you lose with 0 "
+              "points to 3 at generation 5.");
+}
+
 }  // namespace
 }  // namespace warlife::test

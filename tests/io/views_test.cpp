@@ -1,8 +1,10 @@
 #include <set>
 
 #include "io/media/colours.hpp"
+#include "io/media/majority.hpp"
 #include "io/media/painter.hpp"
 #include "io/values.hpp"
+#include "support/property.hpp"
 #include "support/support.hpp"
 #include "world/ground.hpp"
 
@@ -89,11 +91,56 @@ TEST(Views, AFrontIsOnlyWhereTwoFactionsMeet) {
   painter.view = View::fronts;
   paint_square(world, 0, 1);
   paint_square(world, 1, 2);
-  for (const int scale : {1, 3, 8, 16}) {
+  for (const int scale : {1, 2, 8, 16}) {
     EXPECT_EQ(painted(painter, world, {15 / scale, 0}, scale), (Pixel{1, 31})) << scale;
     EXPECT_EQ(painted(painter, world, {(15 + scale) / scale, 0}, scale), (Pixel{2, 31})) << scale;
   }
   EXPECT_LT(painted(painter, world, {31, 5}).shade, 31);
+}
+
+TEST(Views, FrontsFollowBandsThatAreNarrowerThanASquareOfGround) {
+  World world = frozen_world();
+  Patch bands({64, 32}, 2);
+  for (int cell = 0; cell < 64 * 32; ++cell) bands.set(cell % 64, cell / 64, 1 + cell % 64 / 6 % 2);
+  world.write({}, bands);
+  Painter painter;
+  painter.view = View::fronts;
+  for (int x = 6; x < 54; ++x) {
+    const Pixel pixel = painted(painter, world, {x, 16});
+    EXPECT_EQ(pixel.faction, bands.get(x, 16));
+    EXPECT_EQ(pixel.shade == 31, x % 6 == 0 || x % 6 == 5) << x;
+  }
+}
+
+TEST(Views, AMajorityIsThePlainCountAroundEachPixel) {
+  check_property(40, [] {
+    const Size size{any_int(1, 40), any_int(1, 20)};
+    const int reach = any_int(0, max_majority_reach);
+    const int most = any_int(1, 3);
+    std::vector<std::uint8_t> states(size.area());
+    for (std::uint8_t& state : states) state = static_cast<std::uint8_t>(any_int(0, most));
+    const std::vector<std::uint8_t> found = majorities(states, size, 3, reach);
+    for (int pixel = 0; pixel < size.area(); ++pixel) {
+      std::array<int, 4> counts{};
+      for (int other = 0; other < size.area(); ++other) {
+        const int apart = std::max(std::abs(other % size.width - pixel % size.width),
+                                   std::abs(other / size.width - pixel / size.width));
+        if (apart <= reach && states[other] != 0) ++counts.at(states[other]);
+      }
+      RC_ASSERT(found[pixel] == std::ranges::max_element(counts) - counts.begin());
+    }
+  });
+}
+
+TEST(Views, ALegendHasLettersOfOtherLanguages) {
+  Lettering lettering = legend_lettering({64, 64});
+  std::set<std::vector<std::uint8_t>> drawn;
+  for (const char* name : {"Gr?n", "Grün", "Grun", "Grжn"}) {
+    Picture picture{{1, 1}, {{0, 0, 0}, {255, 255, 255}}, {0}};
+    add_legend(picture, {name, {}, "", "", {}}, lettering);
+    drawn.insert(picture.pixels);
+  }
+  EXPECT_EQ(drawn.size(), 4);
 }
 
 TEST(Views, ConquestNamesWinnerAndLoserAndIgnoresEmptyLand) {
@@ -112,7 +159,8 @@ TEST(Views, ConquestNamesWinnerAndLoserAndIgnoresEmptyLand) {
 }
 
 TEST(Views, EveryViewAndThemeFitsAPaletteWithAnyFactionsAndScale) {
-  for (const int factions : {1, 7, 15, 31}) {
+  Lettering lettering = legend_lettering({64, 64});
+  for (const int factions : {1, 7, 9, 15, 31}) {
     World world(soup(rules_of(std::vector<std::string>(factions, "B34/S23"), Relation::enemy), {70, 45}),
                 on(EngineKind::reference));
     for (int number = 0; number < 20; ++number) {
@@ -122,7 +170,7 @@ TEST(Views, EveryViewAndThemeFitsAPaletteWithAnyFactionsAndScale) {
       const Rect cells{3, 2, 60, 41};
       for (const int scale : {1, 1, 5, 5, 17, 64}) {
         Picture picture = painter.paint(world, {&cells, 1}, scale).front();
-        if (painter.view != View::factions) add_legend(picture, painter.legend());
+        if (painter.view != View::factions) add_legend(picture, painter.legend(), lettering);
         ASSERT_LE(picture.palette.size(), 256);
         ASSERT_LT(std::ranges::max(picture.pixels), picture.palette.size());
         if (number < 5) world.advance(1);

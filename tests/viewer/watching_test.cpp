@@ -9,8 +9,50 @@ using testing::HasSubstr;
 
 TEST_F(Window, OpensOnAWarThatFillsItUnlessAWorldIsAskedFor) {
   drive(R"(
-    open 'spirals - running'; is_filled() { ! has_pixel 2 400 07080c && ! has_pixel 1275 760 171a22; }; eventually is_filled; quit
+    open 'spirals - running'; is_filled() { ! has_pixel 2 400 07080c && ! has_pixel 930 400 07080c; }; eventually is_filled; quit
     open 'war - running' --seed 2 --size 64; quit)");
+}
+
+TEST_F(Window, NothingLiesOverTheMapAndThePanelsFoldAway) {
+  const Outcome outcome = drive(R"(
+    overlaps() {
+      find_spot map
+      awk -v l="$left" -v t="$top" -v r=$((left + width)) -v b=$((top + height)) \
+        '$5 != "map" && $1 < r && $1 + $3 > l && $2 < b && $2 + $4 > t' screen/controls
+    }
+    has_map() { shows map && ((width == $1 && height > $2)); }
+    for size in 640x480 800x600; do
+      open 'generation 0' two.toml --at 32,32 --zoom 20 --view conquest --window $size
+      key d; eventually shows Colony; overlaps
+      key s ctrl+a; eventually shows Lift; overlaps
+      find_spot map; see $((left + width + 2)) $((top + 2)) 171a22; quit
+    done
+    open 'generation 0' two.toml --window 800x600
+    press 'Hide chart'; press 'Hide panel'; eventually has_map 800 440
+    key F11; eventually has_map 1280 640
+    key F11; eventually has_map 800 440; quit)");
+  EXPECT_EQ(outcome.out, "");
+}
+
+TEST_F(Window, ANewcomerDesignsARingOfThreeAndSavesItsRecipe) {
+  drive(R"(
+    open running life --size 256
+    press 'Add a faction'; eventually shows 'Life and Red fight each other'
+    find_spot 'Dot 2'; from=("${spot[@]}"); find_spot 'Dot 1'; drag "${from[@]}" "${spot[@]}"
+    press hunts; eventually shows 'Red hunts Life'
+    press 'Add a faction'; eventually shows 'Dot 3'
+    press 'Hunt in a ring…'; press 'With the Hunter rule'; eventually shows 'Blue hunts Life'
+    eventually grep -rqE '^seed = 2$' config/warlife/unsaved
+    press File; press 'Save the recipe…'; xdotool type ring; key Return; await 'ring.toml - '; quit)");
+  EXPECT_LT(folder.read("ring.toml").size(), 800);
+  EXPECT_EQ(to_string(opened("ring.toml").rules().faction(1).rule), "B345/S2345");
+}
+
+TEST_F(Window, OpensTheClipboardFitted) {
+  drive(open_two + R"(
+    printf '#N Block\nx = 2, y = 2\n2o$2o!' >typed.rle; xclip -selection clipboard typed.rle >/dev/null 2>&1
+    key ctrl+shift+o; await 'clipboard - generation 0'
+    point_away; find_spot map; see $((spot[0] + 18)) $((spot[1] + 18)) f0543c; quit)");
 }
 
 TEST_F(Window, AClickOnTheChartGoesToAComingEvent) {

@@ -49,7 +49,7 @@ TEST_F(Window, ThePanelEditsFactionsAndDiplomacyWhileRunning) {
     press 'Row 1, column 3' 3; press −2  # a one-way weight
     is_shut() { ! shows −2; }; eventually is_shut
     press 'Row 1, column 2'  # Red and Blue become allies
-    key ctrl+5 Return; await generation
+    key Return; await generation
     save edited.wol
     quit)");
   const World world = opened("edited.wol");
@@ -102,9 +102,9 @@ TEST_F(Window, ClicksHitTheDrawnCellAtTheFarCornerAndTwiceTheScale) {
   drive(R"(
     xrdb -nocpp <<<'Xft.dpi: 192'
     open 'generation 0' wide.toml --at 16777215,2 --zoom 256 --window 800x600
-    key h p l d; xdotool mousemove 200 1000; see 1590 1100 07080c
-    click 927 700; xdotool mousemove 200 1100; see 673 600 ff0000; see 927 600 ff0000; see 671 600 0e1016; see 929 600 0e1016
-    click 928 400; xdotool mousemove 200 1100; see 1183 400 ff0000
+    key h p l d; xdotool mousemove 200 1000; see 1590 1050 07080c
+    click 927 700; xdotool mousemove 200 1000; see 673 600 ff0000; see 927 600 ff0000; see 671 600 0e1016; see 929 600 0e1016
+    click 928 400; xdotool mousemove 200 1000; see 1183 400 ff0000
     save far.wol
     quit)",
         "SCREEN=1600x1200");
@@ -167,7 +167,7 @@ TEST_F(Window, TwoPeoplePlayAStaticDuelAndPickAPhase) {
     place 1 1 2 1 3 1 7 1 1 7; await 'Black to place 3 cells'
     place 1 1 0 0; key BackSpace; await 'Black to place 3 cells'
     place 6 6 7 6 6 7; key space; await 'picks a phase'
-    press 'Phase 2'; await 'White 1, Black 3'
+    press 'Phase 2'; await 'White 1, Black 3'; eventually shows 'Black wins, 3 to 1'
     key ctrl+q Escape; save game.toml ctrl+s; key Return; await 'generation 0 - White to place 5'
     enter ctrl+o game.toml; await 'White 1, Black 3'
     quit; warlife duel judge game.toml)");

@@ -68,15 +68,6 @@ void flush_results() {
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw RunError("standard output cannot be written");
 }
 
-std::string duration_text(double seconds) {
-  if (seconds < 10) return fmt::format("{:.2f} s", seconds);
-  const auto whole = static_cast<std::int64_t>(std::min(seconds + 0.5, 1e15));
-  if (whole < 60) return fmt::format("{} s", whole);
-  if (whole < 3600) return fmt::format("{} min {:02} s", whole / 60, whole % 60);
-  if (whole < 172'800) return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
-  return fmt::format("{} days", whole / 86'400);
-}
-
 Progress::Progress(std::int64_t total, std::string unit, double cells_each)
     : total_(total), unit_(std::move(unit)), cells_each_(cells_each), on_terminal_(terminal_columns() > 0) {}
 

@@ -40,9 +40,6 @@ void print_table(const std::vector<std::vector<std::string>>& rows, int text_col
 /// Throws RunError if the results could not be written.
 void flush_results();
 
-/// "0.42 s", "3 min 20 s", "2 h 05 min".
-std::string duration_text(double seconds);
-
 /// A bar with rate and time left on a terminal, which is gone afterwards; in a log, a line now and then.
 class Progress {
  public:

@@ -14,7 +14,7 @@ void prepare_streams();
 /// this closes it.
 void close_own_console();
 
-/// Shows the error in a box, if close_own_console() has left no other place for it.
+/// Shows the error in a box, if there is no console or close_own_console() has closed it.
 void show_error_without_console(const char* message) noexcept;
 
 /// The columns of the terminal that standard error goes to, or 0 if it goes elsewhere.

@@ -18,7 +18,7 @@ namespace warlife::cli {
 namespace {
 
 std::atomic<bool> has_signal = false;
-bool has_closed_console = false;
+bool lacks_console = false;
 UINT shells_code_page = 0;
 
 /// The console's code page outlives the program.
@@ -46,6 +46,7 @@ void prepare_streams() {
   for (std::FILE* stream : {stdin, stdout, stderr}) {
     if (_fileno(stream) >= 0) _setmode(_fileno(stream), _O_BINARY);
   }
+  lacks_console = _fileno(stderr) < 0;  // as in warlife-viewer.exe
   shells_code_page = GetConsoleOutputCP();
   if (SetConsoleOutputCP(CP_UTF8) != 0) std::atexit(restore_code_page);
 }
@@ -56,11 +57,11 @@ void close_own_console() {
   for (std::FILE* stream : {stdout, stderr}) {
     if (_isatty(_fileno(stream)) != 0) std::freopen("NUL", "wb", stream);
   }
-  has_closed_console = FreeConsole() != 0;
+  lacks_console = FreeConsole() != 0;
 }
 
 void show_error_without_console(const char* message) noexcept {
-  if (has_closed_console) MessageBoxA(nullptr, message, "warlife", MB_OK | MB_ICONERROR);
+  if (lacks_console) MessageBoxA(nullptr, message, "warlife", MB_OK | MB_ICONERROR);
 }
 
 int terminal_columns() {

@@ -4,11 +4,15 @@
 // - factions: the brightness.
 // - age: the longer the same faction has led there, the fainter, on a logarithmic scale.
 // - trails: the upper half of the shades is for living cells, and the lower half for where cells have been.
-// - fronts: the top shade is for the sides of squares of ground that another faction's touch.
+// - fronts: the top shade is for the pixels of a faction's ground that touch another's.
 // - conquest: the lowest quarter is for quiet ground. Taken ground is brighter, and striped in the loser's colour.
 //
+// Ground in a picture is smooth: a pixel is held by the faction that leads in most of the pixels close to it, so that
+// bands of a few cells keep their shape. Where all those are empty, it looks about as far as a square of ground is
+// wide.
+//
 // Engines keep no past, and recording one would slow every generation. So the Painter compares each picture with the
-// last, and keeps a Past of each pixel or square. What comes and goes between two pictures is not seen.
+// last, and keeps a Past of each pixel. What comes and goes between two pictures is not seen.
 
 #include "io/media/painter.hpp"
 
@@ -28,8 +32,8 @@
 #include "core/cells/planes.hpp"
 #include "core/text.hpp"
 #include "io/media/colours.hpp"
+#include "io/media/majority.hpp"
 #include "warlife/world.hpp"
-#include "world/ground.hpp"
 #include "world/world_access.hpp"
 
 namespace warlife {
@@ -52,6 +56,10 @@ constexpr int least_territory_scale = 4;
 constexpr int longest_exact_step = 12;
 
 constexpr std::size_t most_conquest_keys = 4;
+constexpr int conquest_sampling = 8;
+
+/// In cells.
+constexpr int close_reach = 3;
 
 using Byte = std::uint8_t;
 
@@ -90,34 +98,6 @@ struct PixelRow {
   const std::uint8_t* leaders = nullptr;
   const std::uint8_t* brightness = nullptr;
   const std::uint8_t* is_active = nullptr;
-};
-
-/// A value for each square of ground, stretched to one for each pixel in a row of the picture of `cells`.
-class SquaresInRow {
- public:
-  SquaresInRow(const Ground& ground, const std::vector<std::uint8_t>& values, Rect cells, int scale)
-      : ground_(ground), values_(values), cells_(cells), scale_(scale), row_(ceil_div(cells.width, scale)) {}
-
-  /// Valid until the next call.
-  const std::uint8_t* in_row(int y) {
-    const int square_y = (cells_.y - ground_.cells.y + y * scale_) / ground_.side;
-    const std::uint8_t* const squares = &values_[static_cast<std::size_t>(square_y) * ground_.size.width];
-    if (ground_.side == scale_) return squares;
-    if (std::exchange(square_y_, square_y) == square_y) return row_.data();
-    for (int x = cells_.x - ground_.cells.x; std::uint8_t & value : row_) {
-      value = squares[x / ground_side];
-      x += scale_;
-    }
-    return row_.data();
-  }
-
- private:
-  const Ground& ground_;
-  const std::vector<std::uint8_t>& values_;
-  Rect cells_;
-  int scale_;
-  int square_y_ = -1;  ///< The row of squares that `row_` has.
-  std::vector<std::uint8_t> row_;
 };
 
 /// The work on one generation's pictures.
@@ -208,7 +188,7 @@ class Painter::Canvas {
     }
   }
 
-  Past& past_of(Rect cells, int side) { return painter_.past_.emplace_back(carried_over(earlier_, cells, side)); }
+  Past& past_of(Rect cells) { return painter_.past_.emplace_back(carried_over(earlier_, cells, scale_)); }
 
   [[nodiscard]] Past::Step step(bool ignores_empty) const {
     return {saturated(step_), saturated(world_.generation() - world_.history().first_generation()), ignores_empty};
@@ -236,7 +216,7 @@ class Painter::Canvas {
     const auto per_generation = static_cast<float>(1 / painter_.usual_step_);
     const float per_doubling = static_cast<float>(shades_ - 1) /
                                rough_log2(1 + per_generation * static_cast<float>(trails_in_an_age * painter_.fading_));
-    Past& past = past_of(cells, scale_);
+    Past& past = past_of(cells);
     const auto paint = [&](const PixelRow& row) {
       std::uint32_t* const ages = &past.ages[past.update(row.y, row.leaders, step(!ages_by_activity()))];
       if (uses_activity)
@@ -253,7 +233,7 @@ class Painter::Canvas {
   void paint_trails(Rect cells, Picture& picture) {
     const int half = shades_ / 2;
     const auto per_generation = static_cast<float>(half) / static_cast<float>(painter_.fading_);
-    Past& past = past_of(cells, scale_);
+    Past& past = past_of(cells);
     for_each_row(cells, half - 1, [&](const PixelRow& row) {
       const std::size_t first = past.update(row.y, row.leaders, step(false));
       // From far out a war has no empty pixels, so a faction's trail shows in every other pixel of its successor.
@@ -271,88 +251,80 @@ class Painter::Canvas {
     });
   }
 
-  /// Where a pixel is as large as a square of ground, or larger, it stands in for one.
-  [[nodiscard]] Ground ground_under(Rect cells, Size pixels) const {
-    if (scale_ < ground_side) return ground_of(world_, cells);
-    Ground ground{cells, scale_, pixels, {}};
-    for_each_row(cells, 1, [&](const PixelRow& row) {
-      ground.holders.insert(ground.holders.end(), row.leaders, row.leaders + pixels.width);
+  /// Paints the cells over a faint tint of their ground, and returns who holds each pixel.
+  std::vector<Byte> paint_ground(Rect cells, Picture& picture, int levels) const {
+    std::vector<Byte> leaders;
+    leaders.reserve(picture.pixels.size());
+    for_each_row(cells, levels, [&](const PixelRow& row) {
+      leaders.insert(leaders.end(), row.leaders, row.leaders + picture.size.width);
+      paint_row(picture, row.y,
+                [row, shades = shades_](int x) { return entry_of(row.leaders[x], row.brightness[x], shades); });
     });
-    return ground;
-  }
-
-  /// Paints the cells over a faint tint of their ground, and calls `mark` after each row.
-  void paint_ground(const Ground& ground, Rect cells, Picture& picture, int levels, const RowVisitor& mark) const {
-    SquaresInRow holders(ground, ground.holders, cells, scale_);
-    const auto paint = [&](const PixelRow& row) {
-      paint_row(picture, row.y, [row, held = holders.in_row(row.y), shades = shades_](int x) {
-        const Byte own = entry_of(row.leaders[x], row.brightness[x], shades);
-        const Byte tint = entry_of(held[x], 0, shades);
-        return own != 0 ? own : tint;
-      });
-      mark(row);
-    };
-    if (scale_ < ground_side) return for_each_row(cells, levels, paint);
-    const std::vector<Byte> brightness(picture.size.width, static_cast<Byte>(levels / 2));
-    for (int y = 0; y < picture.size.height; ++y) paint({y, holders.in_row(y), brightness.data()});
+    std::vector<Byte> holders = majorities(leaders, picture.size, world_.rules().size(), close_reach / scale_);
+    if (scale_ <= max_majority_reach) {
+      const std::vector<Byte> wider =
+          majorities(leaders, picture.size, world_.rules().size(), max_majority_reach / scale_);
+      std::ranges::transform(holders, wider, holders.begin(),
+                             [](Byte close, Byte wide) { return close != 0 ? close : wide; });
+    }
+    std::ranges::transform(picture.pixels, holders, picture.pixels.begin(), [shades = shades_](Byte own, Byte holder) {
+      const Byte tint = entry_of(holder, 0, shades);
+      return own != 0 ? own : tint;
+    });
+    return holders;
   }
 
   void paint_fronts(Rect cells, Picture& picture) const {
-    const Ground ground = ground_under(cells, picture.size);
-    // For each square, a bit for each side that is part of a front: left, right, top and bottom.
-    std::vector<Byte> fronts;
-    for (int y = 0; y < ground.size.height; ++y) {
-      for (int x = 0; x < ground.size.width; ++x) {
-        const auto bit = [&](Point step, int value) { return ground.has_front({x, y}, step) ? value : 0; };
-        fronts.push_back(static_cast<Byte>(bit({-1, 0}, 1) | bit({1, 0}, 2) | bit({0, -1}, 4) | bit({0, 1}, 8)));
+    const std::vector<Byte> holders = paint_ground(cells, picture, shades_ - 2);
+    // Marks each of `count` pixels whose holder differs from that of the pixel as far on from `first_other`.
+    const auto mark = [&, shades = shades_](std::size_t first, std::size_t first_other, std::size_t count) {
+      Byte* __restrict const pixels = picture.pixels.data() + first;
+      const Byte* const own = holders.data() + first;
+      const Byte* const others = holders.data() + first_other;
+      for (std::size_t x = 0; x < count; ++x) {
+        const Byte line = entry_of(own[x], shades - 1, shades);
+        const Byte rival = std::min(own[x], others[x]) != 0 ? others[x] : own[x];
+        const Byte before = pixels[x];
+        pixels[x] = rival != own[x] ? line : before;
       }
-    }
-    // The same two bits for a column or a row of pixels: whether it is the first or the last in its square.
-    const auto ends = [&](int index, int offset) {
-      const int within = (offset + index * scale_) % ground.side;
-      return static_cast<Byte>((within < scale_ ? 1 : 0) | (within + scale_ >= ground.side ? 2 : 0));
     };
-    std::vector<Byte> column_ends(picture.size.width);
-    paint_row(column_ends.data(), picture.size.width, [&](int x) { return ends(x, cells.x - ground.cells.x); });
-    SquaresInRow sides(ground, fronts, cells, scale_);
-    SquaresInRow holders(ground, ground.holders, cells, scale_);
-    paint_ground(ground, cells, picture, shades_ - 2, [&](const PixelRow& row) {
-      const Byte* const in_row = sides.in_row(row.y);
-      const int row_ends = ends(row.y, cells.y - ground.cells.y) << 2;
-      const std::size_t first = static_cast<std::size_t>(row.y) * picture.size.width;
-      for (int x = 0; x < picture.size.width; ++x) {
-        if (in_row[x] != 0 && (in_row[x] & (column_ends[x] | row_ends)) != 0)
-          picture.pixels[first + x] = entry(holders.in_row(row.y)[x], shades_ - 1);
-      }
-    });
+    const auto width = static_cast<std::size_t>(picture.size.width);
+    for (std::size_t first = 0; first < holders.size(); first += width) {
+      mark(first, first + 1, width - 1);
+      mark(first + 1, first, width - 1);
+    }
+    mark(0, width, holders.size() - width);
+    mark(width, 0, holders.size() - width);
   }
 
   void paint_conquest(Rect cells, Picture& picture) {
-    const Ground ground = ground_under(cells, picture.size);
-    Past& past = past_of(ground.cells, ground.side);
-    for (int y = 0; y < ground.size.height; ++y) past.update(y, ground.row(y), step(true));
-    const std::int64_t lasting = trails_in_a_conquest * painter_.fading_;
     const int quarter = shades_ / 4;
-    std::vector<Byte> taken_shades(ground.holders.size());  // 0 for quiet ground
-    for (std::size_t index = 0; index < taken_shades.size(); ++index) {
-      if (past.formers[index] == 0 || past.ages[index] >= lasting) continue;
-      taken_shades[index] = static_cast<Byte>(shades_ - 1 - std::int64_t{past.ages[index]} * 3 * quarter / lasting);
-      ++conquests_[{past.states[index], past.formers[index]}];
-    }
-    SquaresInRow taken(ground, taken_shades, cells, scale_);
-    SquaresInRow winners(ground, past.states, cells, scale_);
-    SquaresInRow losers(ground, past.formers, cells, scale_);
+    const std::vector<Byte> holders = paint_ground(cells, picture, quarter - 1);
+    Past& past = past_of(cells);
+    const auto lasting = static_cast<std::uint32_t>(trails_in_a_conquest * painter_.fading_);
+    const float per_generation = static_cast<float>(3 * quarter) / static_cast<float>(lasting);
     const int stripe_bits = scale_ == 1 ? 6 : 3;  // one pixel in 4 along a diagonal, or two in 8
-    paint_ground(ground, cells, picture, quarter - 1, [&](const PixelRow& row) {
-      const Byte* const shades = taken.in_row(row.y);
-      const std::array sides = {losers.in_row(row.y), winners.in_row(row.y)};
-      const std::size_t first = static_cast<std::size_t>(row.y) * picture.size.width;
-      for (int x = 0; x < picture.size.width; ++x) {
-        if (shades[x] != 0)
-          picture.pixels[first + x] =
-              entry(sides[((x + row.y) & stripe_bits) != 0 ? 1 : 0][x], shades[x] * (row.leaders[x] != 0 ? 4 : 3) / 4);
+    std::vector<Byte> below(picture.size.width);
+    for (int y = 0; y < picture.size.height; ++y) {
+      const std::size_t first = past.update(y, &holders[static_cast<std::size_t>(y) * picture.size.width], step(true));
+      const Byte* const winners = &past.states[first];
+      const Byte* const losers = &past.formers[first];
+      const std::uint32_t* const ages = &past.ages[first];
+      std::copy_n(&picture.pixels[first], below.size(), below.begin());
+      paint_row(picture, y, [=, quiet = below.data(), shades = shades_](int x) {
+        const int winner = winners[x];
+        const int loser = losers[x];
+        const Byte usual = quiet[x];
+        const int faded = static_cast<int>(per_generation * static_cast<float>(static_cast<int>(ages[x])));
+        const Byte taken = entry_of(((x + y) & stripe_bits) != 0 ? winner : loser, shades - 1 - faded, shades);
+        const int shown_loser = faded < 3 * quarter ? loser : 0;
+        return shown_loser != 0 ? taken : usual;
+      });
+      // The legend's shares are rounded, so a sample of the pixels is enough.
+      for (int x = 0; x < picture.size.width && y % conquest_sampling == 0; x += conquest_sampling) {
+        if (losers[x] != 0 && ages[x] < lasting) ++conquests_[{winners[x], losers[x]}];
       }
-    });
+    }
   }
 
   [[nodiscard]] std::vector<Legend::Key> faction_keys(int shade) const {
@@ -364,18 +336,18 @@ class Painter::Canvas {
 
   /// The pairs between which most ground has passed, with their shares of all that has.
   [[nodiscard]] std::vector<Legend::Key> conquest_keys() const {
-    std::multimap<std::int64_t, std::pair<int, int>, std::greater<>> by_squares;
+    std::multimap<std::int64_t, std::pair<int, int>, std::greater<>> by_pixels;
     std::int64_t total = 0;
-    for (const auto& [pair, squares] : conquests_) {
-      by_squares.emplace(squares, pair);
-      total += squares;
+    for (const auto& [pair, pixels] : conquests_) {
+      by_pixels.emplace(pixels, pair);
+      total += pixels;
     }
     std::vector<Legend::Key> keys;
-    for (const auto& [squares, pair] : by_squares) {
+    for (const auto& [pixels, pair] : by_pixels) {
       if (keys.size() == most_conquest_keys) break;
       keys.push_back({palette_[entry(pair.first, shades_ - 1)], palette_[entry(pair.second, shades_ - 1)],
                       fmt::format("{} from {} {}%", world_.rules().faction(pair.first).name,
-                                  world_.rules().faction(pair.second).name, (200 * squares + total) / (2 * total))});
+                                  world_.rules().faction(pair.second).name, (200 * pixels + total) / (2 * total))});
     }
     return keys;
   }
@@ -388,7 +360,7 @@ class Painter::Canvas {
   int shades_;
   std::vector<Colour> palette_;
   std::vector<Past> earlier_;
-  std::map<std::pair<int, int>, std::int64_t> conquests_;  ///< Squares, by winner and loser.
+  std::map<std::pair<int, int>, std::int64_t> conquests_;  ///< Sampled pixels, by winner and loser.
 };
 
 std::int64_t Painter::catch_up(const World& world) {

@@ -8,8 +8,8 @@
 
 namespace warlife {
 
-/// What earlier pictures showed of a rectangle of cells. A pixel is `side` by `side` cells; for conquests it is a
-/// square of ground. The arrays have a value for each pixel, row by row.
+/// What earlier pictures showed of a rectangle of cells. A pixel is `side` by `side` cells. The arrays
+/// have a value for each pixel, row by row.
 struct Past {
   static constexpr int bytes_per_pixel = 7;
   static constexpr std::uint32_t oldest = 1 << 30;

@@ -1,56 +1,60 @@
 #include "io/media/picture.hpp"
 
 #include <fmt/format.h>
-#include <stb/stb_easy_font.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "core/arithmetic.hpp"
 #include "core/cells/rectangles.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "io/media/colours.hpp"
 #include "warlife/error.hpp"
 #include "warlife/summary.hpp"
 
 namespace warlife {
 namespace {
 
-// Lengths here are in dots of the lettering. Under a large picture a dot is several pixels.
+// Lengths here are in dots. Under a large picture a dot is several pixels.
 constexpr int least_legend_width = 320;
 constexpr int legend_margin = 6;
 constexpr int legend_line = 13;
 constexpr int legend_height = 3 * legend_line + legend_margin + 1;
 constexpr int key_side = 8;
+constexpr int font_size = 11;
+
+/// The edges of letters get up to this many colours between the background and the ink.
+constexpr int most_greys = 6;
 
 int dot_side(Size picture) { return std::max(1, (picture.width + 100) / 500); }
 
-std::string as_ascii(std::string_view text) {
-  std::string plain;
-  while (!text.empty()) {
-    const auto [code, length] = first_character(text);
-    plain += code >= ' ' && code < 0x7f ? static_cast<char>(code) : '?';
-    text.remove_prefix(std::max<std::size_t>(1, length));
-  }
-  return plain;
-}
-
-/// Draws lines of a legend from left to right. What does not fit is replaced by three full stops.
+/// Draws lines of a legend from left to right. What does not fit is replaced by an ellipsis.
 class LegendPen {
  public:
-  LegendPen(Picture& picture, int top, int dot) : picture_(picture), top_(top), dot_(dot) {}
+  /// Adds greys to the picture's palette, as far as it has room.
+  LegendPen(Picture& picture, int top, int dot, Lettering& lettering)
+      : picture_(picture), lettering_(lettering), dot_(dot), at_{legend_margin * dot, top + legend_margin * dot} {
+    std::vector<Colour>& palette = picture.palette;
+    const int ink = static_cast<int>(palette.size()) - 1;
+    const int greys = std::min(most_greys, 255 - ink);
+    for (int grey = 1; grey <= greys; ++grey) {
+      inks_.push_back(static_cast<std::uint8_t>(palette.size()));
+      palette.push_back(blend(palette[0], palette[ink], grey / (greys + 1.0)));
+    }
+    inks_.push_back(static_cast<std::uint8_t>(ink));
+  }
 
   void next_line() {
-    at_ = {legend_margin, at_.y + legend_line};
+    at_ = {legend_margin * dot_, at_.y + legend_line * dot_};
     is_full_ = false;
   }
 
   /// Whether there is room for the text, and for that many dots before it.
   bool fits(std::string_view text, int before = 0) {
-    std::string plain = as_ascii(text);
-    const int end = at_.x + before + stb_easy_font_width(plain.data());
-    if (!is_full_ && end + 2 * legend_margin > picture_.size.width / dot_) {
+    int end = at_.x + before * dot_;
+    for (const Lettering::Glyph* glyph : lettering_.glyphs_of(text)) end += glyph->advance;
+    if (!is_full_ && end + 2 * legend_margin * dot_ > picture_.size.width) {
       write("...");
       is_full_ = true;
     }
@@ -58,39 +62,37 @@ class LegendPen {
   }
 
   void write(std::string_view text) {
-    struct Vertex {
-      float x, y, z;
-      std::array<std::uint8_t, 4> colour;
-    };
-    std::string plain = as_ascii(text);
-    std::vector<std::array<Vertex, 4>> strokes(12 * plain.size() + 1);
-    strokes.resize(stb_easy_font_print(0, 0, plain.data(), nullptr, strokes.data(),
-                                       static_cast<int>(strokes.size() * sizeof(strokes[0]))));
-    for (const auto& corners : strokes) {
-      fill({static_cast<int>(corners[0].x), static_cast<int>(corners[0].y),
-            static_cast<int>(corners[2].x - corners[0].x), static_cast<int>(corners[2].y - corners[0].y)},
-           picture_.palette.back());
+    for (const Lettering::Glyph* glyph : lettering_.glyphs_of(text)) {
+      const Rect box = moved(glyph->box, {at_.x, at_.y + key_side * dot_});
+      for (int index = 0; index < box.size().area(); ++index) {
+        const std::size_t level = (glyph->coverage[index] * (inks_.size() - 1) + 127) / 255;
+        if (level != 0) set({box.x + index % box.width, box.y + index / box.width, 1, 1}, inks_[level]);
+      }
+      at_.x += glyph->advance;
     }
-    skip(stb_easy_font_width(plain.data()) + legend_margin);
+    skip(legend_margin);
   }
 
   /// The rectangle counts from the pen's place.
   void fill(Rect dots, Colour colour) {
-    const auto entry =
-        static_cast<std::uint8_t>(std::ranges::find(picture_.palette, colour) - picture_.palette.begin());
-    const Rect pixels = intersection(Rect::of(picture_.size), {(at_.x + dots.x) * dot_, top_ + (at_.y + dots.y) * dot_,
-                                                               dots.width * dot_, dots.height * dot_});
+    set({at_.x + dots.x * dot_, at_.y + dots.y * dot_, dots.width * dot_, dots.height * dot_},
+        static_cast<std::uint8_t>(std::ranges::find(picture_.palette, colour) - picture_.palette.begin()));
+  }
+
+  void skip(int dots) { at_.x += dots * dot_; }
+
+ private:
+  void set(Rect wanted, std::uint8_t entry) {
+    const Rect pixels = intersection(Rect::of(picture_.size), wanted);
     for (int y = pixels.y; y < pixels.bottom() && !pixels.empty(); ++y)
       std::fill_n(&picture_.pixels[static_cast<std::size_t>(y) * picture_.size.width + pixels.x], pixels.width, entry);
   }
 
-  void skip(int dots) { at_.x += dots; }
-
- private:
   Picture& picture_;
-  int top_;
+  Lettering& lettering_;
   int dot_;
-  Point at_{legend_margin, legend_margin};
+  Point at_;                              ///< In pixels.
+  std::vector<std::uint8_t> inks_ = {0};  ///< The palette's entries, from the background to the ink.
   bool is_full_ = false;
 };
 
@@ -156,7 +158,9 @@ Size size_with_legend(Size picture) {
   return {std::max(picture.width, least_legend_width), picture.height + legend_height * dot_side(picture)};
 }
 
-void add_legend(Picture& picture, const Legend& legend) {
+Lettering legend_lettering(Size picture) { return Lettering(font_size * dot_side(picture)); }
+
+void add_legend(Picture& picture, const Legend& legend, Lettering& lettering) {
   const Size map = picture.size;
   picture.size = size_with_legend(map);
   std::vector<std::uint8_t> pixels(picture.size.area());
@@ -165,7 +169,7 @@ void add_legend(Picture& picture, const Legend& legend) {
                 &pixels[y * picture.size.width + (picture.size.width - map.width) / 2]);
   picture.pixels = std::move(pixels);
 
-  LegendPen pen(picture, map.height, dot_side(map));
+  LegendPen pen(picture, map.height, dot_side(map), lettering);
   pen.write(legend.title);
   pen.next_line();
   if (!legend.ramp.empty()) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "io/media/lettering.hpp"
 #include "warlife/geometry.hpp"
 #include "warlife/rules.hpp"
 
@@ -56,8 +57,11 @@ struct Legend {
 /// The size that add_legend() gives a picture.
 Size size_with_legend(Size picture);
 
+/// What add_legend() needs for pictures of this size.
+Lettering legend_lettering(Size picture);
+
 /// Adds the legend below the picture. Its colours must be in the palette, which starts with the background and ends
-/// with the ink. The lettering has only ASCII, so any other character becomes a question mark.
-void add_legend(Picture& picture, const Legend& legend);
+/// with the ink.
+void add_legend(Picture& picture, const Legend& legend, Lettering& lettering);
 
 }  // namespace warlife

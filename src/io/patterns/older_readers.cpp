@@ -208,6 +208,7 @@ Pattern parse_mcell(const Text& text, std::string_view part, const HeaderReader&
   bool wraps = false;
   for_each_setting(part, [&](std::string_view key, std::string_view value) {
     if (key == "#GAME") game = value;
+    if (key == "#D") header.add_comment(value);
     if (key == "#WRAP") wraps = value != "0";
     if (key == "#BOARD") board = in_context(text.locate(key.data()), [&] { return parse_size(value); });
     if (key == "#DIV" && value.starts_with("#SYSTEM,act=1"))

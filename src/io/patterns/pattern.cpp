@@ -14,6 +14,31 @@
 namespace warlife {
 namespace {
 
+constexpr std::size_t most_comment_bytes = 16'000;
+
+/// The start of a line, with a space for each control character and each byte of broken UTF-8.
+std::string printable(std::string_view line) {
+  std::string text;
+  while (!line.empty() && text.size() < most_comment_bytes) {
+    const auto [code, length] = first_character(line);
+    text += length == 0 || code < ' ' || code == 0x7f ? " " : line.substr(0, length);
+    line.remove_prefix(std::max<std::size_t>(1, length));
+  }
+  return text;
+}
+
+/// Reads a comment that is only for people: `#N`, `#O`, `#C` and `#D`, or `!Name:` and any other `!`.
+void read_remark(std::string_view line, std::string_view words, PatternHeader& header) {
+  const bool is_named = line.starts_with('!') && words.starts_with("Name:");
+  if ((is_named || line.starts_with("#N ")) && header.title.empty()) {
+    header.title = printable(trim(words.substr(is_named ? 5 : 0)));
+  } else if (line.starts_with("#O ")) {
+    header.add_comment(fmt::format("By {}{}", words, words.ends_with('.') ? "" : "."));
+  } else if (line.starts_with('!') || is_made_of(line.substr(1, 1), "CcD ")) {
+    header.add_comment(words);
+  }
+}
+
 /// The size of the bounds. Throws InputError unless it is within the limits.
 Size checked_room(const Text& text, const Bounds& bounds, int highest_state) {
   return in_context(text.name, [&] {
@@ -68,6 +93,12 @@ StateMap states_as_written(const PatternHeader& /*header*/) {
 
 std::string_view PatternHeader::rule_name() const { return trim(std::string_view(rule).substr(0, rule.find(':'))); }
 
+void PatternHeader::add_comment(std::string_view line) {
+  if (comments.size() < most_comment_bytes && !line.starts_with("[[")) (comments += printable(line)) += '\n';
+}
+
+std::string PatternHeader::description() const { return std::string(trim(title + '\n' + comments)); }
+
 std::string_view PatternHeader::own_scenario() const {
   std::string_view rest = own_comments;
   return !rest.empty() && trim(take_line(rest)) == fmt::format("# rule {}", rule_name()) ? rest : std::string_view();
@@ -102,6 +133,8 @@ void read_comment(const Text& text, std::string_view line, PatternHeader& header
     header.box = read_pair(line.substr(6));
   } else if (line.starts_with('!') && lower_case(words.substr(0, 5)) == "rule:") {
     rule = trim(words.substr(5));
+  } else {
+    read_remark(line, words, header);
   }
   if (rule.empty() || !header.rule.empty()) return;
   header.rule = rule;

@@ -35,12 +35,20 @@ struct PatternHeader {
   std::optional<FarPoint> position;  ///< Golly's coordinates for the file's own (0, 0).
   std::optional<Bounds> board;       ///< All the cells of a typed grid or an array, which can be a whole world.
   bool is_list = false;              ///< Whether the file gives each cell's coordinates.
+  std::string title;                 ///< The name that the file gives the pattern.
+  std::string comments;              ///< Those for people to read, line by line.
   std::string own_comments;          ///< The comments that warlife wrote, without own_comment_mark.
   bool states_are_factions = false;  ///< As in an array; in Golly's formats they may be ages or marks.
   std::vector<std::string> notes;    ///< For the user: what the reader has left out or had to guess.
 
   /// The rule without its topology.
   [[nodiscard]] std::string_view rule_name() const;
+
+  /// Keeps a line of the comments, unless they are already long. LifeViewer's commands are left out.
+  void add_comment(std::string_view line);
+
+  /// The title, and the comments on the lines after it.
+  [[nodiscard]] std::string description() const;
 
   /// The scenario in warlife's own comments. Those start with a line that repeats the rule's name. If the header's rule
   /// no longer matches that line, somebody has edited it, and the result is empty.

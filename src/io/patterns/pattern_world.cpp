@@ -269,6 +269,7 @@ Scenario open_pattern(Text text, const Overrides& overrides) {
   if (scenario.rules.size() == 0) scenario.rules = enemies_for(pattern, name);
   for (int number = 1; number <= scenario.rules.size() && rule; ++number) scenario.rules.faction(number).rule = *rule;
   scenario.generation = pattern.header.generation;
+  scenario.description = pattern.header.description();
   const Rule first = scenario.rules.faction(1).rule;
   if (!rule && pattern.header.own_comments.empty() && has_bit(first.birth, 0))
     pattern.header.notes.push_back(fmt::format("{}: {}", name, golly_b0_caveat(scenario.rules, false)));

@@ -134,6 +134,8 @@ std::string_view read_header(const Text& text, std::size_t start, PatternHeader&
   adopt_rule_from(text, before, header);
   if (lower_case(after.substr(0, after.find('\n')).substr(0, 40)).find("rule") != std::string::npos)
     adopt_rule_from(text, after.substr(0, after.find('\n')), header);
+  for (std::string_view lines = after.substr(std::min(after.size(), after.find('\n'))); !lines.empty();)
+    header.add_comment(trim(take_line(lines)));
   return rest;
 }
 

@@ -81,6 +81,14 @@ void unless_unsaved(App& app, const std::function<void()>& action) {
       [&app, action] { return save_dialog(app, SaveKind::snapshot, action); }, action);
 }
 
+void randomise(App& app) {
+  const auto fill = [&app] { app.controller.randomise(app.fill, app.take_seed()); };
+  const Report& report = app.controller.report();
+  const bool loses_cells =
+      report.too_large_for_undo && report.recipe != Recipe::whole && !app.controller.tools.selects_part();
+  loses_cells ? unless_unsaved(app, fill) : fill();
+}
+
 void open_file(App& app, const std::string& file) {
   unless_unsaved(app, [&app, file] { app.controller.open_file(file); });
 }

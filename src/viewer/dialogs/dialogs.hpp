@@ -31,10 +31,13 @@ void offer_to_save(App& app, const char* question, const char* reason, const std
 void unless_unsaved(App& app, const std::function<void()>& action);
 void open_file(App& app, const std::string& file);
 
+/// Fills the selection at random, or starts a new war. It first offers to save cells that could not be had back.
+void randomise(App& app);
+
 /// Offers the unsaved work of viewers that have ended. Returns false if there is none.
 bool offer_recovery(App& app);
 
-enum class SaveKind { snapshot, scenario, replay, pattern, picture, recording, populations };
+enum class SaveKind { snapshot, scenario, replay, recipe, pattern, picture, recording, populations };
 
 Dialog open_dialog(const App& app);
 
@@ -43,6 +46,8 @@ Dialog save_dialog(const App& app, SaveKind kind, std::function<void()> then = {
 
 Dialog gallery_dialog(const App& app);
 Dialog named_rules_dialog(const App& app);
+Dialog ring_dialog(const App& app);
+Dialog description_dialog(const App& app);
 Dialog new_world_dialog(const App& app);
 Dialog resize_dialog(const App& app);
 Dialog go_to_dialog(const App& app);

@@ -125,12 +125,14 @@ struct Kind {
 };
 
 /// In the order of SaveKind.
-constexpr std::array<Kind, 7> kinds = {{
+constexpr std::array<Kind, 8> kinds = {{
     {"Snapshot", ".wol",
      "The rules, the cells and all past populations, to go on from. It cannot step back; a replay can."},
     {"Scenario", ".toml",
      "The rules and the cells as they are now, as text that you can edit. Many cells go in a pattern file beside it."},
     {"Replay", ".toml", "The start and everything done since, as a small scenario."},
+    {"Recipe", ".toml",
+     "The rules as they are now, the layout and the seed, in a few lines. It opens at generation 0."},
     {"Pattern", ".rle .mc .cells .npy", "The cells for Golly, as .rle, .mc or .cells; or an array, as .npy."},
     {"Picture", ".png", "A picture of the world."},
     {"Recording", ".gif .mp4 .webm .mkv",
@@ -154,12 +156,17 @@ class SaveDialog {
   }
 
   bool operator()(App& app) {
-    const int offered = then_ ? 3 : static_cast<int>(kinds.size());  // only these keep all the edits
-    for (int index = 0; index < offered; ++index) {
+    const Recipe recipe = app.controller.report().recipe;
+    for (int index = 0; index < std::ssize(kinds); ++index) {
+      if (!offers(static_cast<SaveKind>(index), recipe)) continue;
       if (index > 0) ImGui::SameLine(0, em(0.15));
       if (toggle(kinds.at(index).name, index == static_cast<int>(kind_))) choose(static_cast<SaveKind>(index));
     }
     paragraph(kind().explanation, colours::quiet);
+    if (kind_ == SaveKind::recipe && recipe == Recipe::without_edits)
+      paragraph("It leaves out the cells that you have placed or erased. A replay keeps them.", colours::warning);
+    if (kind_ == SaveKind::scenario && recipe == Recipe::whole && app.controller.report().generation > 0)
+      paragraph("You have edited no cell, so a recipe gives this war's start in a few lines.", colours::advice);
     if (kind_ == SaveKind::picture || kind_ == SaveKind::recording) checkbox("Only what is in view", only_view_);
     if (kind_ == SaveKind::pattern && app.controller.tools.selection()) checkbox("Only the selection", only_selection_);
     if (kind_ == SaveKind::pattern && app.controller.rules().size() > 1)
@@ -170,6 +177,18 @@ class SaveDialog {
 
  private:
   [[nodiscard]] const Kind& kind() const { return kinds.at(static_cast<int>(kind_)); }
+
+  /// Before the world is dropped, only what keeps all the edits.
+  [[nodiscard]] bool offers(SaveKind offered, Recipe recipe) const {
+    if (offered == SaveKind::recipe) return then_ ? recipe == Recipe::whole : recipe != Recipe::none;
+    return !then_ || offered < SaveKind::recipe;
+  }
+
+  [[nodiscard]] Saving saving_of_text() const {
+    if (kind_ == SaveKind::populations) return Saving::history;
+    if (kind_ == SaveKind::recipe) return Saving::recipe;
+    return kind_ == SaveKind::replay ? Saving::replay : Saving::scenario;
+  }
 
   void choose(SaveKind chosen) {
     kind_ = chosen;
@@ -193,7 +212,6 @@ class SaveDialog {
 
   bool try_to_save(App& app, std::filesystem::path file) {
     // A typed extension overrides the chosen kind.
-
     const auto* meant = std::ranges::find_if(kinds, [&](const Kind& one) { return takes(one, file); });
     if (!takes(kind(), file) && meant != kinds.end() && (!then_ || meant < &kinds[3]))
       kind_ = static_cast<SaveKind>(meant - kinds.begin());
@@ -213,9 +231,7 @@ class SaveDialog {
     if (kind_ == SaveKind::recording) {
       app.controller.start_recording(file, options(app));
     } else if (is_text) {
-      app.controller.save(
-          extension == ".csv" ? Saving::history : (kind_ == SaveKind::replay ? Saving::replay : Saving::scenario), file,
-          {}, then_);
+      app.controller.save(saving_of_text(), file, {}, then_);
     } else {
       app.controller.save(Saving::world, file, options(app), then_);
     }
@@ -233,7 +249,7 @@ class SaveDialog {
 }  // namespace
 
 Dialog save_dialog(const App& app, SaveKind kind, std::function<void()> then) {
-  return {"Save", 36, SaveDialog(app, kind, std::move(then))};
+  return {"Save", 41, SaveDialog(app, kind, std::move(then))};
 }
 
 Dialog open_dialog(const App& app) {

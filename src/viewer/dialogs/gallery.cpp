@@ -1,4 +1,4 @@
-// Choosing a scenario or a rule by its looks, from thumbnails that run.
+// Choosing a scenario, a rule or a ring by its looks, from thumbnails that run.
 
 #include <fmt/format.h>
 
@@ -12,6 +12,7 @@
 #include "viewer/actions.hpp"
 #include "viewer/dialogs/dialogs.hpp"
 #include "viewer/map_layer.hpp"
+#include "viewer/model/edit/war_designs.hpp"
 
 namespace warlife::viewer {
 namespace {
@@ -30,6 +31,7 @@ class Thumbnails {
 
   /// A button is at least `least_width` heights of the font wide. Returns the item that was pressed, if any.
   const Item* draw(App& app, double least_width, int remark_lines);
+  [[nodiscard]] bool is_first(const Item* item) const { return item == items_.data(); }
 
  private:
   void run(const std::stop_token& stop, Theme theme, int first, int last);
@@ -160,7 +162,7 @@ constexpr std::array<std::pair<const char*, const char*>, 18> offered_rules = {{
     {"Border war", "B34/S23"},
     {"Conqueror", "B34/S234"},
     {"Wildfire", "B345/S23"},
-    {"Hunter", "B345/S2345"},
+    {"Hunter", hunting_rule},
     {"3-4 Life", "B34/S34"},
     {"Amoeba", "B357/S1358"},
     {"Life", "B3/S23"},
@@ -226,6 +228,44 @@ Dialog named_rules_dialog(const App& app) {
                 controller.edit(Edit{rule_event(controller, parse_rule(chosen->remark), for_all), "Rule"});
               });
             return ImGui::Button("Close") || chosen != nullptr;
+          }};
+}
+
+Dialog ring_dialog(const App& app) {
+  Scenario own;
+  own.size = {384, 256};
+  own.fill = {0.5, Layout::territories};
+  own.rules = app.controller.rules();
+  while (own.rules.size() > most_shown_factions) own.rules.remove(own.rules.size());
+  ring_event(own.rules).apply(own.rules);
+  Scenario hunters = own;
+  Event event;
+  event.rule = parse_rule(hunting_rule);
+  event.apply(hunters.rules);
+  std::vector<Thumbnails::Item> items = {
+      {"With the Hunter rule", fmt::format("All take up {}, under which fronts keep moving", hunting_rule), hunters}};
+  if (own.rules != hunters.rules)
+    items.push_back({"With their own rules", "Under some, such as Life, only ash is left", own});
+  const double width = 2 + 15.0 * static_cast<double>(items.size());
+  return {"Hunt in a ring", width + 2,
+          [thumbnails = std::make_shared<Thumbnails>(std::move(items), app.controller.settings.theme, 100, 900),
+           starts_anew = app.controller.report().is_soup](App& shown) mutable {
+            paragraph("Each faction hunts the next, and flees the one before. Click a picture to begin.",
+                      colours::quiet);
+            const Thumbnails::Item* chosen = thumbnails->draw(shown, 14, 2);
+            checkbox("Start a new war, with ground for all", starts_anew);
+            if (chosen != nullptr) {
+              shown.controller.attempt([&] {
+                const bool hunts = thumbnails->is_first(chosen);
+                shown.controller.make_ring(hunts ? std::optional(parse_rule(hunting_rule)) : std::nullopt);
+                if (!starts_anew) return;
+                shown.controller.tools.deselect();
+                shown.fill = chosen->scenario.fill.value();
+                randomise(shown);
+                shown.controller.set_running(true);
+              });
+            }
+            return ImGui::Button("Cancel") || chosen != nullptr;
           }};
 }
 

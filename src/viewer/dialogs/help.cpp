@@ -67,7 +67,8 @@ void draw_rules() {
        "the one with the greatest support is born. "
        "A tie gives no birth, unless ties go to the faction with the most own neighbours."},
       {"Weights and shapes",
-       "A one-way weight, from −2 to 2, replaces what one faction counts another as, and adds to its support if it is "
+       "A faction hunts one that it harms more than it is harmed. A one-way weight, from −2 to 2, replaces what one "
+       "faction counts another as, and adds to its support if it is "
        "positive. Letters narrow a count to some shapes, as in B2-a/S12. They match only where every neighbour weighs "
        "0 "
        "or 1."},
@@ -90,6 +91,14 @@ void draw_rules() {
 }
 
 }  // namespace
+
+Dialog description_dialog(const App& app) {
+  const Report& report = app.controller.report();
+  return {report.name, 40, [text = report.description](App& shown) {
+            paragraph(text);
+            return toggle("Close", true) || shown.entered();
+          }};
+}
 
 Dialog help_dialog() {
   return {

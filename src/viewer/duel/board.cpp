@@ -74,7 +74,8 @@ void Board::draw_cross(Point cell, ImU32 colour) const {
 
 void Board::draw_preview(const duel::Cells& cells, const duel::Cells& next) const {
   for (const duel::Cell& cell : next.list()) {
-    if (!cells.at(cell.at)) draw_stone(list_, at(cell.at, 0.5F), 0.17F * zoom_, cell.side);
+    if (cells.at(cell.at) != cell.side && shown_.contains({cell.at.x, cell.at.y, 1, 1}))
+      draw_stone(list_, at(cell.at, 0.5F), 0.17F * zoom_, cell.side);
   }
   for (const duel::Cell& cell : cells.list()) {
     if (!next.at(cell.at)) draw_cross(cell.at, board_colour);
@@ -100,9 +101,9 @@ void Board::draw_ring(Point cell, ImU32 colour) const {
   list_.AddCircle(at(cell, 0.5F), std::max(3.0F, 0.46F * zoom_), colour, 0, std::max(1.5F, zoom_ / 14));
 }
 
-void draw_marks_key(bool with_preview) {
+void draw_marks_key(bool with_preview, const std::string& when) {
   const duel::Cells stone({{{0, 0}, duel::white}});
-  const auto row = [&](const char* meaning, const std::function<void(const Board&)>& draw) {
+  const auto row = [&](const std::string& meaning, const std::function<void(const Board&)>& draw) {
     const Board board(*ImGui::GetWindowDrawList(), {0, 0, 1, 1}, ImGui::GetCursorScreenPos(), {em(1.6), em(1.6)});
     board.draw_field({0, 0, 1, 1}, {0, 0, 1, 1});
     draw(board);
@@ -112,8 +113,8 @@ void draw_marks_key(bool with_preview) {
     label(meaning, colours::quiet);
   };
   if (with_preview) {
-    row("will be born in the next step", [&](const Board& board) { board.draw_preview({}, stone); });
-    row("will die in the next step", [&](const Board& board) {
+    row("will be there at " + when, [&](const Board& board) { board.draw_preview({}, stone); });
+    row("will be gone by " + when, [&](const Board& board) {
       board.draw_cells(stone);
       board.draw_preview(stone, {});
     });

@@ -19,7 +19,7 @@ class Board {
   void name_first_cell() const { name_area("first cell", at({0, 0}), {zoom_, zoom_}); }
   void draw_cells(const duel::Cells& cells) const;
 
-  /// Small stones where cells will be born, and a cross on those that will die.
+  /// Small stones where cells will be, and a cross on those that will be gone.
   void draw_preview(const duel::Cells& cells, const duel::Cells& next) const;
 
   /// Draws a dot on each cell that the side on turn may play, and previews the play on the `pointed` cell.
@@ -38,7 +38,7 @@ class Board {
   ImVec2 corner_;
 };
 
-/// Explains the marks on the board, in the current window.
-void draw_marks_key(bool with_preview);
+/// Explains the marks on the board, in the current window. The preview is of `when`.
+void draw_marks_key(bool with_preview, const std::string& when);
 
 }  // namespace warlife::viewer

@@ -7,31 +7,13 @@
 #include <utility>
 
 #include "core/cells/rectangles.hpp"
-#include "duel/computer.hpp"
 #include "viewer/actions.hpp"
 #include "viewer/duel/board.hpp"
+#include "viewer/model/match_words.hpp"
 #include "viewer/window/graphics.hpp"
 
 namespace warlife::viewer {
 namespace {
-
-std::string name_of(const Match& match, int seat) {
-  const Player player = match.players().at(seat);
-  if (player) return fmt::format("Computer, {}", to_string(*player));
-  return match.players().at(1 - seat) ? "You" : fmt::format("Player {}", seat + 1);
-}
-
-/// Such as "You win, 4 to 0". The game must have been scored.
-std::string verdict_of(const Match& match) {
-  const duel::Pair points = match.game().outcome().value().points;
-  if (points[duel::white] == points[duel::black]) return fmt::format("A draw, {0} to {0}", points[duel::white]);
-  const duel::Side winner = points[duel::white] > points[duel::black] ? duel::white : duel::black;
-  const bool is_computer = match.players().at(match.seat_of(winner)).has_value();
-  std::string who = fmt::format("{} wins", to_string(winner));
-  if (is_computer != match.players().at(match.seat_of(other(winner))).has_value())
-    who = is_computer ? "The computer wins" : "You win";
-  return fmt::format("{}, {} to {}", who, points[winner], points[other(winner)]);
-}
 
 /// The players with their colours, cells and points.
 void draw_scores(const Match& match) {
@@ -106,36 +88,26 @@ Rect room_of(const duel::Terms& terms) {
                terms.autosize ? (terms.max_side.value_or(max_side) - terms.side) / 2 : 0);
 }
 
-std::string state_of(const Match& match) {
-  const duel::Game& game = match.game();
-  if (match.awaits_phase()) return fmt::format("{} picks a phase", to_string(*game.outcome()->picker));
-  if (game.outcome())
-    return fmt::format("White {}, Black {}", game.outcome()->points[duel::white], game.outcome()->points[duel::black]);
-  if (!game.turn()) return "The field steps";
-  const std::string_view side = to_string(*game.turn());
-  if (!match.is_persons_turn()) return fmt::format("{} is thinking", side);
-  const int left = game.cells_to_place();
-  return left == 0 ? fmt::format("{} to move", side)
-                   : fmt::format("{} to place {} cell{}", side, left, left == 1 ? "" : "s");
+void draw_centred(ImDrawList& list, const std::string& text, ImVec2 corner, float width, ImU32 colour) {
+  const std::string lines = wrapped(text, width - em(2), 2);
+  draw_text(list, corner + ImVec2{std::round((width - text_width(lines)) / 2), 0}, lines, colour);
 }
 
-std::string terms_text(const duel::Game& game) {
-  const duel::Terms& terms = game.terms();
-  std::string text = terms.interval == 0
-                         ? "Static game."
-                         : fmt::format("Dynamic game, with moves every {} generations.", terms.interval);
-  text += fmt::format(" The field's side is {}", game.field().width);
-  if (!terms.autosize) return text + " and stays so.";
-  return text +
-         (terms.max_side ? fmt::format("; the game ends if it passes {}.", *terms.max_side) : ", with no maximum.");
-}
-
-/// When the cells that a person is placing would die, if that is soon. The first few always would.
-std::optional<int> doom_of(const Match& match) {
-  const duel::Game& game = match.game();
-  if (!match.is_persons_turn() || game.cells_to_place() == 0 || game.cells().counts().at(*game.turn()) < 3)
-    return std::nullopt;
-  return duel::extinction_within(game.cells(), *game.turn(), 6);
+/// The end of the game, on a card over the board. `foot` is the middle of its bottom side.
+void draw_result(Match& match, ImVec2 foot, float most_width) {
+  const float width = std::min(em(26), most_width);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.5));
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, colours::notice);
+  begin_card("result", foot - ImVec2{std::round(width / 2), 0}, width, 0, em(12));
+  ImGui::PopStyleColor();
+  ImGui::PopStyleVar();
+  const std::string headline = match.is_scored() ? verdict_of(match) : "The game is over, and " + state_of(match);
+  heading(headline);
+  name_control(headline);
+  paragraph(match.is_scored() ? match.game().outcome().value().sentence()
+                              : "Click one of the pictures in the panel, or press Enter for the best.");
+  if (match.is_scored() && toggle("Next game, with colours swapped", true)) match.next_game();
+  ImGui::End();
 }
 
 void draw_menu(App& app) {
@@ -177,6 +149,7 @@ void DuelScreen::handle_keys(App& app) {
     if (key == "Ctrl+O") app.show(open_game_dialog(app));
     if (key == "Ctrl+S") app.show(save_game_dialog(app));
     if (key == "F1" || key == "?") app.show(duel_rules_dialog());
+    if (key == "F11") perform(action("Full screen"), app);
     if (key == "Ctrl+Q") perform(action("Quit"), app);
     if (key == "Ctrl+D") app.in_duel = false;
     if (key == "Esc") app.controller.notice.reset();
@@ -222,7 +195,9 @@ void DuelScreen::draw_board(App& app, ImVec2 corner, ImVec2 size) const {
   const Rect room = room_of(game.terms());
   const Rect start{0, 0, game.terms().side, game.terms().side};
   const Rect shown = hull(frame.field, intersection(room, grown(start, round_up(std::max(1, -frame.field.x), 4))));
-  const Board board(list, shown, corner + ImVec2{em(1), em(1)}, size - ImVec2{em(2), em(2)});
+  const float head = em(3.2);
+  draw_centred(list, goal_of(match), corner + ImVec2{0, em(0.5)}, size.x, colours::advice);
+  const Board board(list, shown, corner + ImVec2{em(1), head}, size - ImVec2{em(2), head + em(1)});
   board.draw_field(frame.field, intersection(room, shown));
   board.draw_cells(frame.cells);
   board.name_first_cell();
@@ -235,12 +210,18 @@ void DuelScreen::draw_board(App& app, ImVec2 corner, ImVec2 size) const {
   if (previews_ && (shown_ || !outcome)) {
     const duel::Cells cells =
         is_legal ? frame.cells.with(pointed, frame.cells.at(pointed) ? std::nullopt : game.turn()) : frame.cells;
-    board.draw_preview(cells, cells.next(grown(frame.field, game.terms().autosize ? 1 : 0)));
+    board.draw_preview(cells, match.preview(cells, frame));
   }
   for (const duel::Play& play : match.hint()) {
     if (play && !shown_) board.draw_ring(*play, colours::warning);
   }
-  if (is_legal && ImGui::IsMouseClicked(0)) match.play(pointed);
+  if (is_legal && ImGui::IsMouseClicked(0)) return match.play(pointed);
+  if (!outcome || shown_) return;
+  // It goes in the half of the board that has fewer of the cells.
+  const Rect box = frame.cells.box();
+  const bool goes_below = 2 * box.y + box.height < 2 * shown.y + shown.height;
+  draw_result(match, {corner.x + size.x / 2, corner.y + (goes_below ? size.y - em(2) : head + em(8.5))},
+              size.x - em(4));
 }
 
 void DuelScreen::draw_turn(App& app) {
@@ -250,31 +231,15 @@ void DuelScreen::draw_turn(App& app) {
   ImGui::SameLine();
   right_aligned(fmt::format("Generation {}", game.generation()), colours::quiet);
   if (match.awaits_phase()) return draw_phases(match);
-  if (game.outcome()) {
-    paragraph(game.outcome()->sentence());
-    if (toggle("Next game, with colours swapped", true)) match.next_game();
-    return tooltip("(Enter)");
-  }
+  if (game.outcome())
+    return paragraph("Enter starts the next game, and the arrow keys look back at this one.", colours::quiet);
 
   const bool places = game.cells_to_place() > 0;
-  const std::vector<duel::Play> hint = match.hint();
-  ImGui::BeginChild("advice", {0, em(3.6)});
+  ImGui::BeginChild("advice", {0, em(6.6)});
   if (const auto side = match.last_pass(); side && !shown_) label(fmt::format("{} passed.", to_string(*side)));
-  if (shown_) {
-    paragraph("You are looking back. Go back to now to play on.", colours::quiet);
-  } else if (!hint.empty()) {
-    paragraph(hint[0] ? "Hint: play where the gold is." : "Hint: pass.", colours::warning);
-  } else if (match.is_persons_turn() && match.is_thinking()) {
-    paragraph("Looking for a hint…", colours::quiet);
-  } else if (const auto doom = doom_of(match)) {
-    paragraph(fmt::format("Left alone, your cells so far would all be dead by generation {}. Keep them close together.",
-                          *doom),
-              colours::warning);
-  } else if (match.is_persons_turn()) {
-    paragraph(places ? "Click free cells. A cell needs two or three neighbours to survive, so keep them close."
-                     : "Click a free cell to add one of yours, or one of the other's to remove it. Or pass.",
-              colours::quiet);
-  }
+  const TurnAdvice advice =
+      shown_ ? TurnAdvice{"You are looking back. Go back to now to play on."} : turn_advice(match);
+  paragraph(advice.text, advice.is_urgent ? colours::warning : colours::quiet);
   ImGui::EndChild();
   ImGui::BeginDisabled(places || shown_);
   if (toggle(match.is_persons_turn() || places ? "Pass###skip" : "Skip ahead###skip",
@@ -284,13 +249,13 @@ void DuelScreen::draw_turn(App& app) {
   tooltip("(Space)");
   ImGui::SameLine();
   ImGui::BeginDisabled(!match.is_persons_turn() || shown_);
-  if (ImGui::Button("Hint")) match.ask_for_hint();
+  if (toggle("Hint", false)) match.ask_for_hint();
   ImGui::EndDisabled();
-  tooltip("What the hardest level would play  (H)");
+  tooltip("A good play, and why  (H)");
   if (!places || !match.is_persons_turn() || shown_) return;
   ImGui::SameLine();
-  if (ImGui::Button("Place for me")) match.place_for_person();
-  tooltip("Put the rest of your cells where they will live");
+  if (toggle("Place for me", false)) match.place_for_person();
+  tooltip("Put the rest of your cells where a hint would");
 }
 
 void DuelScreen::draw_replay(const Match& match) {
@@ -318,7 +283,6 @@ std::optional<Seconds> DuelScreen::draw(App& app, bool takes_keys) {
   const ImVec2 size = ImGui::GetIO().DisplaySize;
   const float top = ImGui::GetFrameHeight();
   const float side = std::min(em(21.5), std::round(size.x / 2));
-  app.cards_area = {0, 0, static_cast<int>(size.x - side), static_cast<int>(size.y)};
   draw_board(app, {0, top}, {size.x - side, size.y - top});
   ImGui::SetNextWindowBgAlpha(0);
   if (ImGui::BeginMainMenuBar()) {
@@ -335,9 +299,9 @@ std::optional<Seconds> DuelScreen::draw(App& app, bool takes_keys) {
   ImGui::EndDisabled();
   tooltip("(Backspace)");
   ImGui::SameLine();
-  checkbox("Preview the next step", previews_);
-  tooltip("Show the next generation, as it would be if you played where you point  (P)");
-  draw_marks_key(previews_);
+  checkbox("Preview", previews_);
+  tooltip("Show the field at the next move, as it would be if you played where you point and nobody else did  (P)");
+  draw_marks_key(previews_, app.match->game().terms().interval == 0 ? "the next step" : "the next move");
   draw_replay(*app.match);
   ImGui::Separator();
   paragraph(terms_text(app.match->game()), colours::quiet);

@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/arithmetic.hpp"
 #include "core/cells/rectangles.hpp"
 
 namespace warlife::viewer {
 namespace {
+
+constexpr double least_notch = 1.4;
 
 int floored(double value) { return static_cast<int>(std::floor(std::clamp(value, -5e8, 5e8))); }
 
@@ -19,12 +22,9 @@ void Camera::set_world(Size size, Edges edges) {
   go_to(centre_);
 }
 
-void Camera::set_viewport(Rect pixels, Rect canvas) {
+void Camera::set_viewport(Rect pixels) {
   const Rect viewport{pixels.x, pixels.y, std::max(1, pixels.width), std::max(1, pixels.height)};
-  if (viewport == viewport_ && hull(canvas, viewport) == canvas_) return;
-  viewport_ = viewport;
-  canvas_ = hull(canvas, viewport);
-  if (fitting_) apply(*fitting_);
+  if (std::exchange(viewport_, viewport) != viewport && fitting_) apply(*fitting_);
 }
 
 Place Camera::middle() const { return {viewport_.x + viewport_.width / 2.0, viewport_.y + viewport_.height / 2.0}; }
@@ -39,9 +39,9 @@ Point Camera::cell_at(Place pixel) const {
   return {floored(cell.x), floored(cell.y)};
 }
 
-Rect Camera::cells_in(Rect pixels) const {
-  const Place first = to_world({1.0 * pixels.x, 1.0 * pixels.y});
-  const Place end = to_world({1.0 * pixels.right(), 1.0 * pixels.bottom()});
+Rect Camera::visible() const {
+  const Place first = to_world({1.0 * viewport_.x, 1.0 * viewport_.y});
+  const Place end = to_world({1.0 * viewport_.right(), 1.0 * viewport_.bottom()});
   const Rect screen{floored(first.x), floored(first.y), -floored(-end.x) - floored(first.x),
                     -floored(-end.y) - floored(first.y)};
   if (edges_ != Edges::wrap) return intersection(screen, range_of(size_, edges_));
@@ -118,10 +118,8 @@ void Camera::cover(Rect cells) { apply({cells, max_zoom, true}); }
 void Camera::apply(Fitting fitting) {
   const Rect cells = fitting.cells;
   if (fitting.covers) {
-    const Place half{std::max(middle().x - canvas_.x, canvas_.right() - middle().x),
-                     std::max(middle().y - canvas_.y, canvas_.bottom() - middle().y)};
-    const double zoom = 2 * std::max(half.x / cells.width, half.y / cells.height);
-    set_zoom(zoom > 1 ? std::ceil(zoom) : zoom);
+    const double zoom = std::max(1.0 * viewport_.width / cells.width, 1.0 * viewport_.height / cells.height);
+    set_zoom(zoom > 0.5 ? std::ceil(zoom) : zoom);  // just below one pixel a cell, the picture would be blurred
   } else {
     const double zoom = std::min(fitting.most_zoom, 0.98 * fitting_zoom(cells.size()));
     set_zoom(zoom > 1 ? std::floor(zoom) : zoom);
@@ -131,7 +129,10 @@ void Camera::apply(Fitting fitting) {
 }
 
 void Camera::zoom_by(double factor, Place pixel) {
-  unrounded_goal_ = clamped_zoom(unrounded_goal_ * factor);
+  // Small steps add up. A notch starts from what is shown, and takes one pixel a cell to two.
+  const bool is_notch = std::max(factor, 1 / factor) >= least_notch;
+  const double wanted = (is_notch ? goal_ : unrounded_goal_) * factor;
+  unrounded_goal_ = clamped_zoom(is_notch && factor > 1 && goal_ == 1 ? std::max(2.0, wanted) : wanted);
   goal_ = unrounded_goal_ > 1 ? std::round(unrounded_goal_) : unrounded_goal_;
   pivot_ = pixel;
   fitting_.reset();

@@ -33,13 +33,9 @@ class Camera {
   /// What zooming out must be able to show, once an unbounded world has left its frame.
   void set_extent(Size extent) { extent_ = extent; }
 
-  /// The viewport is what the panels leave free. The world is drawn on the whole canvas, under them too.
-  void set_viewport(Rect pixels, Rect canvas);
-  void set_viewport(Rect pixels) { set_viewport(pixels, pixels); }
-
+  /// The pixels that the panels leave to the map.
+  void set_viewport(Rect pixels);
   [[nodiscard]] Rect viewport() const { return viewport_; }
-
-  [[nodiscard]] Rect canvas() const { return canvas_; }
 
   /// Pixels to a cell.
   [[nodiscard]] double zoom() const { return zoom_; }
@@ -50,9 +46,8 @@ class Camera {
   /// The cell that is drawn in a pixel, or would be if the world went on.
   [[nodiscard]] Point cell_at(Place pixel) const;
 
-  /// The cells that are at least partly in the viewport, and on the canvas.
-  [[nodiscard]] Rect visible() const { return cells_in(viewport_); }
-  [[nodiscard]] Rect drawn() const { return cells_in(canvas_); }
+  /// The cells that are at least partly in the viewport.
+  [[nodiscard]] Rect visible() const;
 
   /// The same cell inside the world; nothing beyond a dead edge or out of range.
   [[nodiscard]] std::optional<Point> wrapped(Point cell) const;
@@ -71,13 +66,14 @@ class Camera {
   /// the viewport changes.
   void fit(Rect cells, double most_zoom = max_zoom);
 
-  /// The same, but they cover the canvas.
+  /// The same, but they cover the viewport.
   void cover(Rect cells);
 
   /// Glides to the nearest copy of a place, or jumps if that is far off the screen.
   void glide_to(Place cell);
 
-  /// Starts a smooth zoom, during which the cell under `pixel` stays in place.
+  /// Starts a smooth zoom, during which the cell under `pixel` stays in place. A factor as large as a wheel's notch
+  /// always changes the zoom, up to its limits.
   void zoom_by(double factor, Place pixel);
   void zoom_by(double factor) { zoom_by(factor, middle()); }
 
@@ -93,7 +89,6 @@ class Camera {
 
   void apply(Fitting fitting);
   void move_centre(Place cell);
-  [[nodiscard]] Rect cells_in(Rect pixels) const;
   [[nodiscard]] Place middle() const;
   [[nodiscard]] Place origin() const;
   [[nodiscard]] double fitting_zoom(Size cells) const;
@@ -103,7 +98,6 @@ class Camera {
   Size extent_{1, 1};
   Edges edges_ = Edges::wrap;
   Rect viewport_{0, 0, 1, 1};
-  Rect canvas_{0, 0, 1, 1};
   std::optional<Fitting> fitting_;
   Place centre_;
   std::optional<Place> destination_;

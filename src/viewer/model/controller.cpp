@@ -17,6 +17,7 @@
 #include "core/cells/rectangles.hpp"
 #include "core/os/files.hpp"
 #include "core/text.hpp"
+#include "io/load.hpp"
 #include "io/media/colours.hpp"
 #include "io/save.hpp"
 #include "viewer/model/edit/tools.hpp"
@@ -154,16 +155,19 @@ void Controller::show_new_world(const Report& before) {
   earlier_cameras_[before.document] = camera;
   if (earlier_cameras_.size() > most_cameras) earlier_cameras_.erase(earlier_cameras_.begin());
   const Size size = report_->size;
-  camera.set_world(size, report_->edges);
+  turns_.clear();
+  const bool keeps_camera = report_->keeps_camera && size == before.size && report_->edges == before.edges;
+  if (!keeps_camera) camera.set_world(size, report_->edges);
   camera.set_extent(report_->extent.size());
   tools.set_world(size, report_->edges);
   chart_view.range.reset();
   identity.reset();
   if (const auto earlier = earlier_cameras_.find(report_->document); earlier != earlier_cameras_.end()) {
-    earlier->second.set_viewport(camera.viewport(), camera.canvas());
+    earlier->second.set_viewport(camera.viewport());
     camera = earlier->second;
     return;
   }
+  if (keeps_camera) return;
   const Presentation& given = report_->presentation;
   view = given.view.value_or(view);
   given.fills_window ? camera.cover(report_->first_view) : camera.fit(report_->first_view, fitting_zoom);
@@ -185,16 +189,18 @@ Colour Controller::colour(const RuleSet& rules, int number) const {
 
 std::optional<Point> Controller::inspected() const {
   if (tools.pinned()) return tools.pinned();
-  const bool is_close = tools.tool() == Tool::move && settings.inspector && camera.zoom() >= inspecting_zoom;
+  const bool is_close =
+      tools.tool() == Tool::move && settings.inspector && settings.side_panel && camera.zoom() >= inspecting_zoom;
   return (tools.tool() == Tool::inspect || is_close) && !tools.clip() && hovered ? camera.wrapped(*hovered)
                                                                                  : std::nullopt;
 }
 
 void Controller::send(double frame_seconds) {
   if (!has_world()) return;
+  tools.suit_brush(report_->is_soup, camera.zoom());
   // The area asked for has a margin and snaps to a grid, so that a small pan needs no new picture.
   const int scale = scale_for(camera.zoom());
-  const Rect seen = camera.drawn();
+  const Rect seen = camera.visible();
   const int step = scale * std::max(2, static_cast<int>(32 / (scale * camera.zoom())));
   const Point corner{seen.x - wrap(seen.x, step) - step, seen.y - wrap(seen.y, step) - step};
   const Rect area{corner.x, corner.y, round_up(seen.right() - corner.x, step) + step,
@@ -249,12 +255,11 @@ void Controller::open(const std::string& task, std::function<Opening()> make, st
     runner.open(task, make);
     // A random soup starts running. Anything else opens paused, so that it can be looked at first.
     const Timeline& timeline = runner.timeline();
-    const bool is_soup =
-        timeline.start().fill && (timeline.start().fill->density > 0 || timeline.start().rules.has_chance());
+    const bool runs = is_soup(timeline.start());
     const int speed = nearest_speed(timeline.start().presentation.speed.value_or(
-        !is_soup && speeds.at(usual) == 0 ? pattern_speed : speeds.at(usual)));
+        !runs && speeds.at(usual) == 0 ? pattern_speed : speeds.at(usual)));
     runner.set_speed(speeds.at(speed));
-    is_soup && !until ? runner.run() : runner.fast_forward(until.value_or(0) - timeline.world().generation());
+    runs && !until ? runner.run() : runner.fast_forward(until.value_or(0) - timeline.world().generation());
     simulation_.reply([=, this, notes = timeline.start().notes()] {
       speed_ = speed;
       if (notice && notice->is_error) notice.reset();
@@ -283,6 +288,12 @@ void Controller::open_file(const std::string& file) {
   });
 }
 
+void Controller::open_text(std::string text) {
+  open("Opening the clipboard", [text = std::move(text)] {
+    return Opening{"clipboard", load_text(decode_input("the clipboard", text)), {}};
+  });
+}
+
 void Controller::open_surprise(std::uint64_t seed) {
   running_ = false;
   order_this_world([=, this, edits = last_edit_order_](Runner& runner) {
@@ -294,6 +305,18 @@ void Controller::open_surprise(std::uint64_t seed) {
 
 void Controller::resize(Size size, Edges edges) {
   order_this_world([=](Runner& runner) { runner.resize(size, edges); });
+}
+
+void Controller::randomise(const Fill& fill, std::uint64_t seed) {
+  if (tools.selects_part()) return edit(tools.randomised(fill, seed, rules_.size()));
+  order([=](Runner& runner) { runner.randomise(fill, seed); });
+  last_edit_order_ = orders_given_;
+}
+
+void Controller::make_ring(std::optional<Rule> rule) {
+  Event event = ring_event(rules_);
+  event.rule = rule;
+  edit(Edit{event, "Hunt in a ring"});
 }
 
 void Controller::save(Saving what, const std::filesystem::path& file, SaveOptions options,
@@ -376,9 +399,15 @@ void Controller::turn_selection(Symmetry symmetry) {
   if (!goes_on) unturned_ = rect;
   tools.select(turned_);
   running_ = false;
-  order_this_world([=](Runner& runner) {
+  order_this_world([=, this, turned = turned_](Runner& runner) {
     runner.halt();
+    const Moment before = runner.timeline().now();
     runner.edit({turning_event(runner.world(), rect, symmetry), goes_on ? "" : "Turn"});
+    simulation_.reply([=, this, after = runner.timeline().now()] {
+      if (!goes_on || turns_.empty()) turns_.push_back({{before}, {rect}});
+      turns_.back().moments[1] = after;
+      turns_.back().selections[1] = turned;
+    });
   });
   last_turn_order_ = last_edit_order_ = orders_given_;
 }
@@ -442,15 +471,31 @@ void Controller::set_speed(int index) {
 }
 
 /// For keys that repeat. While a task is running, repeats are dropped once 8 orders are waiting.
-void Controller::order_repeatable(void (Runner::*action)()) {
+void Controller::order_repeatable(Simulation::Order action) {
   running_ = false;
-  if (!report_->task || orders_given_ - report_->orders_done < 8) order(action);
+  if (!report_->task || orders_given_ - report_->orders_done < 8) order(std::move(action));
 }
 
 void Controller::step() { order_repeatable(&Runner::step); }
 void Controller::step_back() { order_repeatable(&Runner::step_back); }
-void Controller::undo() { order_repeatable(&Runner::undo); }
-void Controller::redo() { order_repeatable(&Runner::redo); }
+void Controller::undo() { undo_or_redo(&Runner::undo); }
+void Controller::redo() { undo_or_redo(&Runner::redo); }
+
+/// If the step was a turn, the selection goes with the cells.
+void Controller::undo_or_redo(void (Runner::*action)()) {
+  order_repeatable([=, this](Runner& runner) {
+    const int world_number = runner.world_number();
+    const Moment from = runner.timeline().now();
+    (runner.*action)();
+    if (runner.world_number() != world_number) return;
+    simulation_.reply([=, this, to = runner.timeline().now()] {
+      for (const Turn& turn : turns_) {
+        if (turn.moments == std::array{to, from}) tools.select(turn.selections[0]);
+        if (turn.moments == std::array{from, to}) tools.select(turn.selections[1]);
+      }
+    });
+  });
+}
 
 void Controller::fast_forward(std::int64_t generations) {
   running_ = false;
@@ -480,6 +525,7 @@ void Controller::set_undo_megabytes(int megabytes) {
 void Controller::edit(std::optional<Edit> edit) {
   if (!edit) return;
   edit->event.apply(rules_);  // the window's own copy, so that bad input throws here
+  has_placed_ = has_placed_ || edit->undo_step == "Place";
   if (notice && notice->is_error && !notice->error && !edit->undo_step.empty()) notice.reset();
   order_this_world([edit = std::move(*edit)](Runner& runner) { runner.edit(edit); });
   last_edit_order_ = orders_given_;
@@ -492,7 +538,11 @@ Event Controller::faction_event() const {
 }
 
 void Controller::add_faction() {
-  edit(Edit{joining_event(rules_), "Add faction"});
+  Event event = joining_event(rules_);
+  const Rect seen = report_->edges == Edges::wrap ? camera.visible() : intersection(camera.visible(), report_->extent);
+  if (report_->is_soup && !seen.empty())
+    event.patterns = first_colonies(rules_.size() + 1, seen, report_->size, report_->edges);
+  edit(Edit{event, "Add faction"});
   choose_faction(rules_.size());
 }
 

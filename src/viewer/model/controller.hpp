@@ -91,8 +91,15 @@ class Controller {
   /// With `until`, the world is fast-forwarded to that generation and paused.
   void open(const std::string& task, std::function<Opening()> make, std::optional<std::int64_t> until = {});
   void open_file(const std::string& file);
+  void open_text(std::string text);  ///< What the clipboard holds.
   void open_surprise(std::uint64_t seed);
   void resize(Size size, Edges edges);
+
+  /// Fills the selection at random. Without one, or if it is the whole world, this starts a new war.
+  void randomise(const Fill& fill, std::uint64_t seed);
+
+  /// Makes the factions hunt in a ring, all with the `rule` if there is one.
+  void make_ring(std::optional<Rule> rule);
 
   /// `then` runs if the file was written, and nothing has been edited meanwhile. The camera is saved too.
   void save(Saving what, const std::filesystem::path& file, SaveOptions options = {},
@@ -139,7 +146,12 @@ class Controller {
 
   /// An event that names the chosen faction, for the caller to fill in.
   [[nodiscard]] Event faction_event() const;
+
+  /// In a soup the new faction gets colonies, where the camera sees them.
   void add_faction();
+
+  /// Whether the user has placed cells in any world so far.
+  [[nodiscard]] bool has_placed() const { return has_placed_; }
 
   /// Fits the camera to the living cells, as the last overview shows them.
   void fit_pattern();
@@ -161,7 +173,8 @@ class Controller {
   void order(Simulation::Order action);
   /// The action is refused if another world has been opened by the time that it is carried out.
   void order_this_world(Simulation::Order action);
-  void order_repeatable(void (Runner::*action)());
+  void order_repeatable(Simulation::Order action);
+  void undo_or_redo(void (Runner::*action)());
   [[nodiscard]] Presentation presentation() const;
   bool tell_of_failed_writes();
   void show_new_world(const Report& before);
@@ -175,12 +188,20 @@ class Controller {
   int speed_ = speeds.size() - 1;
   int users_speed_ = speed_;  ///< The last that was not a scenario's own.
   FactionId faction_id_{};
-  std::map<int, Camera> earlier_cameras_;  ///< By document, for undoing a resizing.
+  std::map<int, Camera> earlier_cameras_;  ///< By document, for undoing the replacing of a world.
   Moment lifted_at_;
   bool is_following_ = false;
   std::optional<Rect> unturned_;  ///< The selection before and after the last turns.
   Rect turned_;
   std::uint64_t last_turn_order_ = 0;
+
+  /// Where the selection lay before and after an undo step of turns, by the moments at its two ends.
+  struct Turn {
+    std::array<Moment, 2> moments;
+    std::array<Rect, 2> selections;
+  };
+  std::vector<Turn> turns_;
+  bool has_placed_ = false;
 
   std::filesystem::path config_folder_;
   Settings kept_settings_;     ///< The last that were given to the writer.

@@ -1,7 +1,10 @@
 #include "viewer/model/match.hpp"
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
+#include "core/cells/rectangles.hpp"
 #include "duel/computer.hpp"
 
 namespace warlife::viewer {
@@ -76,26 +79,32 @@ void Match::step() {
   frames_.push_back({game_.cells(), game_.field(), game_.generation(), {}});
 }
 
-void Match::think(Level level) {
+void Match::think() {
   stop_ = search_is_done_ = false;
+  const Player player = players_.at(seat_of(game_.turn().value()));
   search_ =
-      std::async(std::launch::async, [this, level, game = game_, seed = seed_ + 1'000'003 * games_ + plays_.size()] {
-        std::vector<Play> plays = duel::think(game, level, seed, &stop_);
+      std::async(std::launch::async, [this, player, game = game_, seed = seed_ + 1'000'003 * games_ + plays_.size()] {
+        std::vector<Play> plays = player ? duel::think(game, *player, seed, &stop_) : advise(game, seed, &stop_);
+        std::string reason = player || stop_ ? "" : reason_for(game, plays);
         search_is_done_ = true;
         wake_();
-        return plays;
+        return std::pair(std::move(plays), std::move(reason));
       });
 }
 
 void Match::stop_thinking() {
   stop_ = true;
   search_ = {};
+  follows_hint_ = false;
 }
 
 bool Match::update() {
-  if (search_.valid() && search_is_done_) plan_ = search_.get();
+  if (search_.valid() && search_is_done_) std::tie(plan_, hint_reason_) = search_.get();
+  if (!plan_.empty() && std::exchange(follows_hint_, false)) {
+    for (const Play& cell : hint()) make(cell);
+  }
   if (!game_.turn()) return !game_.outcome();
-  if (!is_persons_turn() && plan_.empty() && !search_.valid()) think(*players_.at(seat_of(*game_.turn())));
+  if (!is_persons_turn() && plan_.empty() && !search_.valid()) think();
   return !is_persons_turn() && !plan_.empty();
 }
 
@@ -129,12 +138,25 @@ void Match::take_back() {
 }
 
 void Match::ask_for_hint() {
-  if (is_persons_turn() && plan_.empty() && !search_.valid()) think(Level::hard);
+  if (is_persons_turn() && plan_.empty() && !search_.valid()) think();
 }
 
 void Match::place_for_person() {
   if (!is_persons_turn() || game_.cells_to_place() == 0) return;
-  for (const Play& cell : duel::think(game_, Level::gentle, ++seed_)) play(cell);
+  ask_for_hint();
+  follows_hint_ = true;
+}
+
+int Match::generations_to_move(int generation) const {
+  const int interval = std::max(1, game_.terms().interval);
+  return interval - generation % interval;
+}
+
+Cells Match::preview(Cells cells, const Frame& frame) const {
+  // A field that can grow does so in time for every birth.
+  for (int step = 1; step <= generations_to_move(frame.generation); ++step)
+    cells = cells.next(grown(frame.field, game_.terms().autosize ? step : 0));
+  return cells;
 }
 
 void Match::next_game() {

@@ -92,11 +92,20 @@ class Match {
   void ask_for_hint();
   [[nodiscard]] bool is_thinking() const { return search_.valid(); }
 
-  /// The rest of the turn as the hardest level would play it; empty if nobody has asked.
+  /// What duel::advise() gives for the rest of the turn; empty if nobody has asked.
   [[nodiscard]] std::vector<duel::Play> hint() const { return is_persons_turn() ? plan_ : std::vector<duel::Play>(); }
 
-  /// Places the rest of a person's starting cells as the gentle level would.
+  /// Why the hint is good.
+  [[nodiscard]] const std::string& hint_reason() const { return hint_reason_; }
+
+  /// Asks for a hint, which update() then follows, for the rest of a person's starting cells.
   void place_for_person();
+
+  /// How many generations after this one the players next move; 1 in a static game.
+  [[nodiscard]] int generations_to_move(int generation) const;
+
+  /// What the cells of a frame have become by then, if nobody plays.
+  [[nodiscard]] duel::Cells preview(duel::Cells cells, const Frame& frame) const;
 
   void next_game();
 
@@ -105,7 +114,7 @@ class Match {
   void restart(const duel::Record& record);
   void make(const duel::Play& play);
   void step();
-  void think(duel::Level level);
+  void think();
   void stop_thinking();
 
   std::array<Player, 2> players_;
@@ -122,9 +131,11 @@ class Match {
   std::vector<Frame> frames_;
 
   std::vector<duel::Play> plan_;  ///< The computer's next plays, or a hint, for the side on turn.
+  std::string hint_reason_;
+  bool follows_hint_ = false;
   std::atomic<bool> stop_ = false;
   std::atomic<bool> search_is_done_ = false;
-  std::future<std::vector<duel::Play>> search_;
+  std::future<std::pair<std::vector<duel::Play>, std::string>> search_;  ///< Gives a plan, and for a person its reason.
 };
 
 }  // namespace warlife::viewer

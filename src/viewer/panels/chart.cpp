@@ -198,7 +198,7 @@ void ChartPanel::draw_header(App& app, const Chart* chart) {
       hint = fmt::format("Coming at {}: {}", with_commas(next->generation), next->label);
     if (!chart->is_complete) hint = "Reading the history…";
   }
-  fitted_label(hint, colours::quiet);
+  fitted_label(ImGui::GetContentRegionAvail().x > em(6) ? hint : "", colours::quiet);
 }
 
 void ChartPanel::take_input(App& app, const Axes& axes, const Chart& chart) {

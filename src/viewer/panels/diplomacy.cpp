@@ -57,28 +57,6 @@ Look look_of(double weight) {
   return {sign, "", sign, weight < 0 ? colours::enemy : (weight >= 1 ? colours::ally : colours::control)};
 }
 
-void draw_weight_popup(App& app, const RuleSet& rules, int from, int to) {
-  if (!ImGui::BeginPopup("weight")) return;
-  const std::string& giver = rules.faction(from).name;
-  const std::string& seen = rules.faction(to).name;
-  const auto offer = [&](const char* name, std::optional<double> weight, ImVec2 size) {
-    if (!toggle(name, weight == rules.one_way_weight(from, to), size)) return;
-    Edit edit{{}, "Weight"};
-    edit.event.weights = {{giver, seen, weight}};
-    app.controller.attempt([&] { app.controller.edit(edit); });
-    ImGui::CloseCurrentPopup();
-  };
-  label(fmt::format("One way: {} counts each cell of {} as", giver, seen));
-  for (int index = 0; index < std::ssize(weight_signs); ++index) {
-    if (index > 0) ImGui::SameLine(0, em(0.15));
-    offer(weight_signs.at(index), (index - 4) / 2.0, {em(2.6), 0});
-  }
-  const Look& mutual = looks.at(static_cast<int>(rules.relation(from, to)));
-  offer(fmt::format("As the diplomacy says: {}, {}", mutual.word, mutual.weight).c_str(), std::nullopt, {});
-  if (app.escaped()) ImGui::CloseCurrentPopup();
-  ImGui::EndPopup();
-}
-
 /// How the faction of a row sees that of a column. A one-way weight is shown as its number, in a frame.
 void draw_square(App& app, const RuleSet& rules, int row, int column, float side) {
   const auto relation = static_cast<int>(rules.relation(row, column));
@@ -97,15 +75,16 @@ void draw_square(App& app, const RuleSet& rules, int row, int column, float side
                                         ImGui::GetStyle().FrameRounding);
   }
   if (pressed && is_mutual) set_relations(app, {{own, other, static_cast<Relation>((relation + 1) % 3)}});
-  if ((pressed && !is_mutual) || ImGui::IsItemClicked(ImGuiMouseButton_Right)) ImGui::OpenPopup("weight");
+  if ((pressed && !is_mutual) || ImGui::IsItemClicked(ImGuiMouseButton_Right)) ImGui::OpenPopup("stance");
   if (ImGui::IsItemHovered() && is_mutual) {
     tooltip(fmt::format("{} and {} are {}: each counts the other's cells as {}. Click to make them {}.", own, other,
                         look.word, look.weight, looks.at((relation + 1) % 3).word));
   } else if (ImGui::IsItemHovered()) {
-    tooltip(fmt::format("{0} counts {1}'s cells as {2}, and {1} counts {0}'s as {3}. Click to change the first.", own,
-                        other, look.weight, look_of(rules.weight(column, row)).weight));
+    tooltip(fmt::format("{0}. {1} counts {2}'s cells as {3}, and {2} counts {1}'s as {4}. Click to change that.",
+                        pair_sentence(rules, row, column), own, other, look.weight,
+                        look_of(rules.weight(column, row)).weight));
   }
-  draw_weight_popup(app, rules, row, column);
+  draw_stance_popup(app, row, column);
   ImGui::PopID();
 }
 
@@ -158,7 +137,7 @@ void draw_matrix(App& app, float names, float most_height) {
     ImGui::EndTable();
   }
   ImGui::PopStyleVar();
-  paragraph("Each row weighs each column. Right-click for a one-way weight.", colours::quiet);
+  paragraph("How each row counts the cells of each column. Right-click to make one hunt another.", colours::quiet);
 }
 
 Dialog matrix_dialog() {
@@ -166,15 +145,6 @@ Dialog matrix_dialog() {
             draw_matrix(app, em(9), ImGui::GetIO().DisplaySize.y - em(9));
             return toggle("Close", true);
           }};
-}
-
-void draw_ring(App& app) {
-  caption("");
-  ImGui::BeginDisabled(app.controller.rules().size() < 3);
-  if (ImGui::Button("hunt in a ring"))
-    app.controller.attempt([&] { app.controller.edit(Edit{ring_event(app.controller.rules()), "Diplomacy"}); });
-  ImGui::EndDisabled();
-  tooltip("Each faction preys on the next, so that no front ever rests. It takes three factions or more");
 }
 
 void draw_all(App& app) {
@@ -189,6 +159,41 @@ void draw_all(App& app) {
 
 }  // namespace
 
+void draw_stance_popup(App& app, int from, int to) {
+  if (!ImGui::BeginPopup("stance")) return;
+  const RuleSet rules = app.controller.rules();
+  const std::string& giver = rules.faction(from).name;
+  const std::string& seen = rules.faction(to).name;
+  const auto offer = [&](const std::string& name, bool is_so, const Event& event, ImVec2 size = {}) {
+    if (!toggle(name.c_str(), is_so, size)) return;
+    app.controller.attempt([&] { app.controller.edit(Edit{event, "Diplomacy"}); });
+    ImGui::CloseCurrentPopup();
+  };
+  heading(fmt::format("{} … {}", giver, seen));
+  for (const Stance stance :
+       {Stance::hunts, Stance::flees, Stance::fights, Stance::helps, Stance::mingles, Stance::ignores}) {
+    if (stance != Stance::hunts) ImGui::SameLine(0, em(0.15));
+    offer(std::string(to_string(stance)), stance == stance_of(rules, from, to), stance_event(rules, from, to, stance));
+  }
+  ImGui::Separator();
+  const auto weighing = [&](std::optional<double> weight) {
+    Event event;
+    event.weights = {{giver, seen, weight}};
+    return event;
+  };
+  label(fmt::format("Or exactly: {} counts each cell of {} as", giver, seen), colours::quiet);
+  for (int index = 0; index < std::ssize(weight_signs); ++index) {
+    if (index > 0) ImGui::SameLine(0, em(0.15));
+    const double weight = (index - 4) / 2.0;
+    offer(weight_signs.at(index), weight == rules.one_way_weight(from, to), weighing(weight), {em(2.6), 0});
+  }
+  const Look& mutual = looks.at(static_cast<int>(rules.relation(from, to)));
+  offer(fmt::format("As the diplomacy says: {}, {}", mutual.word, mutual.weight), !rules.one_way_weight(from, to),
+        weighing(std::nullopt));
+  if (app.escaped()) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+}
+
 void draw_diplomacy(App& app) {
   heading("Diplomacy");
   if (app.controller.rules().size() > most_factions_in_panel) {
@@ -202,7 +207,6 @@ void draw_diplomacy(App& app) {
   }
   draw_matrix(app, em(5.5), em(15));
   draw_all(app);
-  draw_ring(app);
   caption("A tie gives");
   if (const auto ties = choice({"no birth", "the majority"}, static_cast<int>(app.controller.rules().ties())))
     set_ties(app, static_cast<Ties>(*ties));

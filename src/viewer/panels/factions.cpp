@@ -169,9 +169,7 @@ void draw_list(App& app) {
   if (ImGui::Button("+  Add a faction")) controller.attempt([&] { controller.add_faction(); });
   name_control("Add a faction");
   ImGui::EndDisabled();
-  tooltip(
-      "It takes the war's usual rule and diplomacy, and has no cells until you place some or randomise. There can be "
-      "31.");
+  tooltip("It takes the war's usual rule and diplomacy, and in a random world it gets three colonies. There can be 31");
   ImGui::SameLine();
   ImGui::BeginDisabled(count == 1);
   if (ImGui::Button("Remove"))

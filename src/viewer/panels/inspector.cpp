@@ -8,7 +8,7 @@
 namespace warlife::viewer {
 namespace {
 
-/// Unpinned, the card cannot be scrolled, so it has only the factions that matter most.
+/// Unpinned, it cannot be scrolled, so it has only the factions that matter most.
 constexpr std::size_t most_rows = 8;
 
 void draw_neighbourhood(const Controller& controller, const Inspection& found) {
@@ -72,22 +72,9 @@ void draw_claims(const Controller& controller, const Inspection& found, bool all
 void draw_inspector(App& app) {
   Controller& controller = app.controller;
   const std::shared_ptr<const Inspection> found = controller.report().inspection;
-  if (!found || !controller.inspected()) return;
+  if (!found) return;
   const bool pinned = controller.tools.pinned().has_value();
 
-  // An unpinned card moves out of the pointer's way. A pinned one stays, so that its button can be reached.
-  const Rect viewport = controller.camera.viewport();
-  const float width = std::min(em(19), static_cast<float>(viewport.width) - em(1.2));
-  const bool has_room = viewport.width > 2.0 * width;
-  if (!has_room && !pinned && controller.tools.tool() != Tool::inspect) return;
-  const Place pointer = app.window.pointer();
-  const bool on_right =
-      !pinned && pointer.x - viewport.x < width + em(2) && viewport.bottom() - pointer.y < em(20) && has_room;
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, static_cast<float>(viewport.height) - em(4)});
-  begin_card(pinned ? "pinned" : "inspector",
-             vector_of(Point{on_right ? viewport.right() : viewport.x, viewport.bottom()}) +
-                 ImVec2{em(on_right ? -0.6 : 0.6), -em(0.6)},
-             {on_right ? 1.0F : 0.0F, 1}, pinned ? 0 : ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar);
   const Explanation& explanation = found->explanation;
   ImGui::PushFont(Style::bold());
   paragraph("Next: " + explanation.outcome);
@@ -109,7 +96,6 @@ void draw_inspector(App& app) {
   draw_claims(controller, *found, pinned);
   if (pinned && ImGui::Button("Unpin")) controller.tools.toggle_pin(*controller.tools.pinned());
   if (!pinned) label("Click to pin.", colours::quiet);
-  ImGui::End();
 }
 
 }  // namespace warlife::viewer

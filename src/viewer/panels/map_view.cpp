@@ -156,10 +156,6 @@ Point nearest_in(Rect rect, Point cell) {
   return {std::max(rect.x, std::min(cell.x, rect.right() - 1)), std::max(rect.y, std::min(cell.y, rect.bottom() - 1))};
 }
 
-void clip_to(Rect pixels, ImDrawList& list) {
-  list.PushClipRect(vector_of(pixels.corner()), vector_of(Point{pixels.right(), pixels.bottom()}));
-}
-
 }  // namespace
 
 void MapView::take_input(App& app) {
@@ -247,20 +243,10 @@ void MapView::draw(App& app) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   const Theme theme = app.controller.settings.theme;
   const Rect free = camera.viewport();
-  const Rect all = camera.canvas();
-  const Rect drawn = camera.drawn();
+  const Rect drawn = camera.visible();
   const Place origin = camera.to_screen({1.0 * drawn.x, 1.0 * drawn.y});
-  // The world shows faintly through the panels, whose colour the window has been cleared to.
-  for (const Rect panel :
-       {Rect{0, 0, all.width, free.y}, Rect{free.right(), free.y, all.width - free.right(), free.height},
-        Rect{0, free.bottom(), all.width, all.height - free.bottom()}}) {
-    clip_to(panel, list);
-    map_.draw(list, drawn, origin, camera.zoom(), report.size, report.edges, theme == Theme::paper ? 5 : 18);
-    list.PopClipRect();
-  }
-
-  clip_to(free, list);
-  const bool is_covered = map_.covers(camera.visible(), report.size, report.edges);
+  list.PushClipRect(vector_of(free.corner()), vector_of(Point{free.right(), free.bottom()}));
+  const bool is_covered = map_.covers(drawn, report.size, report.edges);
   fill_quickly(list, vector_of(free.corner()), vector_of(free.size()),
                report.edges == Edges::unbounded ? colour_of(background_of(theme)) : colours::outside);
   begin_opaque(list);
@@ -269,21 +255,14 @@ void MapView::draw(App& app) {
   end_opaque(list);
   draw_marks(app, list);
   list.PopClipRect();
-  if (app.controller.settings.minimap && !app.controller.sees_everything()) draw_minimap(app);
 }
 
-void MapView::draw_minimap(App& app) {
+void MapView::draw_minimap(App& app, float side) {
   const Report& report = app.controller.report();
   Camera& camera = app.controller.camera;
-  const Rect viewport = camera.viewport();
   const Rect extent = report.extent;
-  const double zoom =
-      std::min<double>(em(9), std::min(viewport.width, viewport.height) / 4.0) / std::max(extent.width, extent.height);
+  const double zoom = double{side} / std::max(extent.width, extent.height);
   const ImVec2 size = vector_of(Place{std::max(4.0, extent.width * zoom), std::max(4.0, extent.height * zoom)});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.25), em(0.25)});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
-  begin_card("minimap", vector_of(Point{viewport.right(), viewport.bottom()}) - ImVec2{em(0.6), em(0.6)}, {1, 1});
-  ImGui::PopStyleVar(2);
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const Place origin = Place{corner.x, corner.y} - Place{1.0 * extent.x, 1.0 * extent.y} * zoom;  // of cell (0, 0)
   ImGui::InvisibleButton("place", size);
@@ -293,6 +272,7 @@ void MapView::draw_minimap(App& app) {
   }
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRect(corner - ImVec2{1, 1}, corner + size + ImVec2{1, 1}, colours::line);
   overview_.draw(list, extent, {corner.x, corner.y}, zoom, report.size, report.edges);
   for_each_part(camera.visible(), report.size, report.edges, [&](Point, Rect seen) {
     // A view beyond the extent is marked at its nearest side.
@@ -304,7 +284,6 @@ void MapView::draw_minimap(App& app) {
     list.AddRect(middle - half, middle + half, colours::outside, 0, 0, 4.0F);
     list.AddRect(middle - half, middle + half, IM_COL32_WHITE, 0, 0, 2.0F);
   });
-  ImGui::End();
 }
 
 }  // namespace warlife::viewer

@@ -10,18 +10,24 @@
 
 namespace warlife::viewer {
 
-/// The world itself, what the pointer does on it, and the minimap. It draws behind all of ImGui's windows.
+/// The world itself, what the pointer does on it, and the minimap. The map is drawn behind all of ImGui's windows.
 class MapView {
  public:
   /// Call before drawing the panels, so that they see the camera's new position.
   void take_input(App& app);
   void draw(App& app);
 
+  [[nodiscard]] static bool has_minimap(const Controller& controller) {
+    return controller.settings.minimap && !controller.sees_everything();
+  }
+
+  /// It fits a square of that side.
+  void draw_minimap(App& app, float side);
+
  private:
   void move_pointer(App& app);
   void press_button(App& app, const ButtonEvent& event, bool is_over_map);
   void scroll(App& app, const ScrollEvent& event);
-  void draw_minimap(App& app);
 
   MapLayer map_;
   MapLayer overview_;
@@ -43,6 +49,18 @@ class Transport {
  private:
   std::string generations_ = "1000";
 };
+
+/// The views, at the right end of the line, as far as there is room.
+void draw_views(App& app);
+
+/// The tools, the chosen one's options, and the camera's buttons. The options may have a `second_row`, at that height.
+void draw_tool_bar(App& app, std::optional<float> second_row);
+
+/// What is going on: a picture of who hunts whom, or for a lone faction the pattern's name and comments.
+void draw_overview(App& app);
+
+/// Opens if ImGui::OpenPopup("stance") is called, and sets how one faction stands to another, in words or as a weight.
+void draw_stance_popup(App& app, int from, int to);
 
 void draw_factions(App& app);
 void draw_diplomacy(App& app);
@@ -82,17 +100,17 @@ class ChartPanel {
 
 void draw_status_line(App& app, double frames_per_second);
 
-// These make their own cards over the map.
-
-void draw_tool_strip(App& app);
-void draw_view_card(App& app);
+/// What a pattern was found to be, or else the inspected cell, or else the view's legend.
+bool has_details(const Controller& controller);
+void draw_details(App& app);
 void draw_inspector(App& app);
 
-/// The task in progress and the last notice.
+/// The task in progress and the last notice, or else a line of advice. It makes its own bar across the window.
 class Messages {
  public:
-  /// Returns how soon the card must be drawn again if there is no input; nothing if it need not be.
-  std::optional<Seconds> draw(App& app);
+  /// The bar ends at `bottom`, and is `height` high unless it needs more. Returns how soon it must be drawn again if
+  /// there is no input; nothing if it need not be.
+  std::optional<Seconds> draw(App& app, float bottom, float height, const std::string& advice);
 
  private:
   std::optional<Clock::time_point> busy_since_;

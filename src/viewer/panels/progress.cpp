@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "core/text.hpp"
@@ -14,7 +15,7 @@ namespace warlife::viewer {
 
 void Transport::draw(App& app) {
   Controller& controller = app.controller;
-  const bool roomy = ImGui::GetContentRegionAvail().x > em(50);
+  const bool roomy = ImGui::GetContentRegionAvail().x > em(58);
   const auto button = [&](const char* name, const std::string& explanation, const std::function<bool()>& pressed) {
     ImGui::BeginDisabled(!is_enabled(action(name), app));
     if (pressed()) perform(action(name), app);
@@ -59,7 +60,7 @@ void Transport::draw(App& app) {
   gap();
   button("Undo", "Undo " + controller.report().undo_name, [] { return ImGui::Button("Undo"); });
   button("Redo", "Redo " + controller.report().redo_name, [] { return ImGui::Button("Redo"); });
-  gap();
+  if (roomy) gap();
   if (roomy) button("Gallery…", "The built-in scenarios", [] { return ImGui::Button("Gallery"); });
   if (const auto frames = controller.report().recorded_frames) {
     button("Finish the recording", "",
@@ -117,19 +118,29 @@ namespace {
 constexpr Seconds task_delay{0.25};
 constexpr Seconds reading_time{6};
 
-void draw_task(App& app, const Task& task, float width) {
-  paragraph(task.name + "…");
+void draw_task(App& app, const Task& task) {
+  const std::string left =
+      task.left ? ", " + (*task.left < Seconds(10) ? "a few seconds" : duration_text(task.left->count())) + " left"
+                : "…";
+  label(elided(task.name + left, ImGui::GetContentRegionAvail().x - (task.done ? em(14) : 0)));
   name_control(task.name);
-  if (!task.done) return;
-  ImGui::ProgressBar(static_cast<float>(*task.done), {width - em(7), 0});
-  ImGui::SameLine();
-  if (ImGui::Button("Cancel")) app.controller.cancel();
+  if (!task.done || !fit_at_right(em(13))) return;
+  if (ImGui::SmallButton("Cancel")) app.controller.cancel();
   tooltip("Stop where it is  (Esc)");
+  ImGui::SameLine();
+  ImGui::ProgressBar(static_cast<float>(*task.done), {-1, em()});
+}
+
+void draw_notice(Controller& controller) {
+  const Notice& notice = controller.notice.value();
+  label(wrapped(notice.text, ImGui::GetContentRegionAvail().x - (notice.is_error ? em(4.5) : 0)),
+        notice.is_error ? colours::error : colours::text);
+  if (notice.is_error && fit_at_right(button_width("Close")) && ImGui::SmallButton("Close")) controller.notice.reset();
 }
 
 }  // namespace
 
-std::optional<Seconds> Messages::draw(App& app) {
+std::optional<Seconds> Messages::draw(App& app, float bottom, float height, const std::string& advice) {
   Controller& controller = app.controller;
   const auto now = Clock::now();
   const std::optional<Task> task = controller.report().task;
@@ -140,15 +151,17 @@ std::optional<Seconds> Messages::draw(App& app) {
 
   // ImGui takes a frame to measure a new card before showing it, and a busy simulation would not trigger that frame.
   if (std::exchange(showed_task_, shows_task) != shows_task) app.is_animating = true;
-  if (shows_task || controller.notice) {
-    const Rect viewport = app.cards_area;
-    const float width = std::min(em(27), static_cast<float>(viewport.width) - em(1.2));
-    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, static_cast<float>(viewport.height)});
-    begin_card("messages", vector_of(Point{viewport.x + viewport.width / 2, viewport.y}) + ImVec2{0, em(7.2)},
-               {0.5F, 0}, shows_task || !fades ? 0 : ImGuiWindowFlags_NoInputs);
-    if (shows_task) draw_task(app, *task, width);
-    if (controller.notice) paragraph(controller.notice->text, fades ? colours::text : colours::error);
-    if (controller.notice && !fades && ImGui::Button("Close")) controller.notice.reset();
+  if (shows_task || controller.notice || !advice.empty()) {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
+                        {ImGui::GetStyle().WindowPadding.x, std::floor((height - em()) / 2)});
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, controller.notice ? colours::notice : colours::panel);
+    begin_card("messages", {0, bottom}, ImGui::GetIO().DisplaySize.x, height, bottom / 2);
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar();
+    const bool advises = !shows_task && !controller.notice;
+    if (shows_task) draw_task(app, *task);
+    if (controller.notice) draw_notice(controller);
+    if (advises) fitted_label(advice, colours::advice);
     ImGui::End();
   }
   if (task && !shows_task) return task_delay - (now - *busy_since_);

@@ -38,7 +38,8 @@ void draw_randomise(App& app) {
   ImGui::SameLine();
   checkbox("new each time", app.new_seed_each_time);
   caption("");
-  action_button(app, "Randomise", "Replace the selection, or else every cell, sharing them among all the factions");
+  action_button(app, "Randomise",
+                "Start a new war, or fill the selection. The cells are shared among all the factions");
   ImGui::SameLine();
   action_button(app, "Clear", "Empty every cell");
 }
@@ -109,7 +110,7 @@ void LibraryPanel::draw(App& app) {
   if (search_.valid()) {
     paragraph(fmt::format("Trying patterns under {}…", to_string(faction.rule)), colours::quiet);
   } else if (items_.empty()) {
-    paragraph(problem_.empty() ? "No small pattern lasts under this rule. Try the spray." : "None: " + problem_ + '.',
+    paragraph(problem_.empty() ? "No small pattern lasts under this rule. Try a colony." : "None: " + problem_ + '.',
               colours::quiet);
   } else {
     paragraph(fmt::format("These work for {}, under {}, away from other cells. Pick one, then click on the world.",

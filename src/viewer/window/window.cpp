@@ -9,10 +9,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <utility>
 
+#include "core/cells/rectangles.hpp"
 #include "core/text.hpp"
 #include "viewer/style.hpp"
+#include "viewer/window/dragging.hpp"
 #include "viewer/window/graphics.hpp"
 #include "warlife/error.hpp"
 
@@ -90,6 +93,7 @@ Window::Window(Size size) {
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);  // a full screen stays while the user works on another
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "warlife");
@@ -175,10 +179,19 @@ void Window::listen() {
   });
   glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { owner(window).is_damaged_ = true; });
   glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* window, int, int) { owner(window).is_damaged_ = true; });
+  tick_while_dragged(window_, [](GLFWwindow* window) {
+    Window& self = owner(window);
+    try {
+      if (self.while_dragged && !self.dragging_error_) self.while_dragged();
+    } catch (...) {
+      self.dragging_error_ = std::current_exception();
+    }
+  });
 }
 
 bool Window::wait(Seconds time) {
   is_damaged_ || time <= Seconds(0) ? glfwPollEvents() : glfwWaitEventsTimeout(time.count());
+  if (dragging_error_) std::rethrow_exception(dragging_error_);
   return std::exchange(is_damaged_, false);
 }
 
@@ -249,6 +262,25 @@ Size Window::unscaled_size() const {
 }
 
 bool Window::is_minimised() const { return glfwGetWindowAttrib(window_, GLFW_ICONIFIED) != 0 || pixels().area() == 0; }
+
+bool Window::is_full_screen() const { return glfwGetWindowMonitor(window_) != nullptr; }
+
+void Window::toggle_full_screen() {
+  if (is_full_screen())
+    return glfwSetWindowMonitor(window_, nullptr, windowed_.x, windowed_.y, windowed_.width, windowed_.height, 0);
+  glfwGetWindowPos(window_, &windowed_.x, &windowed_.y);  // Wayland does not tell, and gives 0, 0
+  glfwGetWindowSize(window_, &windowed_.width, &windowed_.height);
+  int count = 0;
+  GLFWmonitor* const* const monitors = glfwGetMonitors(&count);
+  if (count == 0) return;
+  GLFWmonitor* const monitor = std::ranges::max(std::span(monitors, count), {}, [&](GLFWmonitor* one) {
+    Rect area;
+    glfwGetMonitorWorkarea(one, &area.x, &area.y, &area.width, &area.height);
+    return intersection(area, windowed_).size().area();
+  });
+  if (const GLFWvidmode* mode = glfwGetVideoMode(monitor))
+    glfwSetWindowMonitor(window_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
 
 bool Window::take_close_request() {
   const bool asked = glfwWindowShouldClose(window_) != 0;

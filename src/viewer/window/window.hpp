@@ -2,6 +2,8 @@
 
 #include <array>
 #include <deque>
+#include <exception>
+#include <functional>
 #include <optional>
 #include <string>
 #include <variant>
@@ -91,6 +93,10 @@ class Window {
   /// after a resize.
   bool wait(Seconds time);
 
+  /// Windows keeps wait() from returning while the user drags or resizes the window. Meanwhile this is called, about 30
+  /// times a second; what it throws comes out of wait().
+  std::function<void()> while_dragged;
+
   /// Ends a wait(). Any thread may call it.
   static void wake();
 
@@ -101,6 +107,11 @@ class Window {
   [[nodiscard]] double scale() const;
   [[nodiscard]] Size unscaled_size() const;
   [[nodiscard]] bool is_minimised() const;
+
+  [[nodiscard]] bool is_full_screen() const;
+
+  /// Takes the whole of the screen that the window is on, or goes back to where it was.
+  void toggle_full_screen();
 
   /// Whether the renderer is in software, so that every frame takes processor time from the simulation.
   [[nodiscard]] bool is_software() const { return is_software_; }
@@ -134,6 +145,8 @@ class Window {
   GLFWwindow* window_ = nullptr;
   bool is_software_ = false;
   bool is_damaged_ = true;
+  Rect windowed_;  ///< Where it was before it took the full screen.
+  std::exception_ptr dragging_error_;
   int modifiers_ = 0;   ///< As of the newest event, which may be ahead of the frame.
   int last_place_ = 0;  ///< The KeyEvent::place of the last key pressed.
   Place pointer_{-1, -1};

@@ -1,6 +1,7 @@
 #include "world/identify/identity.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -17,6 +18,47 @@ namespace {
 
 constexpr std::string_view wechsler_digits = "0123456789abcdefghijklmnopqrstuvwxyz";
 constexpr int wechsler_rows = 5;
+
+/// The usual names of the objects that soups of Life leave most often, and of a few famous ones, by their apgcodes.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 37> object_names = {{
+    {"xs4_33", "block"},
+    {"xs4_252", "tub"},
+    {"xs5_253", "boat"},
+    {"xs6_696", "beehive"},
+    {"xs6_356", "ship"},
+    {"xs6_25a4", "barge"},
+    {"xs6_39c", "aircraft carrier"},
+    {"xs6_bd", "snake"},
+    {"xs7_2596", "loaf"},
+    {"xs7_25ac", "long boat"},
+    {"xs7_178c", "eater 1"},
+    {"xs7_3lo", "long snake"},
+    {"xs8_6996", "pond"},
+    {"xs8_69ic", "mango"},
+    {"xs8_25ak8", "long barge"},
+    {"xs8_35ac", "long ship"},
+    {"xs8_3pm", "shillelagh"},
+    {"xs8_178k8", "tub with tail"},
+    {"xs8_312ko", "canoe"},
+    {"xs9_4aar", "hat"},
+    {"xs9_31ego", "integral sign"},
+    {"xs10_g8o652z01", "boat-tie"},
+    {"xs12_g8o653z11", "ship-tie"},
+    {"xs14_g88m952z121", "half-bakery"},
+    {"xs14_69bqic", "paperclip"},
+    {"xp2_7", "blinker"},
+    {"xp2_7e", "toad"},
+    {"xp2_318c", "beacon"},
+    {"xp2_2a54", "clock"},
+    {"xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "pulsar"},
+    {"xp8_gk2gb3z11", "figure eight"},
+    {"xp15_4r4z4r4", "pentadecathlon"},
+    {"xq4_153", "glider"},
+    {"xq4_6frc", "lightweight spaceship"},
+    {"xq4_27dee6", "middleweight spaceship"},
+    {"xq4_27deee6", "heavyweight spaceship"},
+    {"xq7_3nw17862z6952", "loafer"},
+}};
 
 /// One empty column is `0`, two are `w`, three `x`, and 4 to 39 are `y` and a digit.
 std::string empty_columns(int count) {
@@ -49,6 +91,11 @@ std::string_view to_string(Identity::Kind kind) {
       static_cast<int>(kind));
 }
 
+std::string Identity::name() const {
+  const auto* found = std::ranges::find(object_names, apgcode, &decltype(object_names)::value_type::first);
+  return found == object_names.end() ? "" : std::string(found->second);
+}
+
 std::string Identity::speed() const {
   if (kind != Kind::spaceship) return {};
   const int most = std::max(std::abs(displacement.x), std::abs(displacement.y));
@@ -79,11 +126,16 @@ std::string Identity::headline() const {
 
 std::vector<std::vector<std::string>> Identity::facts() const {
   std::vector<std::vector<std::string>> rows;
+  if (!name().empty()) rows.push_back({"Name", name()});
   if (kind == Kind::spaceship) rows.push_back({"Speed", speed()});
   rows.push_back({"Box", to_string(box) + (kind == Kind::oscillator ? ", around all phases" : "")});
   rows.push_back({"Cells", with_commas(population) + (period > 1 && kind != Kind::gun ? " at least" : "")});
   if (!apgcode.empty()) rows.push_back({"apgcode", apgcode});
-  if (emitted) rows.push_back({"Sends", emitted->speed() + (emitted->apgcode.empty() ? "" : ", " + emitted->apgcode)});
+  if (emitted) {
+    std::vector<std::string> parts = {emitted->name(), emitted->speed(), emitted->apgcode};
+    std::erase(parts, "");
+    rows.push_back({"Sends", fmt::to_string(fmt::join(parts, ", "))});
+  }
   return rows;
 }
 

@@ -38,6 +38,9 @@ struct Identity {
   std::string apgcode;          ///< Only for a still life, an oscillator or a spaceship of one faction.
   std::shared_ptr<const Identity> emitted;  ///< A gun's spaceship.
 
+  /// Such as "glider"; empty unless it is a common object.
+  [[nodiscard]] std::string name() const;
+
   /// Such as "c/4 diagonal"; empty unless it is a spaceship.
   [[nodiscard]] std::string speed() const;
 

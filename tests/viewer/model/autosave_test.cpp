@@ -5,6 +5,7 @@
 #include "io/scenario/scenario_reader.hpp"
 #include "io/scenario/scenario_writer.hpp"
 #include "support/controlling.hpp"
+#include "viewer/model/edit/war_designs.hpp"
 
 namespace warlife::test {
 namespace {
@@ -64,7 +65,11 @@ class Autosaves : public testing::Test {
     session.run(30);
     session.paint({20, 10});
     world.undo();
-    world.add_faction();
+    Edit joining{joining_event(world.rules()), "Add faction"};
+    joining.event.faction = "Faction 3";
+    for (Event::Treaty& treaty : joining.event.treaties) treaty.second = joining.event.faction;
+    world.edit(joining);
+    world.choose_faction(world.rules().size());
     Edit rename{{}, "Name"};
     rename.event.faction = "Blue";
     rename.event.name = "Teal";

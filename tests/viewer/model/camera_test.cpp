@@ -37,6 +37,18 @@ TEST(Camera, ZoomKeepsTheCellUnderThePointer) {
   EXPECT_EQ(camera.zoom(), max_zoom);
 }
 
+TEST(Camera, EveryNotchOfTheWheelZooms) {
+  Camera camera = camera_of({4096, 4096});
+  camera.set_zoom(1);
+  std::vector<double> zooms;
+  for (const double notches : {1, 1, 1, 1, -1, -1, -1, -1}) {
+    camera.zoom_by(std::pow(2, notches / 2));
+    settle(camera);
+    zooms.push_back(camera.zoom());
+  }
+  EXPECT_THAT(zooms, testing::ElementsAre(2, 3, 4, 6, 4, 3, 2, 1));
+}
+
 TEST(Camera, CellsAreEvenAndEveryPixelOfOneHitsIt) {
   check_property(200, [] {
     Camera camera = camera_of({max_side, max_side});
@@ -104,7 +116,7 @@ TEST(Camera, AFittedWorldStaysFittedUntilItIsMoved) {
   camera.set_viewport({0, 0, 900, 830});
   EXPECT_EQ(camera.zoom(), 8);
   camera.cover({0, 0, 100, 100});
-  camera.set_viewport({0, 50, 900, 500}, {0, 0, 1300, 800});
+  camera.set_viewport({0, 50, 1650, 500});
   EXPECT_EQ(camera.zoom(), 17);
   camera.pan({1, 0});
   camera.set_viewport({0, 0, 420, 420});

@@ -193,7 +193,7 @@ TEST(Inspector, NamesLettersAndOneWayWeights) {
   rules.set_weight(1, 2, 0);
   EXPECT_EQ(explained().claims[0].count, "2i");
   EXPECT_EQ(explained().next, 1);
-  EXPECT_EQ(explained().weights, "One way, F1 counts F2 as 0.");
+  EXPECT_EQ(explained().weights, "F1 hunts F2, whose cells it counts as 0.");
   rules.faction(1).rule = parse_rule("B1c/S");
   rules.set_weight(1, 2, -1);
   EXPECT_THAT(explained().reason, HasSubstr("every neighbour would have to weigh 0 or 1"));

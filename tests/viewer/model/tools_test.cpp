@@ -5,7 +5,6 @@
 #include "support/property.hpp"
 #include "support/support.hpp"
 #include "viewer/model/edit/pattern_library.hpp"
-#include "viewer/model/edit/war_designs.hpp"
 #include "warlife/world.hpp"
 
 namespace warlife::test {
@@ -131,7 +130,7 @@ TEST_F(ToolsTest, LinesAndBoxesAreDrawnOnRelease) {
   EXPECT_FALSE(tools.release(2));
 }
 
-TEST(Brush, ASprayCoversTwoInFiveHoweverOftenItPasses) {
+TEST(Brush, AColonyCoversTwoInFiveHoweverOftenItPasses) {
   World world(scenario_of(rules_of({"B34/S23"}), {400, 400}, {"."}));
   const auto paint = [&](std::optional<std::uint64_t> seed) {
     Event event;
@@ -139,9 +138,9 @@ TEST(Brush, ASprayCoversTwoInFiveHoweverOftenItPasses) {
     world.apply(event);
     return static_cast<double>(populations(world)[0]);
   };
-  const double sprayed = paint(7);
-  EXPECT_EQ(paint(7), sprayed);
-  EXPECT_NEAR(sprayed / paint(std::nullopt), 0.4, 0.02);
+  const double sown = paint(7);
+  EXPECT_EQ(paint(7), sown);
+  EXPECT_NEAR(sown / paint(std::nullopt), 0.4, 0.02);
 }
 
 TEST_F(ToolsTest, LiftedCellsStayUntilTheyAreLaidDown) {
@@ -166,24 +165,15 @@ TEST_F(ToolsTest, ACopyIsTheLivingCellsBox) {
   EXPECT_THAT(clip_text(world, {0, 0, 6, 4}), testing::StartsWith("x = 2, y = 2,"));
 }
 
-TEST(Designs, ANewFactionTakesWhatIsUsualAndARingHunts) {
-  RuleSet rules = rules_of({"B36/S23", "B34/S23", "B34/S23"}, Relation::enemy);
-  rules.set_relation(1, 2, Relation::ally);
-  joining_event(rules).apply(rules);
-  EXPECT_EQ(to_string(rules.faction(4).rule), "B34/S23");
-  EXPECT_EQ(rules.relation(4, 1), Relation::enemy);
-  ring_event(rules).apply(rules);
-  EXPECT_EQ((std::array{rules.weight(4, 1), rules.weight(4, 2), rules.weight(4, 3)}), (std::array{0.0, -1.0, -2.0}));
-}
-
 TEST_F(ToolsTest, RandomiseKeepsToTheSelection) {
   tools.choose(Tool::select);
   tools.press({5, 1}, 1);
   tools.drag({{6, 2}}, 1);
   make(tools.randomised({1, Layout::mixed}, 1, 1));
   EXPECT_EQ(all_cells(world), cells_of({"......", "A....A", "A....A", "......"}));
-  tools.escape();
-  EXPECT_TRUE(tools.randomised({1, Layout::mixed}, 1, 1)->event.fill);
+  EXPECT_TRUE(tools.selects_part());
+  tools.select_all();
+  EXPECT_FALSE(tools.selects_part());
 }
 
 }  // namespace

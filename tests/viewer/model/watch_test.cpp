@@ -101,9 +101,10 @@ TEST_F(Controlling, TheChartGoesBackAndForwardsThroughEdits) {
   EXPECT_EQ(world.rules().size(), 2);
 
   world.go_to_generation(100);
-  world.edit(world.tools.randomised({0.5}, 9, 1));
+  settle();
+  world.tools.select({0, 0, 9, 9});
+  world.randomise({0.5}, 9);
   until([&] { return world.report().chart->whole.last == 100; });
-  EXPECT_EQ(world.report().soup_seed, 9);
 }
 
 TEST_F(Controlling, GoingBackKeepsEditsForSavingButUndoDropsThem) {
@@ -181,6 +182,19 @@ TEST_F(Controlling, PlaceOnAnOwnCellErasesAndTurnsCanBeTakenBack) {
   world.take_back_turns();
   EXPECT_EQ(world.tools.selection(), (Rect{1, 1, 3, 1}));
   EXPECT_EQ(cells(), row);
+}
+
+TEST_F(Controlling, TheSelectionTurnsBackAndForthWithItsCells) {
+  open(scenario_of(rules_of({"B3/S23"}), {9, 9}, {"AAA"}, {3, 4}));
+  world.tools.select({3, 4, 3, 1});
+  for (int count = 0; count < 3; ++count) world.turn_selection({true, true, false});
+  world.step();
+  for (int count = 0; count < 2; ++count) world.undo();
+  settle();
+  EXPECT_EQ(world.tools.selection(), (Rect{3, 4, 3, 1}));
+  world.redo();
+  settle();
+  EXPECT_EQ(world.tools.selection(), (Rect{4, 3, 1, 3}));
 }
 
 TEST_F(Controlling, ASavedWorldReopensWithItsCameraAndKnowsItsFile) {

@@ -22,7 +22,14 @@ namespace {
 /// A stroke is collected in chunks of this side, so that a long diagonal does not need a patch of its whole box.
 constexpr int chunk_side = 128;
 
-constexpr double spray_density = 0.4;
+constexpr double colony_density = 0.4;
+
+/// A colony is this many pixels wide unless the user says otherwise, and at least that many cells.
+constexpr double colony_pixels = 72;
+constexpr int least_colony = 24;
+
+/// From this zoom on, a user is more likely to aim at single cells.
+constexpr double pencil_zoom = 8;
 
 /// Limits the chunks of one frame's stroke, because they are built on the window's thread.
 constexpr double most_cells_at_once = 2e8;
@@ -58,7 +65,7 @@ std::map<int, std::pair<int, int>> covered_rows(Point from, Point to, int size) 
 /// Empties cells at random. Which ones depends only on the seed and the place, so going over them again adds nothing.
 void thin_out(Patch& chunk, std::uint64_t seed, Point corner) {
   const std::uint64_t chunk_seed = random_block(seed, living_stream, corner.x, corner.y, 0)[0];
-  const FillPlan plan({1 - spray_density, Layout::mixed}, chunk_seed, chunk.size(), 1);
+  const FillPlan plan({1 - colony_density, Layout::mixed}, chunk_seed, chunk.size(), 1);
   Patch holes(chunk.size(), 1);
   for (int y = 0; y < chunk_side; ++y) fill_row(plan, y, holes, y);
   erase_under(holes, chunk);
@@ -96,12 +103,15 @@ std::vector<Placement> stroke(const std::vector<Point>& path, Brush brush, Size 
 
   std::vector<Placement> pieces;
   for (auto& [place, chunk] : chunks) {
-    if (brush.spray_seed) thin_out(chunk, *brush.spray_seed, {place.first, place.second});
-    const Rect box = living_box(chunk);
-    if (box.empty()) continue;
-    pieces.push_back({crop(chunk, box),
-                      {place.first + box.x, place.second + box.y},
-                      brush.faction == 0 ? Placement::Mode::erase : Placement::Mode::overlay});
+    const Point corner{place.first, place.second};
+    const auto add = [&](const Patch& cells, Placement::Mode mode) {
+      const Rect box = living_box(cells);
+      if (!box.empty()) pieces.push_back({crop(cells, box), moved(box, corner).corner(), mode});
+    };
+    if (brush.faction == 0 || brush.colony_seed) add(chunk, Placement::Mode::erase);
+    if (brush.faction == 0) continue;
+    if (brush.colony_seed) thin_out(chunk, *brush.colony_seed, corner);
+    add(chunk, Placement::Mode::overlay);
   }
   return pieces;
 }
@@ -160,6 +170,19 @@ void Tools::set_extent(Rect extent) {
   extent_ = extent;
 }
 
+void Tools::suit_brush(bool is_war, double zoom) {
+  if (has_chosen_brush || drag_cell_) return;
+  founds_colonies = is_war && zoom < pencil_zoom;
+  brush_size =
+      founds_colonies ? static_cast<int>(std::clamp<double>(colony_pixels / zoom, least_colony, max_brush)) : 1;
+}
+
+void Tools::set_founds_colonies(bool founds) {
+  has_chosen_brush = true;
+  founds_colonies = founds;
+  brush_size = founds ? std::max(brush_size, least_colony) : 1;
+}
+
 void Tools::choose(Tool tool) {
   tool_ = tool;
   drag_cell_.reset();
@@ -182,13 +205,14 @@ std::optional<Edit> Tools::stamp(Point cell, int faction) {
 }
 
 std::optional<Edit> Tools::paint(const std::vector<Point>& path, int faction) {
-  const Brush brush{brush_size, tool_ == Tool::place ? faction : 0, sprays ? std::optional(strokes_) : std::nullopt};
+  const Brush brush{brush_size, tool_ == Tool::place ? faction : 0,
+                    founds_colonies ? std::optional(strokes_) : std::nullopt};
   const char* undo_step = brush.faction != 0 ? "Place" : "Erase";
   Event event;
   event.patterns = stroke(path, brush, size_, edges_);
   auto edit = edit_of(std::move(event), stroke_has_edit_ ? "" : undo_step);
   stroke_has_edit_ = stroke_has_edit_ || edit;
-  if (edit && brush.faction != 0 && brush_size == 1 && figure == Figure::freehand && !sprays)
+  if (edit && brush.faction != 0 && brush_size == 1 && figure == Figure::freehand && !founds_colonies)
     edit->pencil = {path.front(), faction};
   return edit;
 }
@@ -253,13 +277,11 @@ std::optional<Edit> Tools::emptied_selection(std::string undo_step) const {
   return edit_of(std::move(event), std::move(undo_step));
 }
 
+bool Tools::selects_part() const { return selection_ && (selection_->size() != size_ || edges_ == Edges::unbounded); }
+
 std::optional<Edit> Tools::randomised(const Fill& fill, std::uint64_t seed, int factions) const {
+  if (!selection_) return std::nullopt;
   Event event;
-  if (!selection_ || (selection_->size() == size_ && edges_ != Edges::unbounded)) {
-    event.fill = fill;
-    event.seed = seed;
-    return edit_of(std::move(event), "Randomise");
-  }
   check_clip_size(selection_->size());
   const FillPlan plan(fill, seed, selection_->size(), factions);
   Patch cells(selection_->size(), factions);

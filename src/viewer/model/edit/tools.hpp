@@ -20,8 +20,9 @@ struct Brush {
   int size = 1;     ///< Cells across.
   int faction = 1;  ///< 0 erases.
 
-  /// If it is set, the brush covers only a random two in five of its cells; the same ones for the same seed.
-  std::optional<std::uint64_t> spray_seed = {};
+  /// If it is set, the brush founds a colony: it empties its cells, and gives a random two in five of them to the
+  /// faction; the same ones for the same seed. Under most rules a solid stroke dies at once, and a colony lives.
+  std::optional<std::uint64_t> colony_seed = {};
 };
 
 /// The first column that the brush covers in a row, and the one past the last. All count from the brush's own cell.
@@ -70,10 +71,17 @@ class Tools {
   [[nodiscard]] Tool tool() const { return tool_; }
   void choose(Tool tool);
 
-  int brush_size = 1;
   Figure figure = Figure::freehand;
-  bool sprays = false;
+  int brush_size = 1;
+  bool founds_colonies = false;
+  bool has_chosen_brush = false;  ///< Whether the user has set one of those two, which suit_brush() then leaves.
   Placement::Mode paste_mode = Placement::Mode::overlay;
+
+  /// In a war that is seen from afar, the brush founds colonies that are easy to see. Otherwise it sets single cells.
+  void suit_brush(bool is_war, double zoom);
+
+  /// As the user chooses it. A colony needs some width to live.
+  void set_founds_colonies(bool founds);
 
   /// Each returns the edit that it makes, if any. `faction` is the chosen one's number, or 0 to erase with Place.
   std::optional<Edit> press(Point cell, int faction);
@@ -86,13 +94,16 @@ class Tools {
   /// The selection's corner is inside the world, and the rest may be past a seam.
   [[nodiscard]] const std::optional<Rect>& selection() const { return selection_; }
   void select(Rect cells) { selection_ = cells; }
+  void deselect() { selection_.reset(); }
   void select_all() { selection_ = extent_; }
 
   /// The edit that empties the selection. Throws InputError if that is too large, unless it is the whole world.
   [[nodiscard]] std::optional<Edit> emptied_selection(std::string undo_step) const;
 
-  /// The edit that fills the selection at random, or the world if nothing is selected. Throws as emptied_selection()
-  /// does.
+  /// Whether there is a selection, and it is less than the whole world.
+  [[nodiscard]] bool selects_part() const;
+
+  /// The edit that fills the selection at random. Throws InputError if that is too large.
   [[nodiscard]] std::optional<Edit> randomised(const Fill& fill, std::uint64_t seed, int factions) const;
 
   /// Puts a clip on the pointer. Until it is dropped, each press stamps it, centred on the cell. Throws InputError if
@@ -130,7 +141,7 @@ class Tools {
       drag_cell_;  ///< While the button is down: where a selection or a figure began, or a stroke has got to.
   bool stroke_has_edit_ = false;  ///< Whether this stroke has made an edit, and so has its undo step.
   Point figure_end_;
-  std::uint64_t strokes_ = 0;  ///< Gives each spray its own seed.
+  std::uint64_t strokes_ = 0;  ///< Gives each colony its own seed.
   std::optional<Rect> selection_;
   std::optional<Clip> clip_;
   std::optional<Rect> lifted_from_;

@@ -58,10 +58,15 @@ Opening opening_of(const std::string& file, Scenario scenario) {
 
 Document::Document(Opening opening, const EngineOptions& options, std::int64_t undo_budget)
     : name_(std::move(opening.name)),
+      keeps_camera_(opening.keeps_camera),
       source_{std::move(opening.words), -1, opening.scenario.generation},
       timeline_(std::move(opening.scenario), options, undo_budget) {
   if (timeline_.start().resumed && source_.words.size() == 1 && lower_case(source_.words[0]).ends_with(".wol"))
     home_ = {Saving::world, source_.words[0]};
+}
+
+std::optional<Document::Home> Document::home() const {
+  return home_ && home_->what == Saving::recipe && timeline_.recipe_kind() != Recipe::whole ? std::nullopt : home_;
 }
 
 void Document::save(Saving what, const std::filesystem::path& file, const SaveOptions& options,
@@ -72,6 +77,11 @@ void Document::save(Saving what, const std::filesystem::path& file, const SaveOp
 
   switch (what) {
     case Saving::scenario: save_scenario(file, options.presentation); break;
+    case Saving::recipe:
+      if (timeline_.recipe_kind() == Recipe::none)
+        throw InputError("This world did not begin as a random fill alone, so it has no recipe.");
+      write_text(file, world, scenario_text(timeline_.recipe()) + presentation_text(options.presentation));
+      break;
     case Saving::replay: write_text(file, world, replay_text() + presentation_text(options.presentation)); break;
     case Saving::history: return save_history(world.history(), file);
     case Saving::world: save_with_past(world, file, options, painter); break;
@@ -79,13 +89,16 @@ void Document::save(Saving what, const std::filesystem::path& file, const SaveOp
   const std::string saved = full_path(file).string();
   // The file is overwritten, so a command that names it no longer gives the world that was opened.
   if (!source_.words.empty() && source_.words[0] == saved) source_ = {};
-  // A scenario, a replay or a snapshot holds the whole state. A pattern of the whole world holds only the cells: it
-  // counts as saving the edits, but link() cannot start from it. Other formats count as neither.
-  const bool has_all = what != Saving::world || extension == ".wol";
-  if (!has_all && (options.region || (extension != ".rle" && extension != ".mc" && extension != ".cells"))) return;
+  // A scenario, a replay or a snapshot holds the whole state. A pattern of the whole world holds only the cells, and a
+  // recipe only the start: they count as saving the edits, but link() cannot start from them. Other formats count as
+  // neither.
+  const bool has_all = what == Saving::world ? extension == ".wol" : what != Saving::recipe;
+  const bool is_pattern = !options.region && (extension == ".rle" || extension == ".mc" || extension == ".cells");
+  const bool is_recipe = what == Saving::recipe && timeline_.recipe_kind() == Recipe::whole;
+  if (!has_all && !is_pattern && !is_recipe) return forget(file);
   saved_edit_ = furthest_edit();
   name_ = file.filename().string();
-  if (has_all || !home_) home_ = {what, saved};
+  if (has_all || is_recipe || !home_) home_ = {what, saved};
   if (has_all) source_ = {{saved}, last_edit(), world.generation()};
 }
 
@@ -176,6 +189,18 @@ Opening Document::resized(Size size, Edges edges) const {
     scenario.events.push_back(std::move(event));
   }
   return {name_, std::move(scenario), {}};
+}
+
+Opening Document::randomised(const Fill& fill, std::uint64_t seed) const {
+  const World& world = timeline_.world();
+  Scenario scenario = setting_of(world);
+  scenario.generation = 0;
+  scenario.seed = seed;
+  scenario.fill = fill;
+  scenario.events.assign(world.events().begin(), world.events().end());
+  if (timeline_.start().fill && world.rules() == timeline_.start().rules)
+    scenario.description = timeline_.start().description;
+  return {name_, std::move(scenario), {}, true};
 }
 
 Document::Link Document::link(Point at, double zoom, const std::filesystem::path& folder) {

@@ -18,6 +18,8 @@ struct Opening {
 
   /// The arguments of `warlife view` that give this world; none if it was made in the viewer.
   std::vector<std::string> words;
+
+  bool keeps_camera = false;  ///< Whether it is to be seen as the world before it was.
 };
 
 /// The Opening for a scenario that was loaded from `file`, which is a path, a built-in name or `-`.
@@ -25,6 +27,7 @@ Opening opening_of(const std::string& file, Scenario scenario);
 
 enum class Saving {
   scenario,  ///< The rules and the cells as they are now.
+  recipe,    ///< See Timeline::recipe().
   replay,    ///< The start, and everything that was done since.
   world,     ///< Whatever the file's extension says: a snapshot, a pattern, a picture or a chart.
   history,   ///< CSV.
@@ -39,6 +42,7 @@ class Document {
   [[nodiscard]] int serial() const { return serial_; }
 
   [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] bool keeps_camera() const { return keeps_camera_; }
   [[nodiscard]] const Timeline& timeline() const { return timeline_; }
   Timeline& timeline() { return timeline_; }
 
@@ -53,8 +57,8 @@ class Document {
   };
 
   /// The last such file that was saved, or else the snapshot that was opened. An opened scenario or pattern is none,
-  /// since its comments would be lost.
-  [[nodiscard]] const std::optional<Home>& home() const { return home_; }
+  /// since its comments would be lost; nor is a recipe, once cells have been edited.
+  [[nodiscard]] std::optional<Home> home() const;
 
   /// A picture has the painter's past.
   void save(Saving what, const std::filesystem::path& file, const SaveOptions& options = {},
@@ -65,6 +69,9 @@ class Document {
 
   /// A copy of the world at another size, with the cells centred. Cells that do not fit are left out.
   [[nodiscard]] Opening resized(Size size, Edges edges) const;
+
+  /// A new war at generation 0, with the rules and the coming events of this one.
+  [[nodiscard]] Opening randomised(const Fill& fill, std::uint64_t seed) const;
 
   struct Link {
     std::string command;
@@ -92,6 +99,7 @@ class Document {
 
   int serial_ = ++documents_made_;
   std::string name_;
+  bool keeps_camera_;
   Source source_;
   std::optional<Home> home_;
   Timeline timeline_;

@@ -69,6 +69,7 @@ struct Chart {
 struct Task {
   std::string name;
   std::optional<double> done;  ///< Progress from 0 to 1. Only a task that reports it can be cancelled.
+  std::optional<Seconds> left = {};
 };
 
 /// All that the window knows about the world. The pictures may be older than the other values.
@@ -77,7 +78,8 @@ struct Report {
   std::optional<Task> task;
 
   int world_number = 0;  ///< Counts the worlds that have been opened; 0 while there is none.
-  int document = 0;      ///< Document::serial(), which comes back when a resizing is undone.
+  int document = 0;      ///< Document::serial(), which comes back when the replacing of a world is undone.
+  bool keeps_camera = false;
   std::string name;
   std::string description;
   std::optional<Document::Home> home;
@@ -89,6 +91,8 @@ struct Report {
   Rect extent;                  ///< As of the overview.
   std::uint64_t soup_seed = 0;  ///< Of the last fill, or else the world's.
   std::optional<Fill> first_fill;
+  bool is_soup = false;  ///< Whether its cells came at random, so that none of them is precious.
+  Recipe recipe = Recipe::none;
   Rect first_view;  ///< What to show of a newly opened world, unless its presentation says.
   Presentation presentation;
 

@@ -62,7 +62,7 @@ constexpr Seconds picture_time{0.08};
 /// While a world with more living cells runs, its maps are previews.
 constexpr std::uint64_t most_cells_to_count = 100'000'000;
 
-constexpr std::size_t most_undone_resizings = 3;
+constexpr std::size_t most_earlier_worlds = 3;
 
 /// Runs an action at the end of its scope.
 template <class Action>
@@ -85,6 +85,8 @@ Rect first_view_of(const Scenario& start, Rect extent) {
 }
 
 }  // namespace
+
+bool is_soup(const Scenario& start) { return start.fill && (start.fill->density > 0 || start.rules.has_chance()); }
 
 bool Runner::flickers() const {
   return reduce_flicker_ && (fast_forward_ || (running_ && (speed_ == 0 || speed_ > 2))) && has_b0(world().rules());
@@ -110,6 +112,8 @@ void Runner::describe(Report& report) const {
     report.description = timeline().start().description;
     report.presentation = timeline().start().presentation;
     report.first_fill = timeline().start().fill;
+    report.is_soup = is_soup(timeline().start()) || (timeline().start().resumed && world().rules().size() > 1);
+    report.keeps_camera = document_->keeps_camera();
     report.first_view = first_view_of(timeline().start(), report.extent);
     report.first_generation = timeline().start().generation;
   }
@@ -117,9 +121,13 @@ void Runner::describe(Report& report) const {
     report.task = {fmt::format("Fast-forward to generation {}", with_commas(fast_forward_->last)),
                    static_cast<double>(generation() - fast_forward_->first) /
                        static_cast<double>(fast_forward_->last - fast_forward_->first)};
+    if (report.generations_per_second > 0)
+      report.task->left =
+          Seconds(static_cast<double>(fast_forward_->last - generation()) / report.generations_per_second);
   }
   report.name = document_->name();
   report.home = document_->home();
+  report.recipe = timeline().recipe_kind();
   report.soup_seed = timeline().soup_seed();
   report.followed = follower_ ? follower_->name() : "";
   report.rules = world().rules();
@@ -131,8 +139,8 @@ void Runner::describe(Report& report) const {
   report.next_event = world().events().empty() ? std::nullopt : std::optional(world().events().front().generation);
   report.running = running_;
   report.recorded_frames = recording_ ? std::optional(recording_->frames) : std::nullopt;
-  report.undo_name = can_undo_resizing() ? "Resize" : timeline().undo_name();
-  report.redo_name = can_redo_resizing() ? "Resize" : timeline().redo_name();
+  report.undo_name = can_undo_replacing() ? earlier_worlds_.back().step : timeline().undo_name();
+  report.redo_name = can_redo_replacing() ? later_worlds_.back().step : timeline().redo_name();
   report.undo_bytes = timeline().bytes_used();
   report.too_large_for_undo = timeline().is_too_large();
   report.has_unsaved_edits = document_->has_unsaved_edits();
@@ -146,6 +154,8 @@ void Runner::run_task(std::string name, const std::function<void()>& action) {
 }
 
 std::unique_ptr<Document> Runner::switch_to(std::unique_ptr<Document> other) {
+  const World& next = other->timeline().world();
+  if (document_ && (next.size() != world().size() || next.edges() != world().edges())) finish_recording();
   std::swap(document_, other);
   ++world_number_;
   measured_rate_ = 0;
@@ -167,13 +177,17 @@ void Runner::close(std::unique_ptr<Document> document) {
   }));
 }
 
+void Runner::close(std::vector<OtherWorld>& worlds) {
+  for (OtherWorld& other : std::exchange(worlds, {})) close(std::move(other.document));
+}
+
 void Runner::open(const std::string& task, const std::function<Opening()>& make) {
   std::unique_ptr<Document> other;
   run_task(task, [&] { other = std::make_unique<Document>(make(), options_, undo_budget_); });
   finish_recording();
   close(switch_to(std::move(other)));
-  for (auto& document : std::exchange(before_resizing_, {})) close(std::move(document));
-  for (Resized& resized : std::exchange(after_resizing_, {})) close(std::move(resized.document));
+  close(earlier_worlds_);
+  close(later_worlds_);
 }
 
 void Runner::recover(Journal journal, Timeline::Position position) {
@@ -183,25 +197,37 @@ void Runner::recover(Journal journal, Timeline::Position position) {
   run_cancellable(task, true, [&] { timeline().recover(std::move(journal), std::move(position), on_progress_); });
 }
 
-void Runner::resize(Size size, Edges edges) {
+void Runner::replace_world(const std::string& step, const std::string& task, const std::function<Opening()>& make) {
   repair();
   std::unique_ptr<Document> other;
-  run_task("Resizing",
-           [&] { other = std::make_unique<Document>(document_->resized(size, edges), options_, undo_budget_); });
+  run_task(task, [&] { other = std::make_unique<Document>(make(), options_, undo_budget_); });
   other->mark_unsaved();
-  finish_recording();
-  before_resizing_.push_back(switch_to(std::move(other)));
-  for (Resized& resized : std::exchange(after_resizing_, {})) close(std::move(resized.document));
-  const std::size_t kept = before_resizing_.back()->timeline().is_too_large() ? 0 : most_undone_resizings;
-  for (; before_resizing_.size() > kept; before_resizing_.erase(before_resizing_.begin()))
-    close(std::move(before_resizing_.front()));
+  earlier_worlds_.push_back({switch_to(std::move(other)), step});
+  close(later_worlds_);
+  if (earlier_worlds_.back().document->timeline().is_too_large()) close(earlier_worlds_);
+  if (earlier_worlds_.size() <= most_earlier_worlds) return;
+  // A row of soups must not push out a world that the user has worked on.
+  const auto least_precious =
+      std::ranges::min_element(earlier_worlds_.begin(), earlier_worlds_.end() - 1, {}, [](const OtherWorld& old) {
+        return old.document->has_unsaved_edits() && old.document->timeline().recipe_kind() != Recipe::whole;
+      });
+  close(std::move(least_precious->document));
+  earlier_worlds_.erase(least_precious);
+}
+
+void Runner::resize(Size size, Edges edges) {
+  replace_world("Resize", "Resizing", [&] { return document_->resized(size, edges); });
+}
+
+void Runner::randomise(const Fill& fill, std::uint64_t seed) {
+  replace_world("Randomise", "Starting a new war", [&] { return document_->randomised(fill, seed); });
 }
 
 void Runner::save(Saving what, const std::filesystem::path& file, const SaveOptions& options) {
   repair();
   run_task("Saving " + file.filename().string(), [&] { document_->save(what, file, options, painter_); });
-  for (const auto& document : before_resizing_) document->forget(file);
-  for (const Resized& resized : after_resizing_) resized.document->forget(file);
+  for (const OtherWorld& earlier : earlier_worlds_) earlier.document->forget(file);
+  for (const OtherWorld& later : later_worlds_) later.document->forget(file);
 }
 
 void Runner::run() {
@@ -302,26 +328,22 @@ void Runner::repair() {
   run_cancellable("Taking back what has failed", true, [&] { timeline().repair(on_progress_); });
 }
 
+void Runner::go_between_worlds(std::vector<OtherWorld>& from, std::vector<OtherWorld>& to) {
+  halt();
+  finish_recording();
+  OtherWorld next = std::move(from.back());
+  from.pop_back();
+  std::unique_ptr<Document> left = switch_to(std::move(next.document));
+  to.push_back({std::move(left), next.step, timeline().steps_committed()});
+}
+
 void Runner::undo() {
-  if (can_undo_resizing()) {
-    halt();
-    finish_recording();
-    std::unique_ptr<Document> later = switch_to(std::move(before_resizing_.back()));
-    before_resizing_.pop_back();
-    after_resizing_.push_back({std::move(later), timeline().steps_committed()});
-    return;
-  }
+  if (can_undo_replacing()) return go_between_worlds(earlier_worlds_, later_worlds_);
   run_cancellable("Undoing " + timeline().undo_name(), true, [&] { timeline().undo(on_progress_); });
 }
 
 void Runner::redo() {
-  if (can_redo_resizing()) {
-    halt();
-    finish_recording();
-    before_resizing_.push_back(switch_to(std::move(after_resizing_.back().document)));
-    after_resizing_.pop_back();
-    return;
-  }
+  if (can_redo_replacing()) return go_between_worlds(later_worlds_, earlier_worlds_);
   run_cancellable("Redoing " + timeline().redo_name(), true, [&] { timeline().redo(on_progress_); });
 }
 

@@ -12,6 +12,9 @@
 
 namespace warlife::viewer {
 
+/// Whether the cells of a world come at random.
+bool is_soup(const Scenario& start);
+
 /// Steps a world at the chosen speed, and carries out the user's commands. Only the simulation's thread uses it.
 class Runner {
  public:
@@ -40,6 +43,8 @@ class Runner {
   [[nodiscard]] bool is_seeking() const { return seeking_; }
   [[nodiscard]] bool is_moving() const { return running_ || fast_forward_; }
 
+  [[nodiscard]] bool is_fast_forwarding() const { return fast_forward_.has_value(); }
+
   /// Whether the chosen speed takes less than half of the time.
   [[nodiscard]] bool has_time_to_spare() const { return running_ && speed_ != 0 && measured_rate_ > 2 * speed_; }
 
@@ -58,8 +63,9 @@ class Runner {
   /// Replays an earlier viewer's journal on the world that has just been opened. See Timeline::recover().
   void recover(Journal journal, Timeline::Position position);
 
-  /// The old world is kept for undo(), unless it is too large for the undo budget.
+  /// These replace the world. The old one is kept for undo(), unless it is too large for the undo budget.
   void resize(Size size, Edges edges);
+  void randomise(const Fill& fill, std::uint64_t seed);
 
   void save(Saving what, const std::filesystem::path& file, const SaveOptions& options);
 
@@ -117,19 +123,23 @@ class Runner {
     int frames = 1;
   };
 
-  /// A world whose resizing has been undone. It can be redone while the present one has no new undo step.
-  struct Resized {
+  /// A world that undo() or redo() goes to, by the step that replaced one world with another.
+  struct OtherWorld {
     std::unique_ptr<Document> document;
-    int steps_committed;
+    std::string step;
+    int steps_committed = 0;  ///< A step can be redone only while the present world has no new undo step.
   };
 
-  /// Returns the old one. Any recording must have been finished.
+  /// Returns the old one. A recording is finished, unless the new world has the same size and edges.
   std::unique_ptr<Document> switch_to(std::unique_ptr<Document> other);
   void close(std::unique_ptr<Document> document);
-  [[nodiscard]] bool can_undo_resizing() const { return timeline().undo_name().empty() && !before_resizing_.empty(); }
-  [[nodiscard]] bool can_redo_resizing() const {
-    return timeline().redo_name().empty() && !after_resizing_.empty() &&
-           after_resizing_.back().steps_committed == timeline().steps_committed();
+  void close(std::vector<OtherWorld>& worlds);
+  void replace_world(const std::string& step, const std::string& task, const std::function<Opening()>& make);
+  void go_between_worlds(std::vector<OtherWorld>& from, std::vector<OtherWorld>& to);
+  [[nodiscard]] bool can_undo_replacing() const { return timeline().undo_name().empty() && !earlier_worlds_.empty(); }
+  [[nodiscard]] bool can_redo_replacing() const {
+    return timeline().redo_name().empty() && !later_worlds_.empty() &&
+           later_worlds_.back().steps_committed == timeline().steps_committed();
   }
 
   [[nodiscard]] std::int64_t generation() const { return world().generation(); }
@@ -146,8 +156,8 @@ class Runner {
   EngineOptions options_;
   Callbacks callbacks_;
   std::unique_ptr<Document> document_;
-  std::vector<std::unique_ptr<Document>> before_resizing_;
-  std::vector<Resized> after_resizing_;
+  std::vector<OtherWorld> earlier_worlds_;
+  std::vector<OtherWorld> later_worlds_;
   std::vector<std::future<void>> closing_documents_;  ///< Old worlds that other threads are destroying.
   int world_number_ = 0;
   int revision_ = 0;

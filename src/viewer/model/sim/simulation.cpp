@@ -7,6 +7,13 @@
 
 namespace warlife::viewer {
 
+namespace {
+
+/// Each report costs pictures and a frame, so a fast-forward sends few, unless the user asks to see something else.
+constexpr Seconds progress_interval{0.33};
+
+}  // namespace
+
 Simulation::Simulation(EngineOptions options, Autosave& autosave, std::function<void()> wake)
     : wake_(std::move(wake)), autosave_(autosave), thread_(&Simulation::main_loop, this, std::move(options)) {}
 
@@ -122,12 +129,15 @@ void Simulation::report(Runner& runner, bool at_once) {
   {
     const std::lock_guard lock(mutex_);
     request = request_;
-    request_is_new_ = false;
+    if (std::exchange(request_is_new_, false)) requested_ = Clock::now();
   }
   runner.apply_request(request);
   // The next call may be a whole slice away, so a report that is nearly due is made now.
   const auto start = Clock::now();
-  if (ending_ || (!at_once && start - reported_ < Seconds(0.7 * request.frame_seconds))) return;
+  const bool is_left_to_work = runner.is_fast_forwarding() && requested_ < reported_;
+  if (ending_ ||
+      (!at_once && start - reported_ < (is_left_to_work ? progress_interval : Seconds(0.7 * request.frame_seconds))))
+    return;
   reported_ = start;
   attempt([&] { picture_maker_.update(runner, request, report_); });  // a picture that fails stops nothing else
   publish();

@@ -87,6 +87,7 @@ class Simulation {
   Report report_;
   std::string told_fallback_;
   Clock::time_point reported_;
+  Clock::time_point requested_;  ///< When a new request was last found.
 
   std::thread thread_;
 };

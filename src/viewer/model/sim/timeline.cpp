@@ -108,6 +108,14 @@ class Stopwatch {
 /// Whether the event adds, removes or renames a faction.
 bool changes_factions(const Event& event) { return event.change != Event::Change::edit || event.name; }
 
+/// Brings the rules, and the scheduled events that are still to come, to what they are after an entry.
+void follow_entry(const Journal::Entry& entry, RuleSet& rules, std::vector<Event>& coming) {
+  const RuleSet before = rules;
+  entry.event.apply(rules);
+  if (entry.scheduled && !coming.empty()) coming.erase(coming.begin());
+  if (!entry.scheduled && changes_factions(entry.event)) coming = reconciled(coming, before, rules);
+}
+
 /// What the event is about to overwrite. Nothing if it fills the world, or changes the factions: those are
 /// undone by replaying.
 std::optional<Journal::Reversal> reversal_of(const Event& event, const World& world) {
@@ -372,18 +380,44 @@ std::uint64_t Timeline::soup_seed() const {
   return world_.seed();
 }
 
+bool Timeline::has_edited_cells() const {
+  for (int number = furthest().entry; number >= 0; number = journal_.at(number).parent) {
+    const Journal::Entry& entry = journal_.at(number);
+    if (!entry.scheduled && entry.event.change != Event::Change::add &&
+        (entry.event.fill || !entry.event.patterns.empty()))
+      return true;
+  }
+  return false;
+}
+
+Recipe Timeline::recipe_kind() const {
+  if (!start_->fill || start_->resumed || !start_->patterns.empty()) return Recipe::none;
+  return has_edited_cells() ? Recipe::without_edits : Recipe::whole;
+}
+
+Scenario Timeline::recipe() const {
+  // The scenario's events that came before an edit of the rules are part of the rules that the user saw and edited.
+  Scenario scenario = *start_;
+  RuleSet rules = scenario.rules;
+  std::vector<Event> coming = scenario.events;
+  for (const int number : journal_.path(-1, furthest().entry)) {
+    const Journal::Entry& entry = journal_.at(number);
+    follow_entry(entry, rules, coming);
+    if (entry.scheduled || !entry.event.edits_rules()) continue;
+    scenario.rules = rules;
+    scenario.events = coming;
+  }
+  return scenario;
+}
+
 Scenario Timeline::replay() const {
   Scenario scenario = *start_;
   scenario.events.clear();
   RuleSet rules = start_->rules;
   std::vector<Event> coming = start_->events;
   for (const int number : journal_.path(-1, furthest().entry)) {
-    const Journal::Entry& entry = journal_.at(number);
-    const RuleSet before = rules;
-    entry.event.apply(rules);
-    scenario.events.push_back(entry.event);
-    if (entry.scheduled && !coming.empty()) coming.erase(coming.begin());
-    if (!entry.scheduled && changes_factions(entry.event)) coming = reconciled(coming, before, rules);
+    follow_entry(journal_.at(number), rules, coming);
+    scenario.events.push_back(journal_.at(number).event);
   }
   std::ranges::move(coming, std::back_inserter(scenario.events));
   return scenario;

@@ -14,6 +14,13 @@ namespace warlife::viewer {
 
 inline constexpr std::int64_t usual_undo_budget = 512'000'000;
 
+/// Whether a world can be told as its rules, its random fill and its seed.
+enum class Recipe {
+  none,           ///< It began with cells of its own.
+  without_edits,  ///< That leaves out cells that the user has placed or erased.
+  whole,
+};
+
 /// A world that can go back to any moment that it has been at, and its undo steps. timeline.cpp explains how.
 class Timeline {
  public:
@@ -94,6 +101,14 @@ class Timeline {
   /// A scenario that reproduces this world: its start, every event up to the furthest moment, and the events still to
   /// come.
   [[nodiscard]] Scenario replay() const;
+
+  [[nodiscard]] Recipe recipe_kind() const;
+
+  /// The start, with all the user's edits of the rules made at once. It must have a recipe.
+  [[nodiscard]] Scenario recipe() const;
+
+  /// Whether the user has placed or erased cells, up to the furthest moment. A new faction's colonies do not count.
+  [[nodiscard]] bool has_edited_cells() const;
 
   /// A sentence on how a cell came to be as it is. In a large world, only cells near the focus can be traced.
   [[nodiscard]] std::string origin(Point cell) const { return cell_history_.origin(world_, now(), journal_, cell); }

@@ -1,7 +1,7 @@
 // Populations are noisy, and a chart with a mark for every crossing of two lines says nothing. So:
 //
 // - A faction takes the lead only when it has been well ahead of the last leader for a while, and that while grows with
-//   the age of the war.
+//   the age of the war. Nobody challenges just after a faction has joined, whose fresh cells say little.
 // - A faction dies out once in an era, though neutrals may bring it back. One with spontaneous births never does.
 // - The populations have settled when a whole block of generations repeats the block before.
 
@@ -13,6 +13,7 @@
 #include <algorithm>
 
 #include "core/arithmetic.hpp"
+#include "core/rules/stances.hpp"
 #include "core/text.hpp"
 #include "world/watcher.hpp"
 
@@ -21,13 +22,24 @@ namespace {
 
 constexpr int block_generations = Watcher::interval;
 constexpr int least_challenge = 40;
+constexpr int settling_in = 400;
 constexpr std::size_t most_details = 3;
 
-std::string relation_news(const std::string& first, const std::string& second, Relation before, Relation after) {
-  if (before == Relation::ally && after == Relation::enemy)
-    return fmt::format("Betrayal: {} against {}", first, second);
-  return fmt::format("{} and {} {}", first, second,
-                     std::array{"turn neutral", "become allies", "go to war"}.at(static_cast<int>(after)));
+/// Nothing if neither counts the other otherwise than before. `was` is the same two factions' numbers in `before`.
+std::optional<std::string> pair_news(const RuleSet& before, std::pair<int, int> was, const RuleSet& after, int first,
+                                     int second) {
+  if (before.weight(was.first, was.second) == after.weight(first, second) &&
+      before.weight(was.second, was.first) == after.weight(second, first))
+    return std::nullopt;
+  if (after.one_way_weight(first, second) || after.one_way_weight(second, first))
+    return pair_sentence(after, first, second);
+  const std::string& own = after.faction(first).name;
+  const std::string& other = after.faction(second).name;
+  const Relation relation = after.relation(first, second);
+  if (before.relation(was.first, was.second) == Relation::ally && relation == Relation::enemy)
+    return fmt::format("Betrayal: {} against {}", own, other);
+  return fmt::format("{} and {} {}", own, other,
+                     std::array{"turn neutral", "become allies", "go to war"}.at(static_cast<int>(relation)));
 }
 
 /// What differs between two rule sets, the most notable first. Names and colours do not count.
@@ -47,15 +59,10 @@ std::vector<std::string> differences(const RuleSet& before, const RuleSet& after
     if (faction.rule != before.faction(*old).rule)
       lesser.push_back(faction.name + " takes up " + to_string(faction.rule));
     if (faction.spontaneous != before.faction(*old).spontaneous) lesser.push_back(faction.name + "'s chance changes");
-    for (int other = 1; other <= after.size(); ++other) {
+    for (int other = number + 1; other <= after.size(); ++other) {
       const std::optional<int> old_other = before.find(after.id(other));
-      if (!old_other || other == number) continue;
-      const std::string& name = after.faction(other).name;
-      if (other > number && before.relation(*old, *old_other) != after.relation(number, other))
-        news.push_back(
-            relation_news(faction.name, name, before.relation(*old, *old_other), after.relation(number, other)));
-      if (before.one_way_weight(*old, *old_other) != after.one_way_weight(number, other))
-        lesser.push_back(fmt::format("{} weighs {} as {}", faction.name, name, after.weight(number, other)));
+      if (const auto told = old_other ? pair_news(before, {*old, *old_other}, after, number, other) : std::nullopt)
+        news.push_back(*told);
     }
   }
   if (before.ties() != after.ties())
@@ -106,6 +113,7 @@ void MilestoneFinder::begin_era(const History& history) {
   const History::Era& era = history.eras()[++now_.era];
   add_news(era.first_generation, differences(before, era.rules), milestones_);
   now_.have_lived = now_.have_died = 0;
+  if (era.rules.size() > before.size()) now_.contest_from = era.first_generation + settling_in;
 }
 
 void MilestoneFinder::look_for_extinction(std::int64_t generation, const RuleSet& rules, History::Row row) {
@@ -133,7 +141,7 @@ void MilestoneFinder::look_for_leader(std::int64_t generation, const RuleSet& ru
   for (int other = 1; other <= rules.size(); ++other) {
     if (leader ? other == *leader : other != number) rival = std::max(rival, row[other - 1]);
   }
-  if (most <= rival + rival / 10) return now_.challenger.reset();
+  if (most <= rival + rival / 10 || generation < now_.contest_from) return now_.challenger.reset();
   if (std::exchange(now_.challenger, rules.id(number)) != rules.id(number)) now_.challenged_at = generation;
   if (generation - now_.challenged_at < std::max<std::int64_t>(least_challenge, (now_.challenged_at - first_) / 8))
     return;
@@ -166,6 +174,7 @@ void MilestoneFinder::catch_up(const History& history, std::int64_t last) {
     now_.next = generation + 1;
     for (const std::uint64_t cells : row) now_.hash = (now_.hash ^ cells) * 0x9e3779b97f4a7c15 + 1;
     look_for_extinction(generation, era.rules, row);
+    if (row.size() == 1) now_.leader = era.rules.id(1);  // so that it does not take the lead when another joins
     if (row.size() > 1 && (generation - first_) % 8 == 0) look_for_leader(generation, era.rules, row);
     if ((now_.next - first_) % block_generations == 0) end_block(era.rules, row);
   });

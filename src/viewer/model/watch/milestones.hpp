@@ -46,7 +46,8 @@ class MilestoneFinder {
     std::optional<FactionId> leader;
     std::optional<FactionId> challenger;
     std::int64_t challenged_at = 0;
-    std::uint64_t hash = 0;  ///< Of the populations in this block of generations, and in the last.
+    std::int64_t contest_from = 0;  ///< Before this generation nobody challenges.
+    std::uint64_t hash = 0;         ///< Of the populations in this block of generations, and in the last.
     std::uint64_t last_hash = 0;
     bool is_settled = false;
   };

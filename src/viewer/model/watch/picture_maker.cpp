@@ -4,7 +4,8 @@
 // A picture is made again when its view or the world has changed. It is made on the simulation's thread, at the cost of
 // stepping, so while the world runs each picture must then wait a multiple of its own cost. The map waits twice its
 // cost, and so takes at most a third of the time; in the costlier views a seventh, unless the world has time to
-// spare. The wait is shorter when the view has changed, since the user is then waiting for the result.
+// spare; in a fast-forward far less. The wait is shorter when the view has changed, since the user is then waiting for
+// the result.
 
 #include "viewer/model/watch/picture_maker.hpp"
 
@@ -152,9 +153,10 @@ void PictureMaker::update(Runner& runner, const Request& request, Report& report
   Version previewed = version;
   if (is_preview) previewed.rows_ahead = WorldAccess::engine(world).rows_ahead();
   const double busy = runner.is_moving() ? 1 : 0;
+  const double hurried = runner.is_fast_forwarding() ? 10 : 1;
   const bool is_map_preview = is_preview && request.map.scale >= least_preview_scale;
   const double map_wait = request.map.view == View::factions || runner.has_time_to_spare() ? 2 : 6;
-  refresh(map_, request.map, is_map_preview ? previewed : version, map_wait * busy, busy,
+  refresh(map_, request.map, is_map_preview ? previewed : version, map_wait * hurried * busy, busy,
           [&] { make_map(runner, request.map, is_map_preview, report); });
   refresh(inspection_, request.inspected, version, 10 * busy, busy, [&] {
     const auto& cell = request.inspected;

@@ -7,13 +7,12 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <memory>
 #include <vector>
 
 #include "core/text.hpp"
-#include "viewer/window/fonts.hpp"
+#include "io/media/fonts.hpp"
 
-namespace warlife::viewer {
+namespace warlife {
 namespace {
 
 /// The faces of Windows' own interface, for most scripts, symbols, Chinese, Japanese, Korean, Indic scripts and Thai.
@@ -53,15 +52,10 @@ std::vector<std::filesystem::path> installed_fonts() {
 }  // namespace
 
 void for_each_font(FontWeight weight, const std::function<bool(const Font&)>& visit) {
-  FT_Library library = nullptr;
-  if (FT_Init_FreeType(&library) != 0) return;
-  const std::unique_ptr<FT_LibraryRec_, decltype(&FT_Done_FreeType)> owner(library, FT_Done_FreeType);
+  const FreeType free_type;
   const auto offer = [&](const std::filesystem::path& file, std::string_view bytes) {
-    FT_Face face = nullptr;
-    const FT_Error error = bytes.empty() ? FT_New_Face(library, file.string().c_str(), 0, &face)
-                                         : FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(bytes.data()),
-                                                              static_cast<FT_Long>(bytes.size()), 0, &face);
-    if (error != 0) return true;
+    FT_Face face = free_type.open({file, bytes, 0, {}});
+    if (face == nullptr) return true;
     const auto has = [=](char32_t letter) { return FT_Get_Char_Index(face, letter) != 0; };
     const bool goes_on = !FT_IS_SCALABLE(face) || visit({file, bytes, 0, has});
     FT_Done_Face(face);
@@ -73,4 +67,4 @@ void for_each_font(FontWeight weight, const std::function<bool(const Font&)>& vi
   }
 }
 
-}  // namespace warlife::viewer
+}  // namespace warlife

@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "viewer/window/fonts.hpp"
+#include "io/media/fonts.hpp"
 
-namespace warlife::viewer {
+namespace warlife {
 
 void for_each_font(FontWeight weight, const std::function<bool(const Font&)>& visit) {
   const char* description = weight == FontWeight::bold ? "Inter,sans-serif:weight=180" : "Inter,sans-serif";
@@ -33,4 +33,4 @@ void for_each_font(FontWeight weight, const std::function<bool(const Font&)>& vi
   }
 }
 
-}  // namespace warlife::viewer
+}  // namespace warlife

@@ -1,0 +1,60 @@
+#include "viewer/model/advice.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "viewer/model/watch/war_in_words.hpp"
+
+namespace warlife::viewer {
+namespace {
+
+/// What the tool in hand does; empty if it is Move, or has been used.
+std::string tool_advice(const Controller& controller) {
+  const Tools& tools = controller.tools;
+  const std::string& name = controller.rules().faction(controller.faction()).name;
+  if (tools.lifted_from()) return "Click to lay the cells down. Esc leaves them where they were.";
+  if (tools.clip()) return "Click to stamp the pattern. Esc puts it away.";
+  if (controller.has_just_turned()) return "Esc puts the selection back as it was.";
+  if (tools.selection()) return "Identify tells what the selection is, and Lift moves it. Esc drops it.";
+  if (tools.tool() == Tool::select) return "Drag a rectangle on the map.";
+  if (tools.tool() == Tool::erase) return "Drag on the map to empty it.";
+  if (tools.tool() == Tool::inspect) return "Point at a cell, and the side panel tells why it lives or dies.";
+  if (tools.tool() != Tool::place || controller.has_placed()) return "";
+  return tools.founds_colonies ? fmt::format("Drag on the map to found a colony of {}.", name)
+                               : fmt::format("Click or drag on the map to set cells of {}.", name);
+}
+
+std::string war_advice(const Controller& controller) {
+  const RuleSet& rules = controller.rules();
+  if (!controller.has_placed() && !controller.has_unsaved_edits())
+    return "Choose Place, and drag on the map to found a colony.";
+  if (rules.size() < 3) return "Add a faction. Three or more can hunt each other in a ring.";
+  if (std::ranges::count(WarInWords(rules, 1, 3).links, Stance::hunts, &WarInWords::Link::stance) == 0)
+    return "Try Hunt in a ring, for fronts that never rest.";
+  if (controller.has_unsaved_edits() && controller.report().recipe == Recipe::whole)
+    return "To keep this war, choose File > Save the recipe.";
+  if (controller.has_unsaved_edits())
+    return "Add a faction, or drag from one faction's dot to another's to change who hunts whom.";
+  return "The Gallery has other wars. Scroll to zoom in, and point at a cell to learn why it lives or dies.";
+}
+
+}  // namespace
+
+std::string advice_for(const Controller& controller) {
+  if (std::string advice = tool_advice(controller); !advice.empty()) return advice;
+  const Report& report = controller.report();
+  if (controller.is_following() && !report.followed.empty())
+    return "Following " + report.followed + ". Panning ends it.";
+  const bool may_revive = report.rules.has_chance() || report.next_event;
+  if (!may_revive && std::ranges::count(report.populations, 0) == std::ssize(report.populations))
+    return "The world is empty. Choose Place and drag on the map, or Edit > Randomise.";
+  const std::optional<int> chosen = report.rules.find(controller.rules().id(controller.faction()));
+  if (chosen && !may_revive && report.populations.at(*chosen - 1) == 0)
+    return report.rules.faction(*chosen).name + " has no cells. Choose Place, and drag on the map.";
+  if (!controller.is_running()) return "Press Enter to run, or Space for one step.";
+  if (report.is_soup) return war_advice(controller);
+  return "F fits the pattern to the map, T follows a spaceship, and Ctrl+I tells what the pattern is.";
+}
+
+}  // namespace warlife::viewer
