@@ -28,5 +28,5 @@ install(FILES ${sources} DESTINATION ${destination} COMPONENT python)
 if(WARLIFE_TESTS AND NOT WARLIFE_SANITIZE)
   add_test(NAME Python COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/tests)
   set_tests_properties(Python PROPERTIES ENVIRONMENT
-                                         "WARLIFE_NOISE=1;PYTHONPATH=${CMAKE_CURRENT_BINARY_DIR};WARLIFE=$<TARGET_FILE:warlife>")
+                                         "WARLIFE_NOISE=1;PYTHONPATH=${CMAKE_CURRENT_BINARY_DIR};WARLIFE=$<TARGET_FILE:warlife>;WARLIFE_FAKE_GPU=$<TARGET_FILE_DIR:warlife_fake_gpu>")
 endif()

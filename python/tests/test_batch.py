@@ -1,6 +1,9 @@
 import copy
+import os
 import pathlib
 import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -142,3 +145,26 @@ def test_a_pickled_batch_of_version_1_opens():
     batch.__setstate__((([["B3/S23"]], [1], options), blinker, 6))
     batch.advance()
     assert batch.generation == 7 and np.array_equal(batch.cells[0], blinker[0].T)
+
+
+def test_a_batch_refuses_the_cells_of_a_gpu_that_later_goes_wrong(tmp_path):
+    # The driver's fault shows only once a row is full, which takes some generations.
+    script = """
+import warlife
+batch = warlife.Batch("B12345678/S012345678", 4, size=16, fill=0.02, engine="gl")
+batch.advance(1)
+for action in (lambda: batch.advance(20), lambda: batch.cells):
+    try:
+        action()
+    except warlife.RunError as error:
+        print(error)
+"""
+    faulty = {
+        "LD_LIBRARY_PATH": os.environ["WARLIFE_FAKE_GPU"],
+        "XDG_CACHE_HOME": str(tmp_path),
+        "FAKE_GPU_MISREADS": "= next.plane[plane];",
+        "FAKE_GPU_AS": "= u_height == 16 && (next.plane[plane] & 0xffffu) == 0xffffu ? 0u : next.plane[plane];",
+    }
+    told = subprocess.check_output([sys.executable, "-B", "-c", script], env=os.environ | faulty, text=True)
+    assert "failed its audit" in told.splitlines()[0]
+    assert "cannot be trusted" in told.splitlines()[1]

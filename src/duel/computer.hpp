@@ -24,7 +24,7 @@ std::vector<Play> think(const Game& game, Level level, std::uint64_t seed, const
 std::vector<Play> advise(const Game& game, std::uint64_t seed, const std::atomic<bool>* stop = nullptr);
 
 /// Why the side on turn does well to make these plays, in a sentence or two that speak to its player.
-std::string reason_for(const Game& game, const std::vector<Play>& plays);
+std::string reason_for(const Game& game, const std::vector<Play>& plays, const std::atomic<bool>* stop = nullptr);
 
 /// Terms under which a newcomer's game lasts: more cells than by the usual ones, more room, and more moves.
 inline constexpr Terms newcomer_terms{11, true, 25, 8, 2};

@@ -21,7 +21,7 @@ Game played(Game game, const std::vector<Play>& plays) {
 
 /// The game at the side's next turn but one, if the opponent makes its best move at its next turn and all else is
 /// passed. A static game is run to its end.
-Game outlook(Game game, Side side) {
+Game outlook(Game game, Side side, const std::atomic<bool>* stop) {
   const int interval = game.terms().interval;
   const int end = game.generation() + (interval == 0 ? static_horizon : 2 * interval);
   for (bool has_answered = false; !game.outcome() && game.generation() < end;) {
@@ -29,7 +29,7 @@ Game outlook(Game game, Side side) {
       game.go_on();
       continue;
     }
-    Budget budget(answer_steps, 1);
+    Budget budget(answer_steps, 1, stop);
     game.play(best_play(game, sensible_plays(game), 0, budget));
   }
   return game;
@@ -50,19 +50,19 @@ std::string standing_in(const Game& game, Side side) {
 
 }  // namespace
 
-std::string reason_for(const Game& game, const std::vector<Play>& plays) {
+std::string reason_for(const Game& game, const std::vector<Play>& plays, const std::atomic<bool>* stop) {
   const Side side = game.turn().value();
   const Game after = played(game, plays);
   if (after.cells_to_place() > 0)
     return "Of the openings tried, this one best withstands Black's replies in the first generations.";
   if (after.outcome()) return fmt::format("That ends the game: {}.", standing_in(after, side));
-  const Game hinted = outlook(after, side);
+  const Game hinted = outlook(after, side, stop);
   const std::string answer = fmt::format("With {}'s likely answer,", to_string(other(side)));
   const std::string reason =
       fmt::format("{} {}.", game.terms().interval == 0 ? "Then" : answer, standing_in(hinted, side));
   if (game.cells_to_place() > 0) return reason;
   if (!plays.front()) return reason + " No move that was tried does better.";
-  const Game passed = outlook(played(game, {std::nullopt}), side);
+  const Game passed = outlook(played(game, {std::nullopt}), side, stop);
   if (value_of(passed, side) >= value_of(hinted, side))
     return reason + " Looking more moves ahead, no other play does better.";
   return fmt::format("{} After a pass, {}.", reason, standing_in(passed, side));

@@ -101,6 +101,8 @@ SaveOptions checked_options(const std::filesystem::path& file, const World& worl
   return checked_options(file, world.size(), world.edges(), world.rules(), std::move(options));
 }
 
+bool has_legend(const SaveOptions& options) { return options.legend && options.view != View::factions; }
+
 Export export_of(const World& world, const SaveOptions& checked) {
   return {world, checked.region.value(),
           checked.golly_rule.empty() ? golly_rule_name(world.rules()) : checked.golly_rule, checked.presentation};
@@ -132,8 +134,8 @@ class Film {
     painter_.view = options_.view;
     painter_.theme = options_.theme;
     if (const Format& format = format_of(file); format.is_animation()) {
-      const Animation animation{has_legend() ? size_with_legend(map_size()) : map_size(), options_.frames_per_second,
-                                provenance(world)};
+      const Animation animation{has_legend(options_) ? size_with_legend(map_size()) : map_size(),
+                                options_.frames_per_second, provenance(world)};
       const std::string container(format.container);
       encoder_ = in_context(file.string(), [&] {
         return container.empty() ? make_gif_encoder(output_, animation)
@@ -148,7 +150,7 @@ class Film {
     check_inside(region, world.size(), world.edges());
     Picture frame = enlarged(std::move(painter_.paint(world, {&region, 1}, cells_per_pixel(options_.zoom)).front()),
                              pixels_per_cell(options_.zoom));
-    if (has_legend()) add_legend(frame, painter_.legend(), lettering_);
+    if (has_legend(options_)) add_legend(frame, painter_.legend(), lettering_);
     if (encoder_) return encoder_->add(frame);
     last_frame_ = std::move(frame);
     software_ = fmt::format("{}, generation {}", provenance(world), world.generation());
@@ -164,7 +166,6 @@ class Film {
 
  private:
   [[nodiscard]] Size map_size() const { return picture_size(options_.region.value().size(), options_.zoom); }
-  [[nodiscard]] bool has_legend() const { return options_.legend && options_.view != View::factions; }
 
   SaveOptions options_;  ///< With their defaults filled in.
   OutputFile output_;
@@ -199,6 +200,8 @@ void save_with_past(const World& world, const std::filesystem::path& file, const
 void check_save(const std::filesystem::path& file, Size size, const RuleSet& rules, const SaveOptions& options,
                 Edges edges) {
   checked_options(file, size, edges, rules, options);
+  if (format_of(file).write == nullptr && has_legend(options))
+    legend_lettering({}).glyphs_of("?");  // throws without a font
   OutputFile::check(file);
 }
 

@@ -14,17 +14,23 @@
 #include "io/values.hpp"
 #include "viewer/dialogs/dialogs.hpp"
 #include "viewer/duel/screen.hpp"
+#include "viewer/panels/panels.hpp"
 
 namespace warlife::viewer {
 namespace {
+
+void randomise(App& app) {
+  const auto fill = [&app] { app.controller.randomise(app.fill, app.take_seed()); };
+  app.controller.tools.selects_part() ? fill() : before_new_war(app, fill);
+}
 
 void open_clipboard(App& app) {
   unless_unsaved(app, [&app, text = app.window.clipboard()] { app.controller.open_text(text); });
 }
 
 void save_at_home(App& app) {
-  const std::optional<Document::Home>& home = app.controller.report().home;
-  home ? app.controller.save(home->what, home->file) : app.show(save_dialog(app, SaveKind::snapshot));
+  const std::optional<Document::Home> home = app.controller.home();
+  home ? app.controller.save(home->what, home->file) : app.show(save_dialog(app, usual_save_kind(app)));
 }
 
 void surprise_me(App& app) {
@@ -142,7 +148,7 @@ constexpr std::array every_action = std::to_array<Action>({
     {"File", "Open the clipboard", "Ctrl+Shift+O", open_clipboard},
     {"File", "Recover…", "", show_leftovers},
     {"File", "Save", "Ctrl+S", save_at_home, nullptr, nullptr, true},
-    {"File", "Save as…", "Ctrl+Shift+S", [](App& app) { app.show(save_dialog(app, SaveKind::snapshot)); }},
+    {"File", "Save as…", "Ctrl+Shift+S", [](App& app) { app.show(save_dialog(app, usual_save_kind(app))); }},
     {"File", "Save the recipe…", "", [](App& app) { app.show(save_dialog(app, SaveKind::recipe)); },
      [](const App& app) { return app.controller.report().recipe != Recipe::none; }},
     {"File", "Save a replay…", "", [](App& app) { app.show(save_dialog(app, SaveKind::replay)); }},
@@ -210,8 +216,10 @@ constexpr std::array every_action = std::to_array<Action>({
     view_switch<&Settings::minimap>("Minimap", ""),
     view_switch<&Settings::announcements>("Announcements", ""),
     view_switch<&Settings::inspector>("Inspector when close", ""),
-    view_switch<&Settings::chart>("Population chart", "H"),
-    view_switch<&Settings::side_panel>("Side panel", "P"),
+    {"View", "Population chart", "H", [](App& app) { app.controller.settings.chart ^= true; },
+     [](const App&) { return has_room_for_chart(); }, [](const App& app) { return app.controller.settings.chart; }},
+    {"View", "Side panel", "P", [](App& app) { app.controller.toggle_side_panel(); }, nullptr,
+     [](const App& app) { return app.controller.has_side_panel(); }},
     {"View", "Full screen", "F11", [](App& app) { app.window.toggle_full_screen(); }, nullptr,
      [](const App& app) { return app.window.is_full_screen(); }},
     {"View", "Name and comments…", "", [](App& app) { app.show(description_dialog(app)); },
@@ -347,13 +355,14 @@ void draw_caption_and_folds(App& app) {
   const Settings& settings = app.controller.settings;
   const std::array<std::pair<const char*, const char*>, 3> folds = {
       {{settings.chart ? "Hide chart" : "Show chart", "Population chart"},
-       {settings.side_panel ? "Hide panel" : "Show panel", "Side panel"},
-       {"Full screen", "Full screen"}}};
+       {app.controller.has_side_panel() ? "Hide panel" : "Show panel", "Side panel"},
+       {app.window.is_full_screen() ? "Windowed" : "Full screen", "Full screen"}}};
   const float folds_width = em(16.5);
   const Report& report = app.controller.report();
   const float room = ImGui::GetContentRegionAvail().x - folds_width - em(2);
-  if (!report.description.empty() && room > em(12)) {
-    const std::string caption = report.name + ": " + report.description.substr(0, report.description.find('\n'));
+  if (room > em(12)) {
+    const std::string caption = report.name + (report.description.empty() ? "" : ": ") +
+                                report.description.substr(0, report.description.find('\n'));
     ImGui::SameLine(0, em(1.5));
     label(elided(caption, room), colours::quiet);
     if (ImGui::IsItemClicked()) perform(action("Name and comments…"), app);
@@ -361,7 +370,9 @@ void draw_caption_and_folds(App& app) {
   if (ImGui::GetContentRegionAvail().x < folds_width - em(1)) return;
   ImGui::SetCursorPosX(ImGui::GetWindowWidth() - folds_width);
   for (const auto& [text, name] : folds) {
+    ImGui::BeginDisabled(!is_enabled(action(name), app));
     if (ImGui::MenuItem(text)) perform(action(name), app);
+    ImGui::EndDisabled();
     name_control(text);
     tooltip(hint_for(action(name)));
   }

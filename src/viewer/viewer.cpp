@@ -20,17 +20,12 @@
 namespace warlife::viewer {
 namespace {
 
-/// The window's size, and that of each part around the map. None depends on what the parts hold, so the map stays put.
+/// The window's size, and that of each part around the map. None depends on how much the part holds.
 struct ScreenLayout {
   explicit ScreenLayout(const Controller& controller)
-      : side(has_side_panel(controller) ? std::min(em(21.5), std::round(size.x / 2)) : 0),
-        chart(controller.settings.chart && size.y > em(32) ? std::min(em(10), std::round((size.y - em(14)) / 3)) : 0) {}
-
-  /// It unfolds for what the user has asked to be told.
-  static bool has_side_panel(const Controller& controller) {
-    return controller.settings.side_panel || controller.identity || controller.tools.pinned() ||
-           controller.tools.tool() == Tool::inspect;
-  }
+      : side(controller.has_side_panel() ? std::min(em(21.5), std::round(size.x / 2)) : 0),
+        chart(controller.settings.chart && has_room_for_chart() ? std::min(em(10), std::round((size.y - em(14)) / 3))
+                                                                : 0) {}
 
   ImVec2 size = ImGui::GetIO().DisplaySize;
   float menus = ImGui::GetFrameHeight();
@@ -104,7 +99,7 @@ void Screen::draw_side_panel(App& app, const ScreenLayout& parts) {
   ImGui::End();
 
   // What follows the pointer covers the pages, which would otherwise change their size all the time.
-  const bool has_minimap = parts.chart == 0 && MapView::has_minimap(controller);
+  const bool has_minimap = parts.chart == 0 && has_room_for_chart() && MapView::has_minimap(controller);
   const bool follows_pointer = controller.inspected() && !controller.tools.pinned() && !controller.identity;
   if (!has_details(controller) && !has_minimap) return void(details_height_ = 0);
   begin_card("details", {parts.map.x, parts.bottom}, parts.side, 0, follows_pointer ? height : 0.7F * height,

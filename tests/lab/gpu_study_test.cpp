@@ -77,8 +77,7 @@ class GpuStudy : public testing::Test {
   RunResults right{static_cast<std::size_t>(study.runs())};
   RunResults results;
   Folder folder;
-  ScopedVariable cache{"XDG_CACHE_HOME", (folder / "cache").string()};
-  ScopedVariable cache_on_windows{"LOCALAPPDATA", (folder / "cache").string()};
+  ScopedCache cache{folder};
 };
 
 TEST_F(GpuStudy, StaysOnAFasterGpu) {

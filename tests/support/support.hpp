@@ -76,5 +76,15 @@ class Folder {
   std::filesystem::path path_;
 };
 
+/// While it lives, warlife's cache is in the folder.
+struct ScopedCache {
+  explicit ScopedCache(const Folder& folder)
+      : on_posix("XDG_CACHE_HOME", (folder / "cache").string()),
+        on_windows("LOCALAPPDATA", (folder / "cache").string()) {}
+
+  ScopedVariable on_posix;
+  ScopedVariable on_windows;
+};
+
 }  // namespace test
 }  // namespace warlife

@@ -64,12 +64,13 @@ warlife run "$root/scenarios/war.toml" --size 64 >/dev/null 2>&1 # a path, and n
 find_window() { window=$(xdotool search --onlyvisible --name ' - warlife$'); }
 show() {
   window=
-  wine start /wait warlife.exe "${@:2}" &
+  wine start /wait warlife-viewer.exe "${@:2}" &
   viewer=$!
   eventually find_window
   xdotool windowmove "$window" 0 0 windowfocus "$window"
   await "$1"
 }
+x86_64-w64-mingw32-objdump -p warlife-viewer.exe | grep 'Subsystem.*Windows GUI' >/dev/null
 show 'spirals - running'
 quit
 wine reg add 'HKCU\Control Panel\Desktop' /v LogPixels /t REG_DWORD /d 192 /f >/dev/null

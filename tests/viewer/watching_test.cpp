@@ -43,7 +43,7 @@ TEST_F(Window, ANewcomerDesignsARingOfThreeAndSavesItsRecipe) {
     press 'Add a faction'; eventually shows 'Dot 3'
     press 'Hunt in a ring…'; press 'With the Hunter rule'; eventually shows 'Blue hunts Life'
     eventually grep -rqE '^seed = 2$' config/warlife/unsaved
-    press File; press 'Save the recipe…'; xdotool type ring; key Return; await 'ring.toml - '; quit)");
+    enter ctrl+s ring; await 'ring.toml - '; quit)");
   EXPECT_LT(folder.read("ring.toml").size(), 800);
   EXPECT_EQ(to_string(opened("ring.toml").rules().faction(1).rule), "B345/S2345");
 }

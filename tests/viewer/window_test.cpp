@@ -167,7 +167,7 @@ TEST_F(Window, TwoPeoplePlayAStaticDuelAndPickAPhase) {
     place 1 1 2 1 3 1 7 1 1 7; await 'Black to place 3 cells'
     place 1 1 0 0; key BackSpace; await 'Black to place 3 cells'
     place 6 6 7 6 6 7; key space; await 'picks a phase'
-    press 'Phase 2'; await 'White 1, Black 3'; eventually shows 'Black wins, 3 to 1'
+    press 'Phase 2'; await 'White 1, Black 3'; eventually shows 'Black wins, 3 points to 1'
     key ctrl+q Escape; save game.toml ctrl+s; key Return; await 'generation 0 - White to place 5'
     enter ctrl+o game.toml; await 'White 1, Black 3'
     quit; warlife duel judge game.toml)");

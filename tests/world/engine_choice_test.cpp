@@ -27,8 +27,7 @@ class EngineRace : public testing::Test {
   }
 
   Folder folder;
-  ScopedVariable cache{"XDG_CACHE_HOME", (folder / "cache").string()};
-  ScopedVariable cache_on_windows{"LOCALAPPDATA", (folder / "cache").string()};
+  ScopedCache cache{folder};
 };
 
 TEST_F(EngineRace, ShortWorkNeverLooksForAGpu) {

@@ -78,15 +78,14 @@ void unless_unsaved(App& app, const std::function<void()>& action) {
   if (!app.controller.has_unsaved_edits()) return action();
   offer_to_save(
       app, "Save your edits first?", "This world has edits that are in no file.",
-      [&app, action] { return save_dialog(app, SaveKind::snapshot, action); }, action);
+      [&app, action] { return save_dialog(app, usual_save_kind(app), action); }, action);
 }
 
-void randomise(App& app) {
-  const auto fill = [&app] { app.controller.randomise(app.fill, app.take_seed()); };
-  const Report& report = app.controller.report();
-  const bool loses_cells =
-      report.too_large_for_undo && report.recipe != Recipe::whole && !app.controller.tools.selects_part();
-  loses_cells ? unless_unsaved(app, fill) : fill();
+void before_new_war(App& app, const std::function<void()>& action) {
+  if (!app.controller.report().too_large_for_undo) return action();
+  offer_to_save(
+      app, "Save this war first?", "It is too large to keep beside a new one, so Undo will not bring it back.",
+      [&app, action] { return save_dialog(app, SaveKind::snapshot, action); }, action);
 }
 
 void open_file(App& app, const std::string& file) {

@@ -31,13 +31,17 @@ void offer_to_save(App& app, const char* question, const char* reason, const std
 void unless_unsaved(App& app, const std::function<void()>& action);
 void open_file(App& app, const std::string& file);
 
-/// Fills the selection at random, or starts a new war. It first offers to save cells that could not be had back.
-void randomise(App& app);
+/// Runs the action, but first offers to save a world that is too large to be kept for undo.
+void before_new_war(App& app, const std::function<void()>& action);
 
 /// Offers the unsaved work of viewers that have ended. Returns false if there is none.
 bool offer_recovery(App& app);
 
 enum class SaveKind { snapshot, scenario, replay, recipe, pattern, picture, recording, populations };
+
+inline SaveKind usual_save_kind(const App& app) {
+  return app.controller.suggests_recipe() ? SaveKind::recipe : SaveKind::snapshot;
+}
 
 Dialog open_dialog(const App& app);
 

@@ -166,7 +166,8 @@ class SaveDialog {
     if (kind_ == SaveKind::recipe && recipe == Recipe::without_edits)
       paragraph("It leaves out the cells that you have placed or erased. A replay keeps them.", colours::warning);
     if (kind_ == SaveKind::scenario && recipe == Recipe::whole && app.controller.report().generation > 0)
-      paragraph("You have edited no cell, so a recipe gives this war's start in a few lines.", colours::advice);
+      paragraph("You have edited no cell. A recipe holds the rules, the layout and the seed in a few lines.",
+                colours::advice);
     if (kind_ == SaveKind::picture || kind_ == SaveKind::recording) checkbox("Only what is in view", only_view_);
     if (kind_ == SaveKind::pattern && app.controller.tools.selection()) checkbox("Only the selection", only_selection_);
     if (kind_ == SaveKind::pattern && app.controller.rules().size() > 1)

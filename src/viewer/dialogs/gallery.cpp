@@ -31,7 +31,6 @@ class Thumbnails {
 
   /// A button is at least `least_width` heights of the font wide. Returns the item that was pressed, if any.
   const Item* draw(App& app, double least_width, int remark_lines);
-  [[nodiscard]] bool is_first(const Item* item) const { return item == items_.data(); }
 
  private:
   void run(const std::stop_token& stop, Theme theme, int first, int last);
@@ -232,38 +231,26 @@ Dialog named_rules_dialog(const App& app) {
 }
 
 Dialog ring_dialog(const App& app) {
-  Scenario own;
-  own.size = {384, 256};
-  own.fill = {0.5, Layout::territories};
-  own.rules = app.controller.rules();
-  while (own.rules.size() > most_shown_factions) own.rules.remove(own.rules.size());
-  ring_event(own.rules).apply(own.rules);
-  Scenario hunters = own;
-  Event event;
-  event.rule = parse_rule(hunting_rule);
-  event.apply(hunters.rules);
-  std::vector<Thumbnails::Item> items = {
-      {"With the Hunter rule", fmt::format("All take up {}, under which fronts keep moving", hunting_rule), hunters}};
-  if (own.rules != hunters.rules)
-    items.push_back({"With their own rules", "Under some, such as Life, only ash is left", own});
-  const double width = 2 + 15.0 * static_cast<double>(items.size());
-  return {"Hunt in a ring", width + 2,
-          [thumbnails = std::make_shared<Thumbnails>(std::move(items), app.controller.settings.theme, 100, 900),
-           starts_anew = app.controller.report().is_soup](App& shown) mutable {
-            paragraph("Each faction hunts the next, and flees the one before. Click a picture to begin.",
+  const std::vector<RingOffer> offers = ring_offers(app.controller.rules(), most_shown_factions);
+  std::vector<Thumbnails::Item> items(offers.size());
+  std::ranges::transform(offers, items.begin(), [](const RingOffer& offer) {
+    return Thumbnails::Item{offer.name, offer.remark, offer.sample};
+  });
+  return {"Hunt in a ring", 4 + 15.0 * static_cast<double>(offers.size()),
+          [offers, thumbnails = std::make_shared<Thumbnails>(std::move(items), app.controller.settings.theme, 100, 900),
+           starts_anew = app.controller.report().has_random_cells](App& shown) mutable {
+            paragraph("Each faction hunts the next, and flees the one before. Click the war that you want.",
                       colours::quiet);
             const Thumbnails::Item* chosen = thumbnails->draw(shown, 14, 2);
             checkbox("Start a new war, with ground for all", starts_anew);
             if (chosen != nullptr) {
-              shown.controller.attempt([&] {
-                const bool hunts = thumbnails->is_first(chosen);
-                shown.controller.make_ring(hunts ? std::optional(parse_rule(hunting_rule)) : std::nullopt);
-                if (!starts_anew) return;
-                shown.controller.tools.deselect();
-                shown.fill = chosen->scenario.fill.value();
-                randomise(shown);
-                shown.controller.set_running(true);
-              });
+              const auto make = [&shown, starts_anew,
+                                 rule = std::ranges::find(offers, chosen->name, &RingOffer::name)->rule] {
+                shown.controller.attempt([&] {
+                  shown.controller.make_ring(rule, starts_anew ? std::optional(shown.take_seed()) : std::nullopt);
+                });
+              };
+              starts_anew ? before_new_war(shown, make) : make();
             }
             return ImGui::Button("Cancel") || chosen != nullptr;
           }};

@@ -94,7 +94,7 @@ void draw_rules() {
 
 Dialog description_dialog(const App& app) {
   const Report& report = app.controller.report();
-  return {report.name, 40, [text = report.description](App& shown) {
+  return {"Name and comments", 40, [text = report.description](App& shown) {
             paragraph(text);
             return toggle("Close", true) || shown.entered();
           }};

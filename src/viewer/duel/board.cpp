@@ -82,15 +82,17 @@ void Board::draw_preview(const duel::Cells& cells, const duel::Cells& next) cons
   }
 }
 
+void Board::draw_option(Point cell, duel::Side side, int alpha) const {
+  const ImVec2 half = ImVec2{1, 1} * std::max(1.0F, std::round(zoom_ / 24));
+  list_.AddRectFilled(at(cell, 0.5F) - half, at(cell, 0.5F) + half, with_alpha(stone_colours.at(side), alpha));
+}
+
 void Board::draw_options(const duel::Game& game, Point pointed) const {
   const duel::Side side = game.turn().value();
   const Rect field = game.field();
   for (int index = 0; index < field.size().area() && zoom_ >= fine_zoom; ++index) {
     const Point cell{field.x + index % field.width, field.y + index / field.width};
-    if (!game.objection(cell).empty()) continue;
-    const ImVec2 half = ImVec2{1, 1} * std::max(1.0F, std::round(zoom_ / 24));
-    list_.AddRectFilled(at(cell, 0.5F) - half, at(cell, 0.5F) + half,
-                        with_alpha(stone_colours.at(side), game.cells().at(cell) ? 200 : 90));
+    if (game.objection(cell).empty()) draw_option(cell, side, game.cells().at(cell) ? 200 : 90);
   }
   if (!game.objection(pointed).empty()) return;
   if (game.cells().at(pointed)) return draw_cross(pointed, IM_COL32(0xe8, 0x5a, 0x44, 0xff));
@@ -119,7 +121,8 @@ void draw_marks_key(bool with_preview, const std::string& when) {
       board.draw_preview(stone, {});
     });
   }
-  row("was just played", [&](const Board& board) {
+  row("may be played", [&](const Board& board) { board.draw_option({0, 0}, duel::white, 200); });
+  row("was played last", [&](const Board& board) {
     board.draw_cells(stone);
     board.draw_ring({0, 0}, colours::bright_accent);
   });

@@ -24,6 +24,7 @@ class Board {
 
   /// Draws a dot on each cell that the side on turn may play, and previews the play on the `pointed` cell.
   void draw_options(const duel::Game& game, Point pointed) const;
+  void draw_option(Point cell, duel::Side side, int alpha) const;
   void draw_ring(Point cell, ImU32 colour) const;
 
  private:

@@ -101,11 +101,10 @@ void draw_result(Match& match, ImVec2 foot, float most_width) {
   begin_card("result", foot - ImVec2{std::round(width / 2), 0}, width, 0, em(12));
   ImGui::PopStyleColor();
   ImGui::PopStyleVar();
-  const std::string headline = match.is_scored() ? verdict_of(match) : "The game is over, and " + state_of(match);
+  const auto [headline, explanation] = result_of(match);
   heading(headline);
   name_control(headline);
-  paragraph(match.is_scored() ? match.game().outcome().value().sentence()
-                              : "Click one of the pictures in the panel, or press Enter for the best.");
+  paragraph(explanation);
   if (match.is_scored() && toggle("Next game, with colours swapped", true)) match.next_game();
   ImGui::End();
 }
@@ -201,7 +200,8 @@ void DuelScreen::draw_board(App& app, ImVec2 corner, ImVec2 size) const {
   board.draw_field(frame.field, intersection(room, shown));
   board.draw_cells(frame.cells);
   board.name_first_cell();
-  if (frame.play) board.draw_ring(*frame.play, colours::bright_accent);
+  if (const duel::Play played = shown_ ? frame.play : match.last_play())
+    board.draw_ring(*played, colours::bright_accent);
 
   const Point pointed = board.cell_at(ImGui::GetIO().WantCaptureMouse ? ImVec2{-1e6F, -1e6F} : ImGui::GetIO().MousePos);
   const bool may_play = match.is_persons_turn() && !shown_;
@@ -243,10 +243,10 @@ void DuelScreen::draw_turn(App& app) {
   ImGui::EndChild();
   ImGui::BeginDisabled(places || shown_);
   if (toggle(match.is_persons_turn() || places ? "Pass###skip" : "Skip ahead###skip",
-             match.is_persons_turn() && !places, {em(6), 0}))
+             match.is_persons_turn() && !places && (match.hint().empty() || !match.hint().front()), {em(6), 0}))
     skip(match);
   ImGui::EndDisabled();
-  tooltip("(Space)");
+  tooltip("Make no move, or skip to your next one  (Space)");
   ImGui::SameLine();
   ImGui::BeginDisabled(!match.is_persons_turn() || shown_);
   if (toggle("Hint", false)) match.ask_for_hint();

@@ -25,8 +25,22 @@ std::string tool_advice(const Controller& controller) {
                                : fmt::format("Click or drag on the map to set cells of {}.", name);
 }
 
+/// A faction that hunts all the others.
+std::optional<int> top_hunter(const RuleSet& rules) {
+  for (int number = 1; number <= rules.size(); ++number) {
+    int hunted = 0;
+    for (int other = 1; other <= rules.size(); ++other)
+      hunted += stance_of(rules, number, other) == Stance::hunts ? 1 : 0;
+    if (hunted > 0 && hunted == rules.size() - 1) return number;
+  }
+  return std::nullopt;
+}
+
 std::string war_advice(const Controller& controller) {
   const RuleSet& rules = controller.rules();
+  if (const std::optional<int> hunter = top_hunter(rules))
+    return fmt::format("Nothing hunts {}, so it may take all. Pause, give it a hunter, and Ctrl+5 starts the war anew.",
+                       rules.faction(*hunter).name);
   if (!controller.has_placed() && !controller.has_unsaved_edits())
     return "Choose Place, and drag on the map to found a colony.";
   if (rules.size() < 3) return "Add a faction. Three or more can hunt each other in a ring.";
@@ -35,7 +49,7 @@ std::string war_advice(const Controller& controller) {
   if (controller.has_unsaved_edits() && controller.report().recipe == Recipe::whole)
     return "To keep this war, choose File > Save the recipe.";
   if (controller.has_unsaved_edits())
-    return "Add a faction, or drag from one faction's dot to another's to change who hunts whom.";
+    return "Add a faction, or pause and drag from one faction's dot to another's to change who hunts whom.";
   return "The Gallery has other wars. Scroll to zoom in, and point at a cell to learn why it lives or dies.";
 }
 
@@ -49,11 +63,13 @@ std::string advice_for(const Controller& controller) {
   const bool may_revive = report.rules.has_chance() || report.next_event;
   if (!may_revive && std::ranges::count(report.populations, 0) == std::ssize(report.populations))
     return "The world is empty. Choose Place and drag on the map, or Edit > Randomise.";
-  const std::optional<int> chosen = report.rules.find(controller.rules().id(controller.faction()));
-  if (chosen && !may_revive && report.populations.at(*chosen - 1) == 0)
-    return report.rules.faction(*chosen).name + " has no cells. Choose Place, and drag on the map.";
+  if (const auto empty = std::ranges::find(report.populations, 0); !may_revive && empty != report.populations.end()) {
+    const std::string& name = report.rules.faction(static_cast<int>(empty - report.populations.begin()) + 1).name;
+    if (!report.has_random_cells) return name + " has no cells. Choose Place, and drag on the map.";
+    return name + " has died out. Set who hunts whom as you like; Ctrl+5 then starts a new war with every faction.";
+  }
   if (!controller.is_running()) return "Press Enter to run, or Space for one step.";
-  if (report.is_soup) return war_advice(controller);
+  if (report.has_random_cells) return war_advice(controller);
   return "F fits the pattern to the map, T follows a spaceship, and Ctrl+I tells what the pattern is.";
 }
 

@@ -35,6 +35,7 @@ constexpr double front_zoom = 2;
 
 /// Anything but a soup would be over at once at full speed.
 constexpr double pattern_speed = 30;
+constexpr double ring_speed = 60;
 
 /// An index into `speeds`.
 int nearest_speed(double speed) {
@@ -177,7 +178,7 @@ void Controller::show_new_world(const Report& before) {
 }
 
 void Controller::announce(const Report& before) {
-  const bool is_news = report_->milestones > before.milestones && report_->generation > before.generation;
+  const bool is_news = report_->milestones > before.milestones && report_->generation >= before.generation;
   if (!is_news || !settings.announcements || !running_ || (notice && notice->is_error)) return;
   tell(fmt::format("Generation {}: {}.", with_commas(report_->last_milestone.generation),
                    report_->last_milestone.text()));
@@ -195,9 +196,17 @@ std::optional<Point> Controller::inspected() const {
                                                                                  : std::nullopt;
 }
 
+void Controller::toggle_side_panel() {
+  settings.side_panel = !has_side_panel();
+  if (settings.side_panel) return;
+  identity.reset();
+  if (tools.pinned()) tools.toggle_pin(*tools.pinned());
+  if (tools.tool() == Tool::inspect) tools.choose(Tool::move);
+}
+
 void Controller::send(double frame_seconds) {
   if (!has_world()) return;
-  tools.suit_brush(report_->is_soup, camera.zoom());
+  tools.suit_brush(report_->has_random_cells, camera.zoom());
   // The area asked for has a margin and snaps to a grid, so that a small pan needs no new picture.
   const int scale = scale_for(camera.zoom());
   const Rect seen = camera.visible();
@@ -251,7 +260,7 @@ void Controller::order_this_world(Simulation::Order action) {
 }
 
 void Controller::open(const std::string& task, std::function<Opening()> make, std::optional<std::int64_t> until) {
-  order_always([=, this, make = std::move(make), usual = users_speed_](Runner& runner) {
+  order_always([=, this, make = std::move(make), usual = users_speed_, replaces = has_world()](Runner& runner) {
     runner.open(task, make);
     // A random soup starts running. Anything else opens paused, so that it can be looked at first.
     const Timeline& timeline = runner.timeline();
@@ -262,7 +271,7 @@ void Controller::open(const std::string& task, std::function<Opening()> make, st
     runs && !until ? runner.run() : runner.fast_forward(until.value_or(0) - timeline.world().generation());
     simulation_.reply([=, this, notes = timeline.start().notes()] {
       speed_ = speed;
-      if (notice && notice->is_error) notice.reset();
+      if (notice && (notice->is_error || replaces)) notice.reset();
       tell_notes(notes);
     });
   });
@@ -313,10 +322,24 @@ void Controller::randomise(const Fill& fill, std::uint64_t seed) {
   last_edit_order_ = orders_given_;
 }
 
-void Controller::make_ring(std::optional<Rule> rule) {
+void Controller::make_ring(std::optional<Rule> rule, std::optional<std::uint64_t> seed) {
   Event event = ring_event(rules_);
   event.rule = rule;
   edit(Edit{event, "Hunt in a ring"});
+  if (!seed) return;
+  tools.deselect();
+  randomise(ring_fill, *seed);
+  // From far off or at full speed, a ring's waves are only speckles.
+  if (camera.zoom() < 1) camera.set_zoom(1);
+  if (speeds.at(speed_) == 0) set_speed(nearest_speed(ring_speed));
+  set_running(true);
+}
+
+std::optional<Document::Home> Controller::home() const {
+  // An edit on its way may be of the cells, which a recipe would leave out.
+  const bool is_unsure =
+      report_->home && report_->home->what == Saving::recipe && report_->orders_done < last_edit_order_;
+  return is_unsure ? std::nullopt : report_->home;
 }
 
 void Controller::save(Saving what, const std::filesystem::path& file, SaveOptions options,
@@ -540,7 +563,7 @@ Event Controller::faction_event() const {
 void Controller::add_faction() {
   Event event = joining_event(rules_);
   const Rect seen = report_->edges == Edges::wrap ? camera.visible() : intersection(camera.visible(), report_->extent);
-  if (report_->is_soup && !seen.empty())
+  if (report_->has_random_cells && !seen.empty())
     event.patterns = first_colonies(rules_.size() + 1, seen, report_->size, report_->edges);
   edit(Edit{event, "Add faction"});
   choose_faction(rules_.size());

@@ -79,6 +79,12 @@ class Controller {
   /// The pinned cell, or else the one under the pointer if cells are large enough to tell apart.
   [[nodiscard]] std::optional<Point> inspected() const;
 
+  /// A folded side panel unfolds for what the user has asked to be told. Folding it drops that.
+  [[nodiscard]] bool has_side_panel() const {
+    return settings.side_panel || identity || tools.pinned() || tools.tool() == Tool::inspect;
+  }
+  void toggle_side_panel();
+
   /// Shows the user a notice.
   void tell(std::string text, bool is_error = false);
 
@@ -98,8 +104,18 @@ class Controller {
   /// Fills the selection at random. Without one, or if it is the whole world, this starts a new war.
   void randomise(const Fill& fill, std::uint64_t seed);
 
-  /// Makes the factions hunt in a ring, all with the `rule` if there is one.
-  void make_ring(std::optional<Rule> rule);
+  /// Makes the factions hunt in a ring, all with the `rule` if there is one. With a `seed` they start a new war, which
+  /// runs.
+  void make_ring(std::optional<Rule> rule, std::optional<std::uint64_t> seed = {});
+
+  /// Whether the world is a new war of the user's, which its recipe gives exactly.
+  [[nodiscard]] bool suggests_recipe() const {
+    return report_->has_unsaved_edits && report_->recipe == Recipe::whole && !report_->is_edited &&
+           report_->orders_done >= last_edit_order_;
+  }
+
+  /// The file that saving may replace without asking.
+  [[nodiscard]] std::optional<Document::Home> home() const;
 
   /// `then` runs if the file was written, and nothing has been edited meanwhile. The camera is saved too.
   void save(Saving what, const std::filesystem::path& file, SaveOptions options = {},

@@ -85,7 +85,7 @@ void Match::think() {
   search_ =
       std::async(std::launch::async, [this, player, game = game_, seed = seed_ + 1'000'003 * games_ + plays_.size()] {
         std::vector<Play> plays = player ? duel::think(game, *player, seed, &stop_) : advise(game, seed, &stop_);
-        std::string reason = player || stop_ ? "" : reason_for(game, plays);
+        std::string reason = player || stop_ ? "" : reason_for(game, plays, &stop_);
         search_is_done_ = true;
         wake_();
         return std::pair(std::move(plays), std::move(reason));
@@ -152,11 +152,16 @@ int Match::generations_to_move(int generation) const {
   return interval - generation % interval;
 }
 
-Cells Match::preview(Cells cells, const Frame& frame) const {
-  // A field that can grow does so in time for every birth.
-  for (int step = 1; step <= generations_to_move(frame.generation); ++step)
+Cells Match::preview(Cells cells, const Frame& frame) {
+  const auto asked = std::tuple(cells.shape(), cells.box(), frame.field, frame.generation);
+  if (std::exchange(previewed_, asked) == asked) return preview_;
+  // A field that can grow does so in time for every birth, until the game ends by its size.
+  const int most_side = game_.terms().max_side.value_or(INT32_MAX);
+  for (int step = 1;
+       step <= generations_to_move(frame.generation) && std::max(cells.box().width, cells.box().height) <= most_side;
+       ++step)
     cells = cells.next(grown(frame.field, game_.terms().autosize ? step : 0));
-  return cells;
+  return preview_ = cells;
 }
 
 void Match::next_game() {

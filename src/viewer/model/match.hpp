@@ -3,6 +3,7 @@
 #include <functional>
 #include <future>
 #include <random>
+#include <tuple>
 
 #include "duel/computer.hpp"
 #include "duel/record.hpp"
@@ -64,6 +65,8 @@ class Match {
 
   [[nodiscard]] bool is_persons_turn() const { return game_.turn() && is_person(*game_.turn()); }
 
+  [[nodiscard]] duel::Play last_play() const { return plays_.empty() ? std::nullopt : plays_.back(); }
+
   /// Who made the last play, if it was a pass.
   [[nodiscard]] std::optional<duel::Side> last_pass() const;
 
@@ -105,7 +108,7 @@ class Match {
   [[nodiscard]] int generations_to_move(int generation) const;
 
   /// What the cells of a frame have become by then, if nobody plays.
-  [[nodiscard]] duel::Cells preview(duel::Cells cells, const Frame& frame) const;
+  duel::Cells preview(duel::Cells cells, const Frame& frame);
 
   void next_game();
 
@@ -129,6 +132,8 @@ class Match {
   std::vector<duel::Side> sides_;  ///< Who made each play.
   std::optional<int> phase_;
   std::vector<Frame> frames_;
+  std::tuple<duel::Shape, Rect, Rect, int> previewed_;  ///< What the last preview() was of.
+  duel::Cells preview_;
 
   std::vector<duel::Play> plan_;  ///< The computer's next plays, or a hint, for the side on turn.
   std::string hint_reason_;

@@ -37,7 +37,7 @@ std::string verdict_of(const Match& match) {
   std::string who = fmt::format("{} wins", to_string(winner));
   if (is_computer != match.players().at(match.seat_of(other(winner))).has_value())
     who = is_computer ? "The computer wins" : "You win";
-  return fmt::format("{}, {} to {}", who, points[winner], points[other(winner)]);
+  return fmt::format("{}, {} points to {}", who, points[winner], points[other(winner)]);
 }
 
 std::string goal_of(const Match& match) {
@@ -62,11 +62,17 @@ std::string state_of(const Match& match) {
                    : fmt::format("{} to place {} cell{}", side, left, left == 1 ? "" : "s");
 }
 
+std::pair<std::string, std::string> result_of(const Match& match) {
+  if (match.is_scored()) return {verdict_of(match), match.game().outcome().value().sentence()};
+  return {"The game is over, and " + state_of(match),
+          "Click one of the pictures in the panel, or press Enter for the best."};
+}
+
 std::string terms_text(const duel::Game& game) {
   const duel::Terms& terms = game.terms();
-  std::string text = terms.interval == 0
-                         ? "Static game."
-                         : fmt::format("Dynamic game, with moves every {} generations.", terms.interval);
+  std::string text = terms.interval == 0 ? "Nobody moves once the cells are placed."
+                                         : fmt::format("Both move every {} generations.", terms.interval);
+  if (game.outcome()) return text;
   text += fmt::format(" The field's side is {}", game.field().width);
   if (!terms.autosize) return text + " and stays so.";
   return text +

@@ -3,6 +3,7 @@
 // What the players of a duel are told.
 
 #include <string>
+#include <utility>
 
 #include "viewer/model/match.hpp"
 
@@ -16,8 +17,11 @@ std::string goal_of(const Match& match);
 /// Such as "White to move".
 std::string state_of(const Match& match);
 
-/// Such as "You win, 4 to 0". The game must have been scored.
+/// Such as "You win, 4 points to 0". The game must have been scored.
 std::string verdict_of(const Match& match);
+
+/// A headline and an explanation, for a game that is over.
+std::pair<std::string, std::string> result_of(const Match& match);
 
 std::string terms_text(const duel::Game& game);
 

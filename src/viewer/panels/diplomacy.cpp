@@ -148,7 +148,7 @@ Dialog matrix_dialog() {
 }
 
 void draw_all(App& app) {
-  caption("Make all");
+  caption("All are", 4);
   for (const Relation relation : {Relation::ally, Relation::neutral, Relation::enemy}) {
     const Look& look = looks.at(static_cast<int>(relation));
     if (relation != Relation::ally) ImGui::SameLine(0, em(0.15));
@@ -188,7 +188,7 @@ void draw_stance_popup(App& app, int from, int to) {
     offer(weight_signs.at(index), weight == rules.one_way_weight(from, to), weighing(weight), {em(2.6), 0});
   }
   const Look& mutual = looks.at(static_cast<int>(rules.relation(from, to)));
-  offer(fmt::format("As the diplomacy says: {}, {}", mutual.word, mutual.weight), !rules.one_way_weight(from, to),
+  offer(fmt::format("Go back to the diplomacy: {}, {}", mutual.word, mutual.weight), !rules.one_way_weight(from, to),
         weighing(std::nullopt));
   if (app.escaped()) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();

@@ -127,7 +127,8 @@ void draw_row(App& app, int number) {
     controller.choose_faction(number);
   static int in_view = 0;
   if (number == controller.faction() && std::exchange(in_view, number) != number &&
-      controller.rules().size() > rows_before_scrolling && !ImGui::IsItemVisible())
+      controller.rules().size() > rows_before_scrolling &&
+      !ImGui::IsRectVisible(ImGui::GetItemRectMax() - ImVec2{em(2), 1}, ImGui::GetItemRectMax()))
     ImGui::SetScrollHereY();
   ImGui::SameLine(0, 0);
   swatch(controller.colour(number));
@@ -148,6 +149,23 @@ void draw_row(App& app, int number) {
   ImGui::PopID();
 }
 
+/// They are above the list, so that they stay under the pointer as it grows.
+void draw_list_buttons(App& app) {
+  Controller& controller = app.controller;
+  const int count = controller.rules().size();
+  ImGui::BeginDisabled(count == max_factions);
+  if (ImGui::Button("+  Add a faction")) controller.attempt([&] { controller.add_faction(); });
+  name_control("Add a faction");
+  ImGui::EndDisabled();
+  tooltip("It takes the war's usual rule and diplomacy, and in a random world it gets three colonies. There can be 31");
+  ImGui::SameLine();
+  ImGui::BeginDisabled(count == 1);
+  if (ImGui::Button("Remove"))
+    change(app, "Remove faction", [](Event& event) { event.change = Event::Change::remove; });
+  ImGui::EndDisabled();
+  tooltip(fmt::format("Remove {} and all its cells", controller.rules().faction(controller.faction()).name));
+}
+
 void draw_list(App& app) {
   Controller& controller = app.controller;
   const int count = controller.rules().size();
@@ -165,17 +183,6 @@ void draw_list(App& app) {
     for (int number = 1; number <= count; ++number) draw_row(app, number);
     ImGui::EndTable();
   }
-  ImGui::BeginDisabled(count == max_factions);
-  if (ImGui::Button("+  Add a faction")) controller.attempt([&] { controller.add_faction(); });
-  name_control("Add a faction");
-  ImGui::EndDisabled();
-  tooltip("It takes the war's usual rule and diplomacy, and in a random world it gets three colonies. There can be 31");
-  ImGui::SameLine();
-  ImGui::BeginDisabled(count == 1);
-  if (ImGui::Button("Remove"))
-    change(app, "Remove faction", [](Event& event) { event.change = Event::Change::remove; });
-  ImGui::EndDisabled();
-  tooltip(fmt::format("Remove {} and all its cells", controller.rules().faction(controller.faction()).name));
 }
 
 void draw_colour(App& app, Colour colour) {
@@ -208,6 +215,7 @@ void draw_colour(App& app, Colour colour) {
 }  // namespace
 
 void draw_factions(App& app) {
+  draw_list_buttons(app);
   draw_list(app);
   ImGui::Separator();
   const Faction faction = app.controller.rules().faction(app.controller.faction());

@@ -50,7 +50,7 @@ class Circle {
  public:
   Circle(ImVec2 corner, float side, int count)
       : count_(count),
-        radius_(std::min(em(0.7), 1.2F * side / static_cast<float>(count))),
+        radius_(std::min(em(0.7), 0.55F * side / static_cast<float>(count))),
         reach_(side / 2 - radius_ - 3),
         middle_(corner + ImVec2{side / 2, side / 2 + (count == 3 ? reach_ / 4 : 0)}) {}
 
@@ -71,7 +71,7 @@ class Circle {
 
   void draw_between(const WarInWords::Link& link) const {
     const ImVec2 way = dot(link.to) - dot(link.from);
-    const ImVec2 margin = way * std::min(0.4F, (radius_ + 3) / length_of(way));
+    const ImVec2 margin = way * std::min(0.3F, (radius_ + 3) / length_of(way));
     draw_link(dot(link.from) + margin, dot(link.to) - margin, link);
   }
 
@@ -125,7 +125,9 @@ void draw_war_in_words(App& app, const WarInWords& words) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.35), em(0.2)});
   for (const WarInWords::Line& line : words.lines) {
     const ImVec2 start = ImGui::GetCursorScreenPos() + ImVec2{0, em(0.55)};
-    if (line.link) draw_link(start, start + ImVec2{em(1.2), 0}, *line.link);
+    const bool is_drawn =
+        line.link && (app.controller.rules().size() <= most_factions_all_linked || !words.is_usual(*line.link));
+    if (is_drawn) draw_link(start, start + ImVec2{em(1.2), 0}, *line.link);
     ImGui::Dummy({em(1.2), em()});
     ImGui::SameLine();
     label(wrapped(line.text, ImGui::GetContentRegionAvail().x, 2));

@@ -83,6 +83,9 @@ class LibraryPanel {
   std::future<std::vector<LibraryPattern>> search_;
 };
 
+/// A low window has neither the chart nor the minimap.
+inline bool has_room_for_chart() { return ImGui::GetIO().DisplaySize.y > em(32); }
+
 /// The populations and the milestones, and a way to go to any generation.
 class ChartPanel {
  public:

@@ -119,10 +119,7 @@ constexpr Seconds task_delay{0.25};
 constexpr Seconds reading_time{6};
 
 void draw_task(App& app, const Task& task) {
-  const std::string left =
-      task.left ? ", " + (*task.left < Seconds(10) ? "a few seconds" : duration_text(task.left->count())) + " left"
-                : "…";
-  label(elided(task.name + left, ImGui::GetContentRegionAvail().x - (task.done ? em(14) : 0)));
+  label(elided(task.text(), ImGui::GetContentRegionAvail().x - (task.done ? em(14) : 0)));
   name_control(task.name);
   if (!task.done || !fit_at_right(em(13))) return;
   if (ImGui::SmallButton("Cancel")) app.controller.cancel();

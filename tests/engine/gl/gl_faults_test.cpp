@@ -147,8 +147,7 @@ TEST(GlAudit, CatchesInABatchWhatOnlyManyWorldsShow) {
 
 TEST(GlAudit, StrikesOutARememberedShape) {
   const Folder folder;
-  const ScopedVariable cache("XDG_CACHE_HOME", (folder / "cache").string());
-  const ScopedVariable cache_on_windows("LOCALAPPDATA", (folder / "cache").string());
+  const ScopedCache cache(folder);
   const Scenario scenario = soup(rules_of({"Life"}), {1024, 400});  // too high for the timings to meet the fault
   Fault fault = wrong_where("u_height == 400");
   fault.only_with = "#define WORDS 2";

@@ -89,8 +89,7 @@ TEST(GlShape, TheCellwiseOneEqualsTheReference) {
 
 TEST(GlShape, TheFastestIsTimedOnceAndRemembered) {
   const Folder folder;
-  const ScopedVariable cache("XDG_CACHE_HOME", (folder / "cache").string());
-  const ScopedVariable cache_on_windows("LOCALAPPDATA", (folder / "cache").string());
+  const ScopedCache cache(folder);
   int compiled = 0;
   Tuning tuning;
   tuning.shape = GlShape::gpu;
@@ -120,8 +119,7 @@ TEST(GlShape, TheFastestIsTimedOnceAndRemembered) {
 
 TEST(GlShape, ThoseOfASortedKernelAreTimedToo) {
   const Folder folder;
-  const ScopedVariable cache("XDG_CACHE_HOME", (folder / "cache").string());
-  const ScopedVariable cache_on_windows("LOCALAPPDATA", (folder / "cache").string());
+  const ScopedCache cache(folder);
   int compiled = 0;
   Tuning tuning;
   tuning.shape = GlShape::gpu;

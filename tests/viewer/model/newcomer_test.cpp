@@ -115,6 +115,18 @@ TEST_F(Controlling, ANewFactionGetsGroundButNobodyTakesTheLead) {
   EXPECT_EQ(world.report().last_milestone.label, "Blue joins");
 }
 
+TEST_F(Controlling, AdviceWarnsOfAHunterThatNothingHuntsAndSaysHowToStartAgain) {
+  Scenario ring = builtin_scenario("spirals");
+  ring.size = {128, 128};
+  open(ring);
+  world.edit(Edit{stance_event(world.rules(), 2, 1, Stance::hunts), "Diplomacy"});
+  world.set_running(true);
+  EXPECT_THAT(advice_for(world), HasSubstr("Nothing hunts Blue"));
+  world.fast_forward(2000);
+  settle();
+  EXPECT_THAT(advice_for(world), HasSubstr("Red has died out"));
+}
+
 TEST_F(Controlling, ARingOfThreeIsDesignedAndSavedAsItsRecipe) {
   open(soup(rules_of({"Life"}), {256, 256}));
   world.fast_forward(50);
@@ -139,6 +151,34 @@ TEST_F(Controlling, ARingOfThreeIsDesignedAndSavedAsItsRecipe) {
   measurer.measure(reopened);
   reopened.advance(10);
   EXPECT_GT(measurer.measure(reopened).taken, 20) << "the fronts move";
+}
+
+TEST_F(Controlling, ARecipeKeepsThePlotAndEveryEditOfTheRules) {
+  open(builtin_scenario("betrayal"));
+  for (const auto& [generation, name, events] : {std::tuple{600, "Red", 3}, {1100, "Jade", 1}}) {
+    world.go_to_generation(generation);
+    settle();
+    Edit edit{{}, "Rule"};
+    edit.event.faction = name;
+    edit.event.rule = parse_rule("HighLife");
+    world.edit(edit);
+    world.save(Saving::recipe, folder / "plot.toml");
+    settle();
+    const Scenario saved = load_scenario(folder / "plot.toml");
+    EXPECT_EQ(saved.rules.faction(saved.rules.find(name).value()).rule, edit.event.rule);
+    EXPECT_EQ(coming_milestones(saved.rules, saved.events).size(), events);
+  }
+}
+
+TEST_F(Controlling, CellsAreRandomAfterAResizingButNotAfterAClearing) {
+  open(soup(rules_of({"B34/S23", "B34/S23"}), {200, 200}));
+  world.resize({220, 220}, Edges::wrap);
+  settle();
+  EXPECT_TRUE(world.report().has_random_cells);
+  world.tools.select_all();
+  world.edit(world.tools.emptied_selection("Delete"));
+  settle();
+  EXPECT_FALSE(world.report().has_random_cells);
 }
 
 TEST_F(Controlling, ARecipeSavesNoEditedCells) {

@@ -95,10 +95,11 @@ std::vector<Placement> first_colonies(int faction, Rect area, Size world, Edges 
   const int across = std::clamp(std::min(area.width, area.height) / 4, 16, max_brush);
   std::vector<Placement> pieces;
   for (int index = 0; index < 3; ++index) {
-    // The golden angle keeps each faction's colonies off those of the last few.
-    const double angle = 2.4 * faction + 2.1 * index;
-    const Point middle{area.x + static_cast<int>(area.width * (0.5 + 0.3 * std::cos(angle))),
-                       area.y + static_cast<int>(area.height * (0.5 + 0.3 * std::sin(angle)))};
+    // Steps of these two fractions, from the plastic number, keep each place far from those just before it.
+    const auto along = [step = 3 * faction + index](int start, int length, double fraction) {
+      return start + static_cast<int>(length * (0.12 + 0.76 * std::fmod(step * fraction, 1)));
+    };
+    const Point middle{along(area.x, area.width, 0.754878), along(area.y, area.height, 0.569840)};
     std::ranges::move(stroke({middle}, {across, faction, faction}, world, edges), std::back_inserter(pieces));
   }
   return pieces;
@@ -120,6 +121,25 @@ Event ring_event(const RuleSet& rules) {
     }
   }
   return event;
+}
+
+std::vector<RingOffer> ring_offers(const RuleSet& rules, int most_factions) {
+  Scenario own;
+  own.size = {384, 256};
+  own.fill = ring_fill;
+  own.rules = rules;
+  while (own.rules.size() > most_factions) own.rules.remove(own.rules.size());
+  ring_event(own.rules).apply(own.rules);
+  Scenario hunters = own;
+  Event event;
+  event.rule = parse_rule(hunting_rule);
+  event.apply(hunters.rules);
+  std::vector<RingOffer> offers = {{"With the Hunter rule",
+                                    std::string("All take up ") + hunting_rule + ", under which fronts keep moving",
+                                    event.rule, hunters}};
+  if (std::ranges::count(rules.factions(), *event.rule, &Faction::rule) != rules.size())
+    offers.push_back({"With their own rules", "Under some, such as Life, only ash is left", std::nullopt, own});
+  return offers;
 }
 
 }  // namespace warlife::viewer

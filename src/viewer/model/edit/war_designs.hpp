@@ -3,7 +3,7 @@
 // Edits of a whole rule set that make a war worth watching.
 
 #include "core/rules/stances.hpp"
-#include "warlife/event.hpp"
+#include "warlife/scenario.hpp"
 
 namespace warlife::viewer {
 
@@ -22,5 +22,17 @@ Event ring_event(const RuleSet& rules);
 
 /// A ring keeps moving only under a rule that fills its ground and regrows quickly, as this one does. Life leaves ash.
 inline constexpr const char* hunting_rule = "B345/S2345";
+inline constexpr Fill ring_fill{0.5, Layout::territories};
+
+/// A way to hunt in a ring, and a small war that shows it.
+struct RingOffer {
+  std::string name;
+  std::string remark;
+  std::optional<Rule> rule;  ///< For all the factions; nothing if they keep their own.
+  Scenario sample;
+};
+
+/// With the hunting rule, and with their own rules if those differ. A sample has at most `most_factions`.
+std::vector<RingOffer> ring_offers(const RuleSet& rules, int most_factions);
 
 }  // namespace warlife::viewer

@@ -70,6 +70,9 @@ struct Task {
   std::string name;
   std::optional<double> done;  ///< Progress from 0 to 1. Only a task that reports it can be cancelled.
   std::optional<Seconds> left = {};
+
+  /// The name, and the time that is left if that is known.
+  [[nodiscard]] std::string text() const;
 };
 
 /// All that the window knows about the world. The pictures may be older than the other values.
@@ -91,9 +94,10 @@ struct Report {
   Rect extent;                  ///< As of the overview.
   std::uint64_t soup_seed = 0;  ///< Of the last fill, or else the world's.
   std::optional<Fill> first_fill;
-  bool is_soup = false;  ///< Whether its cells came at random, so that none of them is precious.
+  bool has_random_cells = false;
   Recipe recipe = Recipe::none;
-  Rect first_view;  ///< What to show of a newly opened world, unless its presentation says.
+  bool is_edited = false;  ///< Whether the user has edited anything since its start.
+  Rect first_view;         ///< What to show of a newly opened world, unless its presentation says.
   Presentation presentation;
 
   RuleSet rules;

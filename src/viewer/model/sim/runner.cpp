@@ -86,7 +86,10 @@ Rect first_view_of(const Scenario& start, Rect extent) {
 
 }  // namespace
 
-bool is_soup(const Scenario& start) { return start.fill && (start.fill->density > 0 || start.rules.has_chance()); }
+std::string Task::text() const {
+  if (!left) return name + "…";
+  return fmt::format("{}, {} left", name, *left < Seconds(10) ? "a few seconds" : duration_text(left->count()));
+}
 
 bool Runner::flickers() const {
   return reduce_flicker_ && (fast_forward_ || (running_ && (speed_ == 0 || speed_ > 2))) && has_b0(world().rules());
@@ -112,7 +115,6 @@ void Runner::describe(Report& report) const {
     report.description = timeline().start().description;
     report.presentation = timeline().start().presentation;
     report.first_fill = timeline().start().fill;
-    report.is_soup = is_soup(timeline().start()) || (timeline().start().resumed && world().rules().size() > 1);
     report.keeps_camera = document_->keeps_camera();
     report.first_view = first_view_of(timeline().start(), report.extent);
     report.first_generation = timeline().start().generation;
@@ -127,6 +129,8 @@ void Runner::describe(Report& report) const {
   }
   report.name = document_->name();
   report.home = document_->home();
+  report.has_random_cells = timeline().has_random_cells();
+  report.is_edited = timeline().journal().last_edit(timeline().furthest().entry) >= 0;
   report.recipe = timeline().recipe_kind();
   report.soup_seed = timeline().soup_seed();
   report.followed = follower_ ? follower_->name() : "";

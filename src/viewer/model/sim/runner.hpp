@@ -12,9 +12,6 @@
 
 namespace warlife::viewer {
 
-/// Whether the cells of a world come at random.
-bool is_soup(const Scenario& start);
-
 /// Steps a world at the chosen speed, and carries out the user's commands. Only the simulation's thread uses it.
 class Runner {
  public:

@@ -141,10 +141,14 @@ bool never_cancel(double /*done*/) { return true; }
 
 }  // namespace
 
+bool is_soup(const Scenario& start) { return start.fill && (start.fill->density > 0 || start.rules.has_chance()); }
+
 Timeline::Timeline(Scenario start, const EngineOptions& options, std::int64_t budget)
     : start_(std::make_shared<Scenario>(std::move(start))), world_(*start_, options), budget_(budget) {
   record_scheduled(start_->events);
   first_entry_ = entry_;
+  const std::int64_t cells = living_cells(world_.history());
+  began_as_war_ = world_.rules().size() > 1 && cells >= std::max<std::int64_t>(5000, world_.size().area() / 50);
   maybe_add_keyframe(0);
 }
 
@@ -396,18 +400,29 @@ Recipe Timeline::recipe_kind() const {
 }
 
 Scenario Timeline::recipe() const {
-  // The scenario's events that came before an edit of the rules are part of the rules that the user saw and edited.
   Scenario scenario = *start_;
   RuleSet rules = scenario.rules;
   std::vector<Event> coming = scenario.events;
   for (const int number : journal_.path(-1, furthest().entry)) {
     const Journal::Entry& entry = journal_.at(number);
     follow_entry(entry, rules, coming);
-    if (entry.scheduled || !entry.event.edits_rules()) continue;
-    scenario.rules = rules;
-    scenario.events = coming;
+    if (entry.scheduled) continue;
+    try {
+      follow_entry(entry, scenario.rules, scenario.events);
+    } catch (const InputError&) {
+      // The edit builds on the scenario's events so far, so those become part of the start too.
+      scenario.rules = rules;
+      scenario.events = coming;
+    }
   }
   return scenario;
+}
+
+bool Timeline::has_random_cells() const {
+  for (int entry = entry_; entry >= 0; entry = journal_.at(entry).parent) {
+    if (const std::optional<Fill>& fill = journal_.at(entry).event.fill) return fill->density > 0;
+  }
+  return is_soup(*start_) || began_as_war_;
 }
 
 Scenario Timeline::replay() const {

@@ -14,6 +14,9 @@ namespace warlife::viewer {
 
 inline constexpr std::int64_t usual_undo_budget = 512'000'000;
 
+/// Whether a world starts from a random fill, or fills itself by chance.
+bool is_soup(const Scenario& start);
+
 /// Whether a world can be told as its rules, its random fill and its seed.
 enum class Recipe {
   none,           ///< It began with cells of its own.
@@ -102,9 +105,13 @@ class Timeline {
   /// come.
   [[nodiscard]] Scenario replay() const;
 
+  /// Whether the world is a soup that has not been cleared, or was opened with so many cells of several factions that
+  /// it must have been one. No single cell of such a world is precious.
+  [[nodiscard]] bool has_random_cells() const;
+
   [[nodiscard]] Recipe recipe_kind() const;
 
-  /// The start, with all the user's edits of the rules made at once. It must have a recipe.
+  /// The start, with all the user's edits of the rules made at once, as after a reset. It must have a recipe.
   [[nodiscard]] Scenario recipe() const;
 
   /// Whether the user has placed or erased cells, up to the furthest moment. A new faction's colonies do not count.
@@ -144,6 +151,7 @@ class Timeline {
   int entry_ = -1;                    ///< The last journal entry applied to the world.
   int first_entry_ = -1;              ///< The last of the events that a world applies as soon as it starts.
   std::optional<Moment> damaged_at_;  ///< Set during each change that can fail halfway: the last sound moment.
+  bool began_as_war_ = false;
   Moment furthest_;
   int steps_committed_ = 0;
   std::vector<UndoStep> undo_;

@@ -24,7 +24,8 @@ WarInWords::WarInWords(const RuleSet& rules, int chosen, int most_lines) {
   const auto room = static_cast<std::size_t>(most_lines - (usual ? 1 : 0));
   const std::size_t shown = told.size() > room ? room - 1 : told.size();
   if (shown < told.size())
-    std::ranges::stable_partition(told, [&](const Link& link) { return link.from == chosen || link.to == chosen; });
+    std::stable_partition(told.begin(), told.end(),
+                          [&](const Link& link) { return link.from == chosen || link.to == chosen; });
   for (std::size_t index = 0; index < shown; ++index)
     lines.push_back({told[index], pair_sentence(rules, told[index].from, told[index].to)});
   if (shown < told.size()) lines.push_back({std::nullopt, fmt::format("and {} more", told.size() - shown)});
