@@ -37,7 +37,7 @@ TEST_F(Window, NothingLiesOverTheMapAndThePanelsFoldAway) {
 TEST_F(Window, ANewcomerDesignsARingOfThreeAndSavesItsRecipe) {
   drive(R"(
     open running life --size 256
-    press 'Add a faction'; eventually shows 'Life and Red fight each other'
+    press 'Add a faction'; eventually shows 'Life and Red fight'
     find_spot 'Dot 2'; from=("${spot[@]}"); find_spot 'Dot 1'; drag "${from[@]}" "${spot[@]}"
     press hunts; eventually shows 'Red hunts Life'
     press 'Add a faction'; eventually shows 'Dot 3'

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <utility>
+
 #include "cli/studies.hpp"
 #include "cli/terminal/console.hpp"
 

@@ -25,7 +25,7 @@ std::string_view to_string(Stance stance) {
 }
 
 std::string_view mutual_phrase(Stance stance) {
-  if (stance == Stance::fights) return "fight each other";
+  if (stance == Stance::fights) return "fight";
   if (stance == Stance::helps) return "help each other";
   return stance == Stance::mingles ? "mingle" : "ignore each other";
 }

@@ -25,10 +25,10 @@ Stance stance_of(const RuleSet& rules, int from, int to);
 /// What stands between two names, such as "hunts" or "mingles with".
 std::string_view to_string(Stance stance);
 
-/// What follows two or more names, such as "fight each other". The stance must be one that both can have.
+/// What follows two or more names, such as "fight". The stance must be one that both can have.
 std::string_view mutual_phrase(Stance stance);
 
-/// The same for either order of the two, such as "Red hunts Blue" or "Red and Blue fight each other".
+/// The same for either order of the two, such as "Red hunts Blue" or "Red and Blue fight".
 std::string pair_sentence(const RuleSet& rules, int first, int second);
 
 }  // namespace warlife

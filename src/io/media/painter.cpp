@@ -344,7 +344,7 @@ class Painter::Canvas {
     }
     std::vector<Legend::Key> keys;
     for (const auto& [pixels, pair] : by_pixels) {
-      if (keys.size() == most_conquest_keys) break;
+      if (keys.size() == most_conquest_keys || 200 * pixels < total) break;
       keys.push_back({palette_[entry(pair.first, shades_ - 1)], palette_[entry(pair.second, shades_ - 1)],
                       fmt::format("{} from {} {}%", world_.rules().faction(pair.first).name,
                                   world_.rules().faction(pair.second).name, (200 * pixels + total) / (2 * total))});

@@ -31,8 +31,8 @@ TEST(Stances, AreWhatAnEditGivesAndFollowFromTheWeights) {
     EXPECT_EQ(pair_sentence(rules, 1, 2), pair_sentence(rules, 2, 1));
     sentences.push_back(pair_sentence(rules, 1, 2));
   }
-  EXPECT_THAT(sentences, ElementsAre("F2 hunts F1", "F1 hunts F2", "F1 and F2 fight each other",
-                                     "F1 and F2 help each other", "F1 and F2 ignore each other", "F1 and F2 mingle"));
+  EXPECT_THAT(sentences, ElementsAre("F2 hunts F1", "F1 hunts F2", "F1 and F2 fight", "F1 and F2 help each other",
+                                     "F1 and F2 ignore each other", "F1 and F2 mingle"));
   rules.set_weight(1, 2, 0);
   EXPECT_EQ(pair_sentence(rules, 2, 1), "F1 helps F2");
 }
@@ -53,10 +53,10 @@ TEST(Stances, WhoeverHuntsTakesGround) {
 TEST(WarInWords, TellsEveryPairOrSaysHowManyItLeavesOut) {
   EXPECT_THAT(lines_of(builtin_scenario("spirals").rules),
               ElementsAre("Red hunts Blue", "Blue hunts Gold", "Gold hunts Red"));
-  EXPECT_THAT(lines_of(builtin_scenario("war").rules), ElementsAre("All fight each other"));
-  EXPECT_THAT(lines_of(builtin_scenario("cycle").rules, 5),
-              ElementsAre("Jade hunts Violet", "Violet hunts Red", "Red hunts Blue", "and 2 more",
-                          "Other pairs fight each other"));
+  EXPECT_THAT(lines_of(builtin_scenario("war").rules), ElementsAre("All fight"));
+  EXPECT_THAT(
+      lines_of(builtin_scenario("cycle").rules, 5),
+      ElementsAre("Jade hunts Violet", "Violet hunts Red", "Red hunts Blue", "and 2 more", "Other pairs fight"));
   for (const std::string& name : builtin_scenarios())
     EXPECT_THAT(builtin_scenario(name).description, testing::Not(HasSubstr("--")));
 }

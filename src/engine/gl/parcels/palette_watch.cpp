@@ -1,6 +1,7 @@
 #include "engine/gl/parcels/palette_watch.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "engine/gl/kernel/plan.hpp"

@@ -11,6 +11,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/arithmetic.hpp"
 #include "core/rules/stances.hpp"
