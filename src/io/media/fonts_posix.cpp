@@ -7,14 +7,16 @@
 namespace warlife {
 
 void for_each_font(FontWeight weight, const std::function<bool(const Font&)>& visit) {
+  // Fontconfig's global configuration may be that of a program that uses the library, and is never freed.
+  const std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> config(FcInitLoadConfigAndFonts(), FcConfigDestroy);
   const char* description = weight == FontWeight::bold ? "Inter,sans-serif:weight=180" : "Inter,sans-serif";
   const std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)> wanted(
       FcNameParse(reinterpret_cast<const FcChar8*>(description)), FcPatternDestroy);
-  FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
+  FcConfigSubstitute(config.get(), wanted.get(), FcMatchPattern);
   FcDefaultSubstitute(wanted.get());
   FcResult result{};
   const std::unique_ptr<FcFontSet, decltype(&FcFontSetDestroy)> fonts(
-      FcFontSort(nullptr, wanted.get(), FcTrue, nullptr, &result), FcFontSetDestroy);
+      FcFontSort(config.get(), wanted.get(), FcTrue, nullptr, &result), FcFontSetDestroy);
 
   for (int index = 0; fonts && index < fonts->nfont; ++index) {
     const FcPattern* found = fonts->fonts[index];
