@@ -58,8 +58,7 @@ std::string reason_for(const Game& game, const std::vector<Play>& plays, const s
   if (after.outcome()) return fmt::format("That ends the game: {}.", standing_in(after, side));
   const Game hinted = outlook(after, side, stop);
   const std::string answer = fmt::format("With {}'s likely answer,", to_string(other(side)));
-  const std::string reason =
-      fmt::format("{} {}.", game.terms().interval == 0 ? "Then" : answer, standing_in(hinted, side));
+  std::string reason = fmt::format("{} {}.", game.terms().interval == 0 ? "Then" : answer, standing_in(hinted, side));
   if (game.cells_to_place() > 0) return reason;
   if (!plays.front()) return reason + " No move that was tried does better.";
   const Game passed = outlook(played(game, {std::nullopt}), side, stop);

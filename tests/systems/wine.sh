@@ -73,6 +73,18 @@ show() {
 x86_64-w64-mingw32-objdump -p warlife-viewer.exe | grep 'Subsystem.*Windows GUI' >/dev/null
 show 'spirals - running'
 quit
+
+# It goes on drawing while its title bar is held. In a desktop of Wine's own, Wine moves windows as Windows does.
+wine explorer /desktop=own,1400x1000 warlife-viewer.exe --window 800x600 &
+viewer=$!
+see 450 40 171a22
+xdotool mousemove 450 14 mousedown 1 sleep 0.3 mousemove 470 100 sleep 0.3 mousemove 450 214
+see 450 240 171a22
+has_changed() { [ "$(pixel 200 450)" != "$1" ]; }
+for _ in 1 2 3; do eventually has_changed "$(pixel 200 450)"; done
+xdotool mouseup 1
+quit
+
 wine reg add 'HKCU\Control Panel\Desktop' /v LogPixels /t REG_DWORD /d 192 /f >/dev/null
 restart_wine
 echo "size = 64
