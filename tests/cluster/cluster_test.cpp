@@ -70,12 +70,13 @@ TEST(Mpi, IsNeverStartedByAPlainCommand) {
 
 class Cluster : public testing::Test {
  protected:
-  /// A command that starts a job. It ends a job that hangs. Open MPI keeps memory to the end.
+  /// A command that starts a job. It ends a job that hangs. Open MPI keeps memory to the end. Its hwloc would look
+  /// for GPUs on every X server, and die with one that another test closes.
   static std::string mpirun(int ranks, const std::string& transport = "vader") {
     const std::string before_version_5 =
         "$(mpirun --version | grep -q ') [1-4][.]' && echo -q --mca oob_tcp_if_include lo --mca orte_tmpdir_base $PWD)";
-    return "ASAN_OPTIONS=detect_leaks=0 XDG_CACHE_HOME=$PWD/cache timeout -k 5 120 mpirun " + before_version_5 +
-           " --allow-run-as-root --oversubscribe --mca pml ob1 --mca btl self," + transport +
+    return "HWLOC_COMPONENTS=-gl ASAN_OPTIONS=detect_leaks=0 XDG_CACHE_HOME=$PWD/cache timeout -k 5 120 mpirun " +
+           before_version_5 + " --allow-run-as-root --oversubscribe --mca pml ob1 --mca btl self," + transport +
            " --mca btl_tcp_if_include lo -n " + std::to_string(ranks) + " ";
   }
 
