@@ -44,7 +44,7 @@ for scale in 1 2; do
   # A click hits the cell that is drawn under it, and the panels have grown with the scale.
   start "$scale" red.toml --at 32,32 --zoom $((20 * scale))
   see $((930 * scale)) $((337 * scale)) 0e1016
-  see $((958 * scale)) $((180 * scale)) ff0000
+  see $((954 * scale)) $((212 * scale)) ff0000
   key d
   click $((468 * scale)) $((337 * scale))
   xdotool mousemove 100 400
