@@ -285,13 +285,20 @@ TEST(Match, SwapsColoursKeepsTheScoreAndTakesBack) {
   EXPECT_EQ(match.game().objection(match.hint().at(0)), "");
 }
 
-TEST(Match, PlacesForAPersonSoThatMediumCannotWinAtOnce) {
+TEST(Match, PlacesTheRestOfAPersonsCells) {
+  viewer::Match match({{Terms{}, {Point{4, 4}}, false, {}}, {std::nullopt, std::nullopt}}, [] {});
+  match.place_for_person();
+  while (match.game().turn() == white) match.update();
+  EXPECT_EQ(match.game().cells().counts(), (Pair{5, 0}));
+}
+
+TEST(Computer, AdvisesAnOpeningThatMediumCannotBeatAtOnce) {
   for (const Terms& terms : {Terms{}, newcomer_terms}) {
-    viewer::Match match({{terms, {}, false, {}}, {std::nullopt, Level::medium}, 5}, [] {});
-    match.place_for_person();
-    while (match.game().turn() == white) match.update();
+    Random random(5);
+    Budget budget(1'000'000, 3600);
+    const Game opened = with_placed(Game(terms), search_sturdy_opening(Game(terms), random, budget));
     for (std::uint64_t seed = 0; seed < 20; ++seed) {
-      Game game = match.game();
+      Game game = opened;
       while (!game.outcome() && game.generation() <= 2) {
         if (game.turn() != black) game.go_on();
         for (const Play& play : game.turn() == black ? think(game, Level::medium, seed) : std::vector<Play>())

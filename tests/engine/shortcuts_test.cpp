@@ -406,6 +406,20 @@ TEST_P(GlPalettes, OfEverySizeEqualTheReferenceWithRulesAndWeightsAsData) {
   });
 }
 
+TEST_P(GlPalettes, EmptyTheOtherCopyWhereAllHaveDied) {
+  Tuning tuning = sorting();
+  tuning.strip_rows = 16;
+  check_property(1, [&] {
+    const Scenario scenario = soup(rules_of({"B/S2", "B34/S23"}, Relation::enemy), {512, 96}, 0);
+    Twins twins(first_params(scenario), on(EngineKind::gl), tuning);
+    twins.write({140, 40},
+                cells_of({std::string(40, 'A')}));  // it shrinks, and outlasts the first passes, which are timed
+    twins.write({200, 6}, cells_of({"BB", "BB"}));  // keeps the tile in use, from another parcel
+    for (int round = 0; round < 5; ++round) twins.advance(3 * tuning.depth, 100'000);
+    RC_ASSERT(twins.engine().kernel_shape().find('+') != std::string::npos);
+  });
+}
+
 TEST_P(GlPalettes, SurviveDensePassesInBetween) {
   RuleSet rules = rules_of({"B34/S23", "B34/S23"}, Relation::enemy);
   Tuning tuning = sorting();
