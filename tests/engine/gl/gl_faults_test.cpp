@@ -166,7 +166,7 @@ TEST(GlAudit, StrikesOutARememberedShape) {
   std::ofstream(file) << "2x4";
   EXPECT_THAT(step, throws_saying("failed its audit"));
   EXPECT_THAT(folder.read("cache/warlife/shapes/" + file.filename().string()), testing::StartsWith("!2x4"));
-  std::ofstream(file, std::ios::app) << " !2x3";  // which has the same fault
+  std::ofstream(file, std::ios::app) << " !2x3 !2x2";  // which have the same fault
   EXPECT_THAT(step(), testing::Not(testing::StartsWith("2x")));
 }
 
