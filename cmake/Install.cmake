@@ -41,6 +41,7 @@ install(FILES ${manual}/_warlife DESTINATION ${data}/zsh/vendor-completions)
 install(FILES ${manual}/warlife.fish DESTINATION ${data}/fish/vendor_completions.d)
 install(FILES packaging/warlife.desktop DESTINATION ${data}/applications)
 install(FILES packaging/warlife.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
+install(DIRECTORY ${WARLIFE_PLAYER}/ DESTINATION ${data}/warlife/web OPTIONAL)
 install(FILES README.md CHANGELOG.md DEVELOPERS.md LICENSE TYPE DOC)
 install(DIRECTORY docs scenarios TYPE DOC)
 

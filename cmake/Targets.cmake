@@ -7,8 +7,11 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 # A source whose name ends in _windows, _posix, _linux or _unix is for those systems only. `unix` is any POSIX system
-# but Linux; Linux can build it too, which is how it is tested.
-if(WIN32)
+# but Linux; Linux can build it too, which is how it is tested. The browser is such a system too, and there X_browser.cpp
+# takes the place of X.cpp and X_posix.cpp.
+if(EMSCRIPTEN)
+  set(own_system browser)
+elseif(WIN32)
   set(own_system windows)
 elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
   set(own_system linux)
@@ -16,7 +19,7 @@ else()
   set(own_system unix)
 endif()
 set(WARLIFE_SYSTEM ${own_system} CACHE STRING "Whose system files to build: linux, unix or windows")
-set(other_systems windows posix linux unix)
+set(other_systems windows posix linux unix browser)
 list(REMOVE_ITEM other_systems ${WARLIFE_SYSTEM})
 if(WIN32)
   add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
@@ -47,6 +50,8 @@ endif()
 function(warlife_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                                            $<$<BOOL:${WARLIFE_WERROR}>:-Werror>)
+  # A browser's size_t has 32 bits. Counts of cells have 64, and are checked against the memory before they are sizes.
+  target_compile_options(${target} PRIVATE $<$<PLATFORM_ID:Emscripten>:-Wno-shorten-64-to-32>)
   # GCC 12 reports overlaps inside std::string, and overflows inside fmt 9, that cannot happen.
   target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-stringop-overflow>")
 endfunction()
@@ -55,6 +60,11 @@ endfunction()
 function(warlife_sources variable glob)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${glob})
   list(FILTER sources EXCLUDE REGEX "_(${other_systems})(_test)?[.]cpp$")
+  foreach(source ${sources})
+    if(source MATCHES "(.+)_browser[.]cpp$")
+      list(REMOVE_ITEM sources ${CMAKE_MATCH_1}.cpp ${CMAKE_MATCH_1}_posix.cpp)
+    endif()
+  endforeach()
   set(${variable} ${sources} PARENT_SCOPE)
   list(FILTER sources INCLUDE REGEX "_windows(_test)?[.]cpp$")  # windows.h has macros such as `near` and `far`
   set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -2,6 +2,7 @@
 install(TARGETS warlife warlife-viewer DESTINATION .)
 install(FILES README.md CHANGELOG.md DEVELOPERS.md LICENSE DESTINATION .)
 install(DIRECTORY docs scenarios ${WARLIFE_SYSROOT}/licences DESTINATION .)
+install(DIRECTORY ${WARLIFE_PLAYER}/ DESTINATION web OPTIONAL)
 install(FILES packaging/windows/start.txt DESTINATION . RENAME "Start here.txt")
 
 set(CPACK_GENERATOR ZIP)

@@ -17,8 +17,11 @@ foreach(source IN LISTS sources)
   configure_file(${source} ${package} COPYONLY)
 endforeach()
 
+file(CREATE_LINK ${WARLIFE_PLAYER} ${package}/web SYMBOLIC)
+
 if(SKBUILD)
   set(destination warlife)
+  install(DIRECTORY ${WARLIFE_PLAYER}/ DESTINATION warlife/web COMPONENT python OPTIONAL)
 else()
   set(destination lib/python3/dist-packages/warlife)
 endif()

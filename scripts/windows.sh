@@ -13,7 +13,7 @@ build_for_windows() {
   "$root/packaging/windows/dependencies" "$folder/dependencies" "$optimisation" "${tests[@]}"
   cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING --no-warn-unused-cli \
     --toolchain "$root/cmake/toolchains/windows.cmake" -DWARLIFE_SYSROOT="$folder/dependencies/sysroot" \
-    -DCMAKE_CXX_FLAGS_RELEASE="$optimisation" -DWARLIFE_MPI=OFF "$@" >&2
+    -DCMAKE_CXX_FLAGS_RELEASE="$optimisation" -DWARLIFE_MPI=OFF -DWARLIFE_PLAYER="$build/web" "$@" >&2
   cmake --build "$folder" >&2
 }
 

@@ -10,9 +10,10 @@ enum class EngineKind {
   gl,         ///< OpenGL 4.3 compute shaders.
   cpu,        ///< Vector code on the processor.
   reference,  ///< The rules, cell by cell: slow, and what the others are checked against.
+  webgpu,     ///< WebGPU compute shaders. Only the browser's build has it, in place of `gl`.
 };
 
-/// `auto`, `gl`, `cpu` or `reference`.
+/// `auto`, `gl`, `cpu`, `reference` or `webgpu`.
 std::string_view to_string(EngineKind kind);
 
 inline constexpr int max_threads = 1024;

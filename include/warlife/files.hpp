@@ -32,7 +32,8 @@ struct LoadOptions {
 };
 
 /// Opens a scenario, a pattern or a snapshot, told apart by content. `-` is standard input. If no such file exists, the
-/// name is taken as a built-in scenario or an apgcode. Show the user the scenario's notes().
+/// name is taken as a built-in scenario or an apgcode. It may also be a link, whose generation is then in the
+/// scenario's `presentation`. Show the user the scenario's notes().
 Scenario load_scenario(const std::filesystem::path& file, const LoadOptions& options = {});
 
 struct SaveOptions {

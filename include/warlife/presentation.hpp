@@ -2,6 +2,7 @@
 
 // How a world is shown. Nothing here has any effect on the cells.
 
+#include <cstdint>
 #include <optional>
 
 #include "warlife/geometry.hpp"
@@ -32,6 +33,10 @@ struct Presentation {
   std::optional<double> zoom = {};   ///< Pixels to a cell.
   bool fills_window = false;         ///< Without a zoom: whether the world covers the window, rather than fits in it.
   std::optional<View> view = {};
+
+  /// Only a link gives these: the generation to go on to, and whether the world then runs.
+  std::optional<std::int64_t> generation = {};
+  std::optional<bool> runs = {};
 
   bool operator==(const Presentation&) const = default;
 };

@@ -14,6 +14,7 @@
 #include "core/limits.hpp"
 #include "core/rules/factions.hpp"
 #include "core/text.hpp"
+#include "io/player.hpp"
 #include "io/snapshot.hpp"
 #include "io/values.hpp"
 #include "native/calls.hpp"
@@ -49,7 +50,10 @@ auto method(Result (*function)(Subject&, Parameters...)) {
 std::unique_ptr<GuardedWorld> new_world(const Arguments& arguments, const std::function<Scenario()>& scenario) {
   const EngineOptions options = usable(one_engine_from(arguments));
   return std::make_unique<GuardedWorld>(without_gil([&] {
-    auto measured = std::make_unique<MeasuredWorld>(MeasuredWorld{World(scenario(), options)});
+    const Scenario start = scenario();
+    const std::int64_t way = opening_generation(start) - start.generation;
+    auto measured = std::make_unique<MeasuredWorld>(MeasuredWorld{World(start, options)});
+    measured->world.advance(way);
     warn_of_fallback(measured->world.fallback_reason());
     return measured;
   }));
@@ -59,6 +63,12 @@ std::unique_ptr<GuardedWorld> from_file(const std::optional<std::filesystem::pat
   const Arguments arguments = arguments_from(std::move(values));
   return new_world(arguments,
                    [&] { return scenario_from(file ? std::optional(file->string()) : std::nullopt, arguments); });
+}
+
+/// The element's `src` and the script that defines it; nothing without a player.
+std::optional<std::pair<std::string, std::string>> player_html(const World& world) {
+  if (!find_player()) return std::nullopt;
+  return std::pair(snapshot_address(world, {}), player_script());
 }
 
 Size size_of(const States& states) {
@@ -335,7 +345,8 @@ void bind_world(py::module_& module) {
       .def("set_weight", method(set_one_way_weight))
       .def("advance", method(advance_world))
       .def("save", method(save_world))
-      .def("record", method(record_world));
+      .def("record", method(record_world))
+      .def("player_html", method(player_html));
 }
 
 }  // namespace warlife::python

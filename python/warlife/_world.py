@@ -5,6 +5,7 @@ import operator
 import os
 import pathlib
 import tempfile
+from base64 import b64encode
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -23,6 +24,7 @@ Index = int | slice | tuple[int | slice, int | slice]
 
 LAST_GENERATION = 10**15
 
+MOST_PLAYED_SIDE = 2048  # the notebook holds every cell
 HOW_TO_WRITE = "to write cells, use world[row, column] = state, or world.cells = array"
 
 
@@ -52,9 +54,9 @@ def _span(index: int | slice, length: int) -> range:
 class World:
     """A running war: cells, rules and history. Every engine gives the same cells.
 
-    `source` is a built-in scenario, any file that `warlife run` opens, an apgcode, or an array of rows by columns, in
-    which 0 is empty and k is faction k. An array's factions are enemies under B3/S23. With no source it is `war`:
-    4096 x 4096, with territories at a fill of 0.4. The keywords override the source:
+    `source` is a built-in scenario, any file that `warlife run` opens, a link, an apgcode, or an array of rows by
+    columns, in which 0 is empty and k is faction k. An array's factions are enemies under B3/S23. With no source it is
+    `war`: 4096 x 4096, with territories at a fill of 0.4. The keywords override the source:
 
     - `factions`: new factions, all enemies: a list of rules, or a dict of rules by name.
     - `rule`: of every faction, or a dict by name. `spontaneous` likewise: the X of a chance of 1 in X.
@@ -364,6 +366,16 @@ class World:
 
     def _repr_png_(self) -> bytes:
         return self._saved_as("world.png", self._notebook_zoom(None))
+
+    def _repr_html_(self) -> str | None:
+        """A copy that plays in the notebook. A large world, or a build without the player, has only its picture."""
+        parts = self._world.player_html() if max(*self.extent[2:]) <= MOST_PLAYED_SIDE else None
+        if parts is None:
+            return None
+        source, script = parts
+        # The picture shows where a notebook runs no scripts.
+        picture = f'<img alt="A world of warlife" src="data:image/png;base64,{b64encode(self._repr_png_()).decode()}">'
+        return f'<warlife-world paused src="{source}">{picture}</warlife-world>{script}'
 
     def _notebook_zoom(self, region: Region | None) -> int | None:
         """Enlarges a small world."""

@@ -6,6 +6,7 @@
 #include "cli/terminal/terminal.hpp"
 #include "cluster/cluster.hpp"
 #include "core/text.hpp"
+#include "io/link.hpp"
 #include "io/load.hpp"
 #include "io/patterns/pattern.hpp"
 #include "warlife/version.hpp"
@@ -57,7 +58,7 @@ bool implies_view(const std::string& first, const std::vector<Command>& commands
   if (std::ranges::count(commands, first, &Command::name) != 0) return false;
   std::error_code ignored;
   return first.find_first_of("./") != std::string::npos || std::filesystem::exists(first, ignored) ||
-         is_builtin_scenario(first) || is_apgcode(first);
+         is_builtin_scenario(first) || is_apgcode(first) || is_link(first);
 }
 
 ExitStatus dispatch(std::vector<std::string> words, cluster::Cluster& cluster) {

@@ -14,6 +14,7 @@
 #include "core/text.hpp"
 #include "io/media/painter.hpp"
 #include "io/output_file.hpp"
+#include "io/player.hpp"
 #include "io/save.hpp"
 #include "io/values.hpp"
 #include "world/world_access.hpp"
@@ -121,9 +122,10 @@ OptionGroup output_options() {
   return {"Results",
           {{"--output", "FILE",
             "Repeatable, by extension: .rle .mc .cells .npy (cells), .wol (snapshot),\n"
-            ".rule (for Golly), .png (picture), .gif .mp4 .webm .mkv (animation),\n.svg (population chart), .csv (as "
-            "--history)",
+            ".rule (for Golly), .png (picture), .gif .mp4 .webm .mkv (animation),\n"
+            ".svg (population chart), .csv (as --history), .html (plays in a browser)",
             true},
+           {"--link", "", "Print a link that opens the war at its last generation"},
            {"--history", "FILE", "Write every generation's populations as CSV; - is standard output", true},
            {"--checkpoint", "FILE", "Keep a .wol snapshot up to date; `warlife run FILE` goes on from it"},
            {"--checkpoint-every", "T", "A time such as 30s, 10m or 2h, or a number of generations (10m)"},
@@ -190,6 +192,11 @@ Outputs::Outputs(const Arguments& arguments, const Scenario& scenario, std::int6
   const auto is_table = [](const std::string& file) { return has_extension(file, ".csv"); };
   std::ranges::copy_if(files_, std::back_inserter(histories_), is_table);
   std::erase_if(files_, is_table);
+  const auto is_page = [](const std::string& file) { return has_extension(file, ".html"); };
+  std::ranges::copy_if(files_, std::back_inserter(pages_), is_page);
+  std::erase_if(files_, is_page);
+  for (const std::string& file : pages_) check_page(file, scenario.size);
+  if (!pages_.empty()) start_ = scenario;
   const RuleSet last_rules = scenario.rules_at(first_ + generations);
   for (const std::string& file : files_) {
     check_save(file, scenario.size, last_rules, options_, scenario.edges);
@@ -343,6 +350,8 @@ bool Outputs::finish(const World& world) {
     const std::string spare = unused_snapshot_name(refused);
     write(spare + " in its place, so that the result is not lost", [&] { save(world, spare); });
   }
+  start_.presentation.runs = true;
+  for (const std::string& file : pages_) write(file, [&] { save_page(world, start_, start_.presentation, file); });
   for (const std::string& file : histories_) write(file, [&] { save_history(world.history(), file); });
   measure(world);
   if (measures_) write(measure_names_.empty() ? "-" : measure_names_, [&] { measures_->finish(world); });

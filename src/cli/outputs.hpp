@@ -75,6 +75,8 @@ class Outputs {
 
   std::vector<std::string> files_;
   std::vector<std::string> histories_;
+  std::vector<std::string> pages_;
+  Scenario start_;  ///< Kept only for the pages.
   SaveOptions options_;
   std::int64_t first_;
   bool all_written_ = true;

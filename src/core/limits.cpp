@@ -12,6 +12,8 @@
 namespace warlife {
 namespace {
 
+thread_local std::optional<std::int64_t> allowance_left;
+
 std::string range_text(Size frame) {
   const Rect range = range_of(frame, Edges::unbounded);
   return fmt::format("the unbounded world's range, from ({}, {}) to ({}, {})", range.x, range.y, range.right() - 1,
@@ -34,7 +36,12 @@ void check_fill(const Fill& fill) {
   throw InputError(fmt::format("a fill is a chance from 0 to 1, such as 0.5, not {}", fill.density));
 }
 
+MemoryAllowance::MemoryAllowance(std::int64_t bytes) { allowance_left = bytes; }
+MemoryAllowance::~MemoryAllowance() { allowance_left.reset(); }
+
 void check_memory(std::int64_t bytes, std::string_view what) {
+  if (allowance_left && (*allowance_left -= bytes) < 0)
+    throw InputError(fmt::format("{} is too large to be taken from a link; ask for the war as a file", what));
   constexpr std::int64_t always_there = 1 << 20;  // spares small worlds a look at the system
   if (bytes <= always_there) return;
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION

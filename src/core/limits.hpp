@@ -20,6 +20,16 @@ void check_fill(const Fill& fill);
 void check_memory(std::int64_t bytes, std::string_view what);
 void check_world_memory(std::int64_t bytes, Size world);
 
+/// While it lives, all that check_memory() is asked for on this thread must together stay within so many bytes. That
+/// bounds a stranger's text, in which many small parts could each ask for much.
+class MemoryAllowance {
+ public:
+  explicit MemoryAllowance(std::int64_t bytes);
+  MemoryAllowance(const MemoryAllowance&) = delete;
+  MemoryAllowance& operator=(const MemoryAllowance&) = delete;
+  ~MemoryAllowance();
+};
+
 /// Checks that the rectangle lies in the world's range.
 void check_inside(Rect rect, Size world, Edges edges);
 

@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <cstdlib>
 #include <numeric>
 
 namespace warlife {
@@ -63,11 +65,52 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   }
 }
 
+std::optional<double> read_decimal(std::string_view text) {
+#ifdef __EMSCRIPTEN__  // which has no from_chars for these, and no locale but C
+  const std::string ended(text);
+  char* end = nullptr;
+  const double number = std::strtod(ended.c_str(), &end);
+  const bool is_plain = !text.empty() && text[0] != '+' && is_made_of(text, "0123456789.eE+-");
+  return is_plain && *end == 0 ? std::optional(number) : std::nullopt;
+#else
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+#endif
+}
+
+constexpr std::string_view base64_digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+
+std::string to_base64(std::string_view bytes) {
+  std::string text;
+  unsigned held = 0;
+  int bits = 0;
+  for (const char byte : bytes) {
+    held = held << 8 | static_cast<unsigned char>(byte);
+    for (bits += 8; bits >= 6; bits -= 6) text += base64_digits[held >> (bits - 6) & 63];
+  }
+  if (bits > 0) text += base64_digits[held << (6 - bits) & 63];
+  return text;
+}
+
+std::optional<std::string> from_base64(std::string_view text) {
+  std::string bytes;
+  std::size_t held = 0;
+  int bits = 0;
+  for (const char letter : text) {
+    const std::size_t digit = base64_digits.find(letter);
+    if (digit == std::string_view::npos) return std::nullopt;
+    held = held << 6 | digit;
+    for (bits += 6; bits >= 8; bits -= 8) bytes += static_cast<char>(held >> (bits - 8));
+  }
+  return bytes;
+}
+
 Character first_character(std::string_view text) {
   if (!text.empty() && static_cast<unsigned char>(text[0]) < 0x80) return {static_cast<char32_t>(text[0]), 1};
   const std::string_view valid(text.begin(), utf8::find_invalid(text.begin(), text.substr(0, 4).end()));
   if (valid.empty()) return {};
-  const char* end = valid.begin();
+  auto end = valid.begin();
   const char32_t code = utf8::unchecked::next(end);
   return {code, static_cast<std::size_t>(end - valid.begin())};
 }

@@ -3,6 +3,7 @@
 // Taking text apart, and putting messages together.
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -26,6 +27,15 @@ bool is_made_of(std::string_view text, std::string_view letters);
 
 /// The parts between separators, trimmed.
 std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The number that all of the text is, such as `-2.5e3`.
+std::optional<double> read_decimal(std::string_view text);
+
+/// In the alphabet for addresses, which has `-` and `_` for `+` and `/`, and without padding.
+std::string to_base64(std::string_view bytes);
+
+/// Nothing if the text has any other letter.
+std::optional<std::string> from_base64(std::string_view text);
 
 struct Character {
   char32_t code = 0;

@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "io/input_file.hpp"
+#include "io/link.hpp"
 #include "io/output_file.hpp"
 #include "io/scenario/toml_value.hpp"
 #include "io/values.hpp"
@@ -159,8 +160,17 @@ Outcome judge(Record record, std::string_view name) {
 }
 
 Record load_record(const std::filesystem::path& file) {
+  if (is_link(file.string())) return record_of(parse_link(file.string()));
   const Text text = read_text(file);
   return parse_record(text.content, text.name);
+}
+
+Record record_of(const Link& link) {
+  constexpr std::size_t most_bytes = 1 << 18;  // thousands of moves
+  if (!link.is_duel()) throw InputError("the link holds a war, not a duel; `warlife view LINK` opens it");
+  const std::string text = unpacked_text(link);
+  if (text.size() > most_bytes) throw InputError("the link: too large: its duel has too many moves");
+  return parse_record(text, "the link");
 }
 
 std::string record_text(const Record& record) {

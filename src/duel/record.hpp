@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "duel/game.hpp"
+#include "io/link.hpp"
 
 namespace warlife::duel {
 
@@ -22,9 +23,10 @@ Game replay(const Record& record);
 /// How the game ends if all further turns are passes. Throws InputError, naming the record, if cells are yet to place.
 Outcome judge(Record record, std::string_view name);
 
-/// Reads and checks a record. The message of an InputError names the line and the move.
+/// Reads and checks a record, from a file or a link. The message of an InputError names the line and the move.
 Record load_record(const std::filesystem::path& file);
 Record parse_record(std::string_view text, std::string_view name);
+Record record_of(const Link& link);
 
 std::string record_text(const Record& record);
 void save_record(const Record& record, const std::filesystem::path& file);

@@ -38,6 +38,12 @@ class Wrong : public Error, public WrongResult {
 
 inline bool is_wrong_result(const std::exception& error) { return dynamic_cast<const WrongResult*>(&error) != nullptr; }
 
+/// The device is gone, or has made wrong cells, and the world with it. No engine on it can be used again.
+class DeviceLost : public RunError {
+ public:
+  using RunError::RunError;
+};
+
 /// An unbounded world has outgrown its engine's memory. The cells are sound, and another engine may have more room.
 class OutOfMemory : public InputError {
  public:
@@ -83,6 +89,11 @@ struct WorldParams {
                      [&](int at, int world_y, int count) { visit(y + at - first, world_y, count); });
     });
   }
+};
+
+/// A picture that has stayed on the device that drew it, for a window that can show it from there.
+struct DevicePicture {
+  int handle = 0;
 };
 
 /// Holds a world's cells, which start empty, and steps them. Arguments have been checked by the caller: rectangles
@@ -155,6 +166,13 @@ class Engine {
     return shade(rect, scale, levels);
   }
   [[nodiscard]] virtual int rows_ahead() const { return 0; }
+
+  /// The shades in their colours, if the engine can draw them on its device; otherwise null. The palette has the
+  /// background, and then each faction's `levels` + 1 colours.
+  [[nodiscard]] virtual std::shared_ptr<const DevicePicture> draw(Rect /*rect*/, int /*scale*/, int /*levels*/,
+                                                                  std::span<const Colour> /*palette*/) const {
+    return nullptr;
+  }
 
   /// For each square of ground in a rectangle of whole ones, row by row: the faction with the most cells in it, or 0
   /// if it is empty or tied.

@@ -5,8 +5,10 @@
 #include <future>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "circuit/circuit.hpp"
+#include "core/os/background.hpp"
 #include "engine/tuning.hpp"
 
 namespace warlife {
@@ -69,8 +71,10 @@ class TieredKernel {
     or_stay_quick([&] {
       ++background_compiles;
       Counted counted(&background_compiles, [](std::atomic<int>* count) { --*count; });
-      const auto compile = [](const Compiler& compiler, Counted) { return compiler(Effort::thorough, true); };
-      coming_ = std::async(std::launch::async, compile, compiler_, std::move(counted));
+      coming_ = in_background([compiler = compiler_, counted = std::move(counted)]() mutable {
+        const Counted until_done = std::move(counted);
+        return std::exchange(compiler, nullptr)(Effort::thorough, true);
+      });
     });
   }
 

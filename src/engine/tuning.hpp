@@ -35,11 +35,13 @@ enum class InstructionSet {
   avx2,
   avx512,
   avx512_bits,  ///< With VBMI2 and VPOPCNTDQ, as from Ice Lake and Zen 4: shifts across words, and counts of bits.
+  wasm_simd,
 };
 
 constexpr std::string_view to_string(InstructionSet instructions) {
   if (instructions == InstructionSet::portable) return "portable vectors";
   if (instructions == InstructionSet::avx2) return "AVX2";
+  if (instructions == InstructionSet::wasm_simd) return "WebAssembly SIMD";
   return instructions == InstructionSet::avx512 ? "AVX-512" : "AVX-512 VBMI2";
 }
 

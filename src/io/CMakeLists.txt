@@ -1,4 +1,7 @@
-warlife_library(io LINKS warlife_world)
+if(EMSCRIPTEN)
+  set(left_out EXCLUDE media/fonts_)
+endif()
+warlife_library(io ${left_out} LINKS warlife_world)
 target_link_libraries(warlife_io PRIVATE tomlplusplus::tomlplusplus PNG::PNG ZLIB::ZLIB GIF::GIF PkgConfig::fonts)
 target_include_directories(warlife_io SYSTEM PRIVATE ${UTF8_INCLUDE_DIR})
 

@@ -138,7 +138,7 @@ Text read_text(const std::filesystem::path& file) {
 }
 
 std::string_view take_line(std::string_view& text) {
-  const auto* end = std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
+  const auto end = std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
   const std::string_view line(text.begin(), end);
   text.remove_prefix(line.size());
   text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));

@@ -7,6 +7,7 @@
 
 #include "core/os/files.hpp"
 #include "core/text.hpp"
+#include "io/link.hpp"
 #include "io/patterns/pattern_world.hpp"
 #include "io/scenario/scenario_reader.hpp"
 #include "io/snapshot.hpp"
@@ -57,6 +58,7 @@ Scenario load_scenario(const std::filesystem::path& file, const LoadOptions& opt
 Scenario load_with(const std::filesystem::path& file, const Overrides& overrides) {
   std::error_code ignored;
   const std::string name = file.string();
+  if (is_link(name)) return load_text({"the link", name}, {}, overrides);
   const bool is_bare_name = !file.has_parent_path() && !file.has_extension() && file != "-";
   const bool is_missing = !exists(file, ignored) || is_directory(file, ignored);
   if (is_missing && is_apgcode(name.substr(0, name.find('/')))) return open_pattern({name, name}, overrides);
@@ -68,6 +70,7 @@ Scenario load_with(const std::filesystem::path& file, const Overrides& overrides
 Scenario load_text(Text text, const std::filesystem::path& file, const Overrides& overrides) {
   if (text.content.starts_with(snapshot_signature))  // from a pipe, or through gzip
     return edited(load_snapshot(text.name, std::make_unique<std::istringstream>(std::move(text.content))), overrides);
+  if (is_link(text.content)) return edited(scenario_of(parse_link(text.content)), overrides);
   if (!is_scenario_file(file, text)) return open_pattern(std::move(text), overrides);
   refuse_binary(text);
   if (text.content.size() > max_scenario_bytes)

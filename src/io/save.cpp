@@ -206,7 +206,7 @@ void check_save(const std::filesystem::path& file, Size size, const RuleSet& rul
 }
 
 bool is_animation(const std::filesystem::path& file) {
-  const auto* format = std::ranges::find(formats, lower_case(file.extension().string()), &Format::extension);
+  const auto format = std::ranges::find(formats, lower_case(file.extension().string()), &Format::extension);
   return format != formats.end() && format->is_animation();
 }
 

@@ -23,10 +23,10 @@ const Words edges_words = {"wrap", "dead", "unbounded"};
 const Words ties_words = {"none", "majority"};
 const Words relation_words = {"neutral", "ally", "enemy"};
 
-template <class Number, class... Format>
-std::optional<Number> read_all(std::string_view text, Format... format) {
+template <class Number, class... Base>
+std::optional<Number> read_all(std::string_view text, Base... base) {
   Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, format...);
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
   return error == std::errc{} && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
@@ -107,15 +107,15 @@ Rect parse_region(std::string_view text) {
 
 double parse_zoom(std::string_view text) {
   const Words parts = split(text, '/');
-  const auto pixels = read_all<double>(parts.front());
-  const auto cells = parts.size() == 2 ? read_all<double>(parts.back()) : 1;
+  const auto pixels = read_decimal(parts.front());
+  const auto cells = parts.size() == 2 ? read_decimal(parts.back()) : 1;
   if (parts.size() <= 2 && pixels > 0 && cells > 0) return *pixels / *cells;
   throw InputError(fmt::format("{} is not a number of pixels to a cell, such as 8 or 1/16", in_quotes(text)));
 }
 
 double parse_speed(std::string_view text) {
   if (lower_case(trim(text)) == "full") return 0;
-  if (const auto speed = read_all<double>(trim(text)); speed > 0 && speed <= 1e15) return *speed;
+  if (const auto speed = read_decimal(trim(text)); speed > 0 && speed <= 1e15) return *speed;
   throw InputError(fmt::format("{} is not a number of generations a second, or \"full\"", in_quotes(text)));
 }
 
@@ -125,8 +125,8 @@ std::optional<double> parse_weight(std::string_view text) {
   const bool is_negative = bare.starts_with('-') || bare.starts_with("−");
   if (is_negative || bare.starts_with('+')) bare.remove_prefix(first_character(bare).length);
   const Words parts = split(bare, '/');
-  const auto above = read_all<double>(parts.front());
-  const auto below = parts.size() == 2 ? read_all<double>(parts.back()) : 1;
+  const auto above = read_decimal(parts.front());
+  const auto below = parts.size() == 2 ? read_decimal(parts.back()) : 1;
   if (parts.size() <= 2 && above >= 0 && below > 0) return (is_negative ? -*above : *above) / *below + 0.0;
   throw InputError(
       fmt::format("{} is not a weight: write a multiple of 0.5 from -2 to 2, or \"diplomacy\"", in_quotes(text)));
@@ -135,7 +135,7 @@ std::optional<double> parse_weight(std::string_view text) {
 double parse_seconds(std::string_view text) {
   const std::string bare = lower_case(trim(text));
   const std::size_t unit = std::min(bare.size(), bare.find_first_not_of("0123456789. "));
-  const auto number = read_all<double>(trim(std::string_view(bare).substr(0, unit)));
+  const auto number = read_decimal(trim(std::string_view(bare).substr(0, unit)));
   for (const auto& [name, seconds] :
        {std::pair<std::string_view, double>{"seconds", 1}, {"minutes", 60}, {"hours", 3600}, {"days", 86'400}}) {
     if (number > 0 && unit < bare.size() && name.starts_with(bare.substr(unit))) return *number * seconds;
@@ -154,7 +154,7 @@ bool parse_switch(std::string_view text) { return parse_word(text, {"false", "tr
 double parse_density(std::string_view text) {
   const std::string_view bare = trim(text);
   const bool percent = bare.ends_with('%');
-  const auto number = read_all<double>(trim(bare.substr(0, bare.size() - (percent ? 1 : 0))));
+  const auto number = read_decimal(trim(bare.substr(0, bare.size() - (percent ? 1 : 0))));
   if (!number) throw InputError(fmt::format("{} is not a chance such as 0.5 or 50%", in_quotes(text)));
   const Fill fill{percent ? *number / 100 : *number};
   check_fill(fill);

@@ -12,6 +12,7 @@
 #include "core/os/files.hpp"
 #include "core/text.hpp"
 #include "io/output_file.hpp"
+#include "io/player.hpp"
 #include "io/values.hpp"
 #include "io/writers/tables.hpp"
 #include "warlife/version.hpp"
@@ -51,19 +52,21 @@ RowSink csv_writer(OutputFile& output) {
   };
 }
 
-/// Writes one HTML file that holds the style, the data as JSON, and the scripts that draw it.
+/// Writes one HTML file that holds the style, the data as JSON, the scripts that draw it, and the player if there is
+/// one.
 void save_page(Json data, const std::filesystem::path& file) {
   OutputFile output(file);
   const auto part = [](std::string_view name) {
     return std::ranges::find(page_files(), name, &EmbeddedFile::name)->text;
   };
   data["version"] = version;
+  data["getting_the_player"] = getting_the_player;
   data["seed"] = data["seed"].dump();  // too long for a JavaScript number
   output.write(fmt::format(
       "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
       "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'; "
-      "script-src 'unsafe-inline'\">\n"
+      "script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:\">\n"
       "<title>warlife</title>\n<style>\n{}</style>\n<noscript>This report draws itself with JavaScript.</noscript>\n"
       "<main></main>\n<script type=\"application/json\" id=\"data\">",
       part("style")));
@@ -74,22 +77,11 @@ void save_page(Json data, const std::filesystem::path& file) {
     output.write(std::string_view(text).substr(at, next - at));
     if (next < text.size()) output.write("\\u003c");
   }
-  output.write(fmt::format("</script>\n<script>\n'use strict';\n{}{}{}{}</script>\n</html>\n", part("elements"),
-                           part("charts"), part("grids"), part(data["kind"].get<std::string>())));
+  output.write("</script>\n");
+  if (find_player()) output.write(player_script());
+  output.write(fmt::format("<script>\n'use strict';\n{}{}{}{}</script>\n</html>\n", part("elements"), part("charts"),
+                           part("grids"), part(data["kind"].get<std::string>())));
   output.commit();
-}
-
-std::string base64(std::string_view bytes) {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  unsigned held = 0;
-  int bits = 0;
-  for (const char byte : bytes) {
-    held = held << 8 | static_cast<unsigned char>(byte);
-    for (bits += 8; bits >= 6; bits -= 6) text += digits[held >> (bits - 6) & 63];
-  }
-  if (bits > 0) text += digits[held << (6 - bits) & 63];
-  return text;
 }
 
 }  // namespace
@@ -190,7 +182,7 @@ Json describe(const Seeds& seeds) { return {{"seed", seeds.first}, {"trials", se
 
 Json describe_runs(const Setting& setting, const ThumbnailFormat& format, std::span<const RunResult> results) {
   Json thumbnails = Json::array();
-  for (const RunResult& result : results) thumbnails.push_back(base64(result.thumbnail));
+  for (const RunResult& result : results) thumbnails.push_back(to_base64(result.thumbnail));
   return {{"options", setting.options()},
           {"format",
            {{"width", format.pixels.width},

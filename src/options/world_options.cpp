@@ -9,6 +9,7 @@
 #include "core/os/files.hpp"
 #include "core/rules/factions.hpp"
 #include "core/text.hpp"
+#include "io/link.hpp"
 #include "io/load.hpp"
 #include "io/overrides.hpp"
 #include "io/values.hpp"
@@ -41,7 +42,7 @@ bool is_only_a_rule(const std::string& word) {
 
 std::vector<std::string> engine_words() {
   std::vector<std::string> words = {std::string(to_string(EngineKind::automatic))};
-  for (const EngineTraits& engine : all_engines()) words.emplace_back(engine.name);
+  for (const EngineTraits& engine : all_engines()) words.emplace_back(to_string(engine.kind));
   return words;
 }
 
@@ -186,8 +187,8 @@ OptionGroup override_options() {
 }
 
 Option file_option() {
-  return {"FILE", "FILE", "A scenario, pattern, snapshot, apgcode or built-in name (war);\n- is standard input", false,
-          builtin_scenarios()};
+  return {"FILE", "FILE", "A scenario, pattern, snapshot, link, apgcode or built-in name (war);\n- is standard input",
+          false, builtin_scenarios()};
 }
 
 Option engine_option() {
@@ -227,6 +228,13 @@ std::optional<std::string> file_argument(const Arguments& arguments) {
   return arguments.has("FILE") ? std::optional(arguments.all("FILE").front()) : std::nullopt;
 }
 
+std::int64_t opening_generation(const Scenario& scenario) {
+  const std::int64_t generation = scenario.presentation.generation.value_or(scenario.generation);
+  if (!is_far(scenario)) return generation;
+  throw InputError(fmt::format(
+      "the link is to generation {0}, which is a long way; to go there all the same, give --until {0}", generation));
+}
+
 std::optional<std::int64_t> generations_from(const Arguments& arguments, std::int64_t first) {
   const auto until = arguments.get("--until", parse_generation);
   if (!until) {
@@ -263,7 +271,7 @@ EngineOptions one_engine_from(const Arguments& arguments) {
   for (const auto& [option, takes] :
        {std::pair{"--device", &EngineTraits::takes_device}, {"--threads", &EngineTraits::takes_threads}}) {
     if (!arguments.has(option) || traits_of(options.kind).*takes) continue;
-    const std::string_view user = std::ranges::find(all_engines(), true, takes)->name;
+    const std::string_view user = to_string(std::ranges::find(all_engines(), true, takes)->kind);
     arguments.tell(fmt::format("Note: {} is for the {} engine, and does nothing here", option, user));
   }
   return options;

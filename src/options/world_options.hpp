@@ -29,6 +29,9 @@ InputError layout_without_fill();
 /// The `FILE` argument, if there is one.
 std::optional<std::string> file_argument(const Arguments& arguments);
 
+/// A link's generation, or else the scenario's first. Throws InputError if that is far.
+std::int64_t opening_generation(const Scenario& scenario);
+
 /// How many to advance, by `--generations` or `--until`.
 std::optional<std::int64_t> generations_from(const Arguments& arguments, std::int64_t first);
 

@@ -156,7 +156,8 @@ constexpr std::array every_action = std::to_array<Action>({
     {"File", "Record…", "", [](App& app) { app.show(save_dialog(app, SaveKind::recording)); },
      [](const App& app) { return !is_recording(app); }},
     {"File", "Finish the recording", "", [](App& app) { app.controller.finish_recording(); }, is_recording},
-    {"File", "Copy a command for this moment", "Ctrl+L", [](App& app) { app.controller.copy_link(to_clipboard(app)); }},
+    {"File", "Copy a command for this moment", "Ctrl+L", [](App& app) { app.controller.copy_command(to_clipboard(app)); }},
+    {"File", "Copy a link to this moment", "Ctrl+K", [](App& app) { app.controller.copy_link(to_clipboard(app)); }},
     {"File", "Quit", "Ctrl+Q", quit, nullptr, nullptr, true},
 
     {"Edit", "Undo", "Ctrl+Z", [](App& app) { app.controller.undo(); },

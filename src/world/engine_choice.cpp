@@ -16,8 +16,8 @@
 namespace warlife {
 namespace {
 
-/// From here on, a few hundred generations on `cpu` take as long as a GPU's start.
-constexpr std::int64_t least_vast_cells = 1 << 28;
+/// From here on, a few hundred generations on `cpu` take as long as a GPU's start. A browser's `cpu` is far slower.
+constexpr std::int64_t least_vast_cells = is_in_browser ? 1 << 22 : 1 << 28;
 
 /// At which cells go from one engine to another.
 constexpr double bytes_moved_per_second = 3e8;
@@ -29,7 +29,7 @@ constexpr double time_between_races = 50;
 /// How much faster the second engine must be. Laps are short, so a small lead means nothing.
 constexpr double least_lead = 1.1;
 
-EngineKind other_than(EngineKind kind) { return kind == EngineKind::gl ? EngineKind::cpu : EngineKind::gl; }
+EngineKind other_than(EngineKind kind) { return kind == EngineKind::cpu ? gpu_engine().kind : EngineKind::cpu; }
 
 }  // namespace
 
@@ -59,11 +59,11 @@ EngineChoice::EngineChoice(EngineOptions options, Workload workload, Referee ref
     : options_(std::move(options)), workload_(std::move(workload)), referee_(std::move(referee)) {
   if (options_.kind != EngineKind::automatic) return;
   is_automatic_ = options_.device.empty();
-  options_.kind = is_automatic_ ? EngineKind::cpu : EngineKind::gl;
+  options_.kind = is_automatic_ ? EngineKind::cpu : gpu_engine().kind;
   if (!is_automatic_) return;
   phase_ = Phase::waiting;
   if (!workload_.is_vast || !look_for_gpu()) return;
-  options_.kind = remembered_winner().value_or(gl::is_discrete(gpu_.value()) ? EngineKind::gl : EngineKind::cpu);
+  options_.kind = remembered_winner().value_or(gpu_.is_discrete ? gpu_engine().kind : EngineKind::cpu);
 }
 
 std::optional<EngineChoice> EngineChoice::after_work(double work, Seconds time, double work_left) {
@@ -82,7 +82,7 @@ std::optional<EngineChoice> EngineChoice::after_work(double work, Seconds time, 
   if (phase_ == Phase::waiting) {
     if (!is_race_due(work_left) || !look_for_gpu()) return std::nullopt;
     // `cpu` takes the memory for its second copy only as it steps, when the GPU's world would be gone.
-    if (options_.kind == EngineKind::gl && 2 * workload_.bytes > available_memory()) {
+    if (options_.kind != EngineKind::cpu && 2 * workload_.bytes > available_memory()) {
       phase_ = Phase::settled;
       return std::nullopt;
     }
@@ -135,24 +135,23 @@ bool EngineChoice::is_race_due(double work_left) const {
 }
 
 bool EngineChoice::look_for_gpu() {
-  if (gpu_) return true;
-  gl::GpuSearch search = referee_.find_gpu();
-  gpu_ = std::move(search.gpu);
-  fallback_reason_ = std::move(search.problem);
-  if (!gpu_) phase_ = Phase::settled;
-  return gpu_.has_value();
+  if (!gpu_.name.empty()) return true;
+  gpu_ = referee_.find_gpu();
+  fallback_reason_ = gpu_.problem;
+  if (gpu_.name.empty()) phase_ = Phase::settled;
+  return !gpu_.name.empty();
 }
 
 std::optional<EngineKind> EngineChoice::remembered_winner() const {
   const std::vector<std::string> words = Remembered("engines", question()).recall();
-  for (const EngineKind kind : {EngineKind::gl, EngineKind::cpu}) {
+  for (const EngineKind kind : {gpu_engine().kind, EngineKind::cpu}) {
     if (!words.empty() && words.front() == to_string(kind)) return kind;
   }
   return std::nullopt;
 }
 
 std::string EngineChoice::question() const {
-  return fmt::format("{} {} {} {} {} {}", version, gpu_.value().name, gpu_.value().version, processor_name(),
+  return fmt::format("{} {} {} {} {}", version, gpu_.name, processor_name(),
                      options_.threads != 0 ? options_.threads : available_processors(),
                      workload_.key + workload_.rules_key);
 }
@@ -167,7 +166,7 @@ EngineChoice EngineChoice::going_on(EngineKind kind, Phase phase) const {
 }
 
 std::string fallback_text(std::string_view reason) {
-  return "going on with the cpu engine, because gl failed: " + std::string(reason);
+  return fmt::format("going on with the cpu engine, because {} failed: {}", to_string(gpu_engine().kind), reason);
 }
 
 }  // namespace warlife

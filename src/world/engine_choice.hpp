@@ -12,10 +12,11 @@
 #include <optional>
 #include <string>
 
+#include "core/os/background.hpp"
 #include "engine/engine.hpp"
-#include "engine/gl/device/devices.hpp"
 #include "warlife/engines.hpp"
 #include "warlife/scenario.hpp"
+#include "world/engines.hpp"
 
 namespace warlife {
 
@@ -25,9 +26,9 @@ struct Workload {
   bool is_vast = false;
   std::string rules_key = {};
 
-  std::int64_t bytes = 0;  ///< That move with it, on this node.
-  Seconds start_up{2};     ///< Of the other engine, roughly.
-  Seconds lap{0.25};       ///< Long enough to tell an engine's rate from the work that it reports.
+  std::int64_t bytes = 0;                     ///< That move with it, on this node.
+  Seconds start_up{is_in_browser ? 0.5 : 2};  ///< Of the other engine, roughly.
+  Seconds lap{0.25};                          ///< Long enough to tell an engine's rate from the work that it reports.
 
   [[nodiscard]] Seconds cost_of_race() const;
 };
@@ -42,7 +43,7 @@ Workload workload_of_batches(std::string key);
 
 /// What a choice learns from outside. Tests put their own machine and speeds here.
 struct Referee {
-  std::function<gl::GpuSearch()> find_gpu = gl::find_gpu;
+  std::function<FoundGpu()> find_gpu = warlife::find_gpu;
   std::function<Seconds(EngineKind, double work, Seconds measured)> time = [](EngineKind, double, Seconds measured) {
     return measured;
   };
@@ -57,7 +58,7 @@ class EngineChoice {
   [[nodiscard]] const EngineOptions& options() const { return options_; }
 
   [[nodiscard]] bool may_change() const { return phase_ != Phase::settled; }
-  [[nodiscard]] bool may_fall_back() const { return is_automatic_ && options_.kind == EngineKind::gl; }
+  [[nodiscard]] bool may_fall_back() const { return is_automatic_ && options_.kind != EngineKind::cpu; }
 
   /// Why it is `cpu` although the machine has a GPU that might be faster.
   [[nodiscard]] const std::string& fallback_reason() const { return fallback_reason_; }
@@ -66,7 +67,7 @@ class EngineChoice {
   /// caller goes on with that one: it moves the work if the engine is another, and has it ready for a long run.
   std::optional<EngineChoice> after_work(double work, Seconds time, double work_left);
 
-  /// `cpu` for good, after an error on `gl`.
+  /// `cpu` for good, after an error on the GPU.
   [[nodiscard]] EngineChoice after_failure(const std::exception& error) const;
 
   /// Keeps the engine for good, because the work could not be moved.
@@ -96,7 +97,7 @@ class EngineChoice {
   std::string fallback_reason_;
   Workload workload_;
   Referee referee_;
-  std::optional<gl::DeviceInfo> gpu_;
+  FoundGpu gpu_;
   Phase phase_ = Phase::settled;
   bool has_raced_ = false;
   Lap lap_;

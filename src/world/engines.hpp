@@ -2,9 +2,11 @@
 
 // All that the rest of warlife knows about each engine. A new engine is a row in engines.cpp.
 
+#include <exception>
 #include <functional>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "engine/batch.hpp"
@@ -16,7 +18,6 @@ namespace warlife {
 
 struct EngineTraits {
   EngineKind kind;
-  std::string_view name;
 
   std::unique_ptr<Engine> (*make_engine)(const WorldParams&, const EngineOptions&, const Tuning&);
   std::unique_ptr<Batch> (*make_batch)(const BatchPlan&, const EngineOptions&, const Tuning&);
@@ -42,6 +43,21 @@ struct EngineTraits {
   std::int64_t least_trial_generations;
   std::int64_t most_trial_generations;
 };
+
+/// The one of this system's engines that runs on a GPU.
+EngineTraits gpu_engine();
+
+/// What a search for a real GPU, and not a software one, has found.
+struct FoundGpu {
+  std::string name = {};  ///< With its driver's version; empty if there is none.
+  bool is_discrete = false;
+  std::string problem = {};  ///< If there is a GPU but it cannot be used, why not.
+};
+
+FoundGpu find_gpu();
+
+/// The DeviceLost that has ended the use of the GPU, if one has.
+std::exception_ptr loss_of_gpu();
 
 /// Every engine but `automatic`.
 std::span<const EngineTraits> all_engines();

@@ -162,6 +162,10 @@ struct World::State {
 
 const Engine& WorldAccess::engine(const World& world) { return *world.state_->engine; }
 
+std::exception_ptr WorldAccess::loss(const World& world) {
+  return world.state_->choice.may_fall_back() ? loss_of_gpu() : nullptr;
+}
+
 void WorldAccess::audit(const World& world) {
   if (world.state_->audited_generation == world.generation()) return;
   engine(world).audit();
@@ -187,6 +191,12 @@ World::World(const Scenario& scenario, const EngineOptions& options)
     : World(WorldAccess::make(scenario, EngineChoice(options, workload_of(scenario)), make_own_engine)) {}
 
 void World::restart(const Scenario& scenario) {
+  try {
+    if (const std::exception_ptr loss = WorldAccess::loss(*this)) std::rethrow_exception(loss);
+  } catch (const DeviceLost& error) {
+    *this = WorldAccess::make(scenario, state_->choice.after_failure(error), state_->source);
+    return;
+  }
   if (state_->choice.may_change()) state_->choice.turn_to(workload_of(scenario));
   if (scenario.size != size() || scenario.edges != edges() ||
       planes_for(scenario.rules.size()) != planes_for(rules().size())) {

@@ -19,6 +19,9 @@ struct WorldAccess {
   /// Valid until the world's next call that is not const.
   static const Engine& engine(const World& world);
 
+  /// The DeviceLost that has taken the world's cells, if `automatic` chose that device. restart() then goes on `cpu`.
+  static std::exception_ptr loss(const World& world);
+
   /// For a world whose cells or history are about to be written out: audits its latest pass, and holds the cells
   /// against the populations that were counted while they were made. Throws RunError if either is wrong.
   static void audit(const World& world);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/gl/device/devices.hpp"
 #include "world/engine_choice.hpp"
 
 namespace warlife::test {
@@ -7,7 +8,7 @@ namespace warlife::test {
 /// Of a machine with a GPU of this name, on which the engines do so much work a second.
 inline Referee referee_with(const std::string& gpu, double cpu_rate = 1e30, double gl_rate = 1e30) {
   return {[=] {
-            return gl::GpuSearch{gl::DeviceInfo{0, gpu, "", "4.6", true}, ""};
+            return FoundGpu{gpu, gl::is_discrete({0, gpu, "", "4.6", true})};
           },
           [=](EngineKind kind, double work, Seconds) {
             return Seconds(work / (kind == EngineKind::gl ? gl_rate : cpu_rate));

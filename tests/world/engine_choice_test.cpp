@@ -32,7 +32,7 @@ class EngineRace : public testing::Test {
 
 TEST_F(EngineRace, ShortWorkNeverLooksForAGpu) {
   Referee referee = referee_with("GeForce", 100, 1e4);
-  referee.find_gpu = []() -> gl::GpuSearch { throw std::logic_error("it has looked"); };
+  referee.find_gpu = []() -> FoundGpu { throw std::logic_error("it has looked"); };
   EXPECT_EQ(turns({{}, {"war"}, referee}, 550), "cpu");
   EXPECT_EQ(turns({on(EngineKind::cpu), {"war", true}, referee}, 1e5), "cpu");
   EXPECT_EQ(turns({{EngineKind::automatic, "0"}, {"war"}, referee}, 1e5), "gl");

@@ -193,7 +193,7 @@ std::vector<EngineKind> engines_from(const Arguments& arguments, EngineOptions o
       kinds.insert(kinds.begin(), engine.kind);
     } catch (const RunError& error) {
       if (!options.device.empty()) throw;
-      tell(fmt::format("Note: {} is left out: {}", engine.name, error.what()));
+      tell(fmt::format("Note: {} is left out: {}", to_string(engine.kind), error.what()));
     }
   }
   return kinds;

@@ -10,9 +10,13 @@
 #include "cli/terminal/terminal.hpp"
 #include "cluster/cluster.hpp"
 #include "core/cells/rectangles.hpp"
+#include "core/os/files.hpp"
 #include "core/text.hpp"
+#include "io/link.hpp"
+#include "io/run_result.hpp"
 #include "io/values.hpp"
 #include "options/world_options.hpp"
+#include "viewer/viewer.hpp"
 #include "warlife/files.hpp"
 #include "world/watcher.hpp"
 
@@ -119,34 +123,18 @@ std::string_view why_stopped(const Outcome& outcome) {
   return outcome.interrupted ? "interrupted" : "done";
 }
 
-void print_result(const World& world, const Outcome& outcome, bool as_json, std::FILE* stream) {
+void print_result(const World& world, const Outcome& outcome, const std::string& link, bool as_json,
+                  std::FILE* stream) {
   const std::int64_t generations = outcome.generations;
+  if (as_json) {
+    Json result = run_result(world, generations, outcome.stepping, why_stopped(outcome));
+    if (!link.empty()) result["link"] = link;
+    return print_json(result);
+  }
   const double seconds = outcome.stepping.count();
-  const double rate =
-      generations == 0 ? 0 : static_cast<double>(world.size().area()) * static_cast<double>(generations) / seconds;
+  const double rate = cells_per_second(world, generations, outcome.stepping);
   const History::Row populations = world.history().latest();
   const Rect extent = world.extent();
-  if (as_json) {
-    Json factions = Json::array();
-    for (const Faction& faction : world.rules().factions()) {
-      factions.push_back(
-          {{"name", faction.name}, {"rule", to_string(faction.rule)}, {"population", populations[factions.size()]}});
-    }
-    return print_json({{"engine", to_string(world.engine())},
-                       {"device", world.device()},
-                       {"fallback_reason", world.fallback_reason().empty() ? Json() : Json(world.fallback_reason())},
-                       {"width", extent.width},
-                       {"height", extent.height},
-                       {"origin", {extent.x, extent.y}},
-                       {"edges", to_string(world.edges())},
-                       {"seed", world.seed()},
-                       {"generation", world.generation()},
-                       {"stopped", why_stopped(outcome)},
-                       {"digest", world.digest()},
-                       {"seconds", seconds},
-                       {"cells_per_second", rate},
-                       {"factions", factions}});
-  }
   const std::string speed = fmt::format(", after {} at {}cells/s", duration_text(seconds), with_prefix(rate));
   write_now(stream, fmt::format("Generation {}{}; digest {}\n", with_commas(world.generation()),
                                 generations > 0 ? speed : "", world.digest()));
@@ -157,6 +145,23 @@ void print_result(const World& world, const Outcome& outcome, bool as_json, std:
     rows.push_back({faction.name, to_string(faction.rule), with_commas(populations[rows.size()])});
   }
   print_table(rows, 2, stream);
+  if (!link.empty()) fmt::print(stream, "{}\n", link);
+}
+
+/// A link's war opens at its generation, so the way there comes on top.
+std::int64_t generations_to_run(const Arguments& arguments, const Scenario& scenario) {
+  const std::int64_t first = arguments.has("--until") ? scenario.generation : opening_generation(scenario);
+  return first - scenario.generation +
+         generations_from(arguments, first).value_or(std::min<std::int64_t>(1000, max_generation - first));
+}
+
+std::string address_of(Link link, std::int64_t generation) {
+  link.presentation.generation = generation;
+  link.presentation.runs = true;
+  viewer::Settings settings;
+  attempt([&] { settings = viewer::load_settings(user_folder(UserFolder::config) / viewer::settings_file_name); });
+  if (const auto remark = settings.remark_on_links()) tell("Note: " + *remark);
+  return settings.link_to(link);
 }
 
 ExitStatus run(const Arguments& arguments, cluster::Cluster& cluster) {
@@ -165,8 +170,9 @@ ExitStatus run(const Arguments& arguments, cluster::Cluster& cluster) {
   Scenario scenario = scenario_from(file_argument(arguments), arguments);
   if (!cluster.is_alone() && !cluster.splits(scenario))
     tell("Note: an unbounded world runs on the first rank alone; with --edges wrap or dead, the ranks share it");
-  const std::int64_t generations = generations_from(arguments, scenario.generation)
-                                       .value_or(std::min<std::int64_t>(1000, max_generation - scenario.generation));
+  const std::int64_t generations = generations_to_run(arguments, scenario);
+  std::optional<Link> link;
+  if (arguments.has("--link")) link = {in_context("--link", [&] { return packed_for_link(scenario); })};
   Outputs outputs(arguments, scenario, generations);
   Watcher watcher(endings_from(arguments, scenario));
   warn_about(scenario);
@@ -184,7 +190,7 @@ ExitStatus run(const Arguments& arguments, cluster::Cluster& cluster) {
                                   "at most one faction holds ground to speak of"};
   if (outcome.ending) tell(fmt::format("Stopped: {}", reasons.at(static_cast<int>(*outcome.ending))));
   const bool written = outputs.finish(world);
-  print_result(world, outcome, arguments.has("--json"), results);
+  print_result(world, outcome, link ? address_of(*link, world.generation()) : "", arguments.has("--json"), results);
   if (!outcome.outgrown.empty())
     throw InputError(fmt::format("stopped at generation {}: {}", with_commas(world.generation()), outcome.outgrown));
   if (!written) return failed;

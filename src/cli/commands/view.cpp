@@ -7,6 +7,7 @@
 #include "cli/terminal/terminal.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "io/link.hpp"
 #include "io/values.hpp"
 #include "options/world_options.hpp"
 #include "viewer/viewer.hpp"
@@ -23,8 +24,15 @@ bool says_nothing_of_world(const Arguments& arguments) {
          std::ranges::none_of(override_options().options, is_given, &Option::name);
 }
 
+std::optional<viewer::MatchStart> linked_duel(const Arguments& arguments) {
+  const std::string file = file_argument(arguments).value_or("");
+  if (!is_link(file) || !parse_link(file).is_duel()) return std::nullopt;
+  return viewer::match_of(parse_link(file));
+}
+
 viewer::Opening opening_from(const Arguments& arguments) {
-  const std::optional<std::string> file = says_nothing_of_world(arguments) ? opening_war : file_argument(arguments);
+  const std::optional<std::string> file =
+      says_nothing_of_world(arguments) || linked_duel(arguments) ? opening_war : file_argument(arguments);
   viewer::Opening opening =
       viewer::opening_of(file.value_or(builtin_scenarios().front()), scenario_from(file, arguments));
   if (!file && arguments.has("--rule")) opening.words.clear();  // only without a FILE can a rule add a faction
@@ -51,8 +59,11 @@ ExitStatus view(const Arguments& arguments) {
   viewer::Opening opening = opening_from(arguments);
   override_presentation(arguments, opening.scenario);
   viewer::ViewerOptions options{one_engine_from(arguments), std::nullopt, arguments.get("--window", parse_size)};
-  if (const auto generations = generations_from(arguments, opening.scenario.generation))
-    options.until = opening.scenario.generation + *generations;
+  const std::int64_t first =
+      arguments.has("--generations") ? opening_generation(opening.scenario) : opening.scenario.generation;
+  if (const auto generations = generations_from(arguments, first)) options.until = first + *generations;
+  options.duel = linked_duel(arguments);
+  if (options.duel) options.until = 0;
   options.theme = arguments.get("--theme", parse_theme);
   if (options.window && std::max(options.window->width, options.window->height) > 8192)
     throw InputError("--window: a side is at most 8192 pixels");

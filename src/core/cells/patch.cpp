@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cassert>
+#include <new>
+#include <utility>
 
 #include "core/arithmetic.hpp"
 #include "core/cells/planes.hpp"
@@ -41,6 +43,7 @@ Patch::Patch(Size size, int factions)
     : size_(size), planes_(planes_for(factions)), row_words_(ceil_div(size.width, 64)) {
   if (size.width < 0 || size.height < 0 || planes_ > max_planes)
     throw InputError("a patch has no negative side, and from 0 to 31 factions");
+  if (!std::in_range<std::ptrdiff_t>(Planes::bytes(size, factions))) throw std::bad_alloc();
   const std::size_t bytes = Planes::bytes(size, factions);
   words_.reserve(bytes / 8);
   prefer_large_pages(words_.data(), bytes);

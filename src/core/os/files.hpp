@@ -18,6 +18,9 @@ namespace warlife {
 
 std::filesystem::path home_folder();
 
+/// The folder of the program or the shared library that this code is part of.
+std::filesystem::path program_folder();
+
 enum class UserFolder { config, cache };
 
 /// Where warlife keeps this user's files of that kind, such as `~/.config/warlife`. It may not exist yet.

@@ -1,3 +1,4 @@
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -7,6 +8,7 @@
 #include <fstream>
 #include <string_view>
 
+#include "core/os/background.hpp"
 #include "core/os/files.hpp"
 #include "warlife/error.hpp"
 
@@ -15,6 +17,17 @@ namespace warlife {
 std::filesystem::path home_folder() {
   const char* home = std::getenv("HOME");
   return home != nullptr ? home : ".";
+}
+
+std::filesystem::path program_folder() {
+  if constexpr (is_in_browser) return "/";
+  static const char mark = 0;
+  Dl_info module{};
+  dladdr(&mark, &module);
+  // A library has its path there, but a program only the name that it was started by.
+  const std::filesystem::path name = module.dli_fname != nullptr ? module.dli_fname : "";
+  const bool is_library = name.filename().string().find(".so") != std::string::npos;
+  return canonical_name(is_library ? name : "/proc/self/exe").parent_path();
 }
 
 std::filesystem::path user_folder(UserFolder kind) {

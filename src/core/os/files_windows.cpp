@@ -34,6 +34,12 @@ std::filesystem::path home_folder() {
   return home != nullptr ? home : L".";
 }
 
+std::filesystem::path program_folder() {
+  std::wstring name(32'768, 0);
+  name.resize(GetModuleFileNameW(nullptr, name.data(), static_cast<DWORD>(name.size())));
+  return std::filesystem::path(name).parent_path();
+}
+
 std::filesystem::path user_folder(UserFolder kind) {
   const wchar_t* folder = _wgetenv(kind == UserFolder::config ? L"APPDATA" : L"LOCALAPPDATA");
   return std::filesystem::path(folder != nullptr ? folder : L".") / "warlife";

@@ -2,7 +2,15 @@
 
 // The generator under every random stream. docs/rules.md defines the streams, and saved seeds depend on them for ever.
 
+// Random123 refuses a processor that it has not heard of, though the plain C++ that is used here needs nothing of one.
+#ifdef __wasm__
+#define __arm__
+#define R123_USE_GNU_UINT128 1
+#endif
 #include <Random123/philox.h>
+#ifdef __wasm__
+#undef __arm__
+#endif
 
 #include <array>
 #include <cstdint>

@@ -45,7 +45,7 @@ CountSet take_set(std::string_view& text, std::string& wrong_letter) {
     const bool has_minus = text.substr(1).starts_with('-');
     text.remove_prefix(has_minus ? 2 : 1);
     for (; !text.empty() && is_made_of(text.substr(0, 1), "aceijknqrtwyz"); text.remove_prefix(1)) {
-      const auto* letter = std::ranges::find_if(
+      const auto letter = std::ranges::find_if(
           all_letters(), [&](const Letter& known) { return known.count == count && known.name == text[0]; });
       if (letter == all_letters().end()) {
         if (wrong_letter.empty()) wrong_letter = fmt::format("{}{}", count, text[0]);

@@ -1,6 +1,8 @@
 warlife_library(engine_cpu EXCLUDE generator_ LINKS warlife_engine PkgConfig::highway)
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(EMSCRIPTEN)
+  target_sources(warlife_engine_cpu PRIVATE codegen/generator_wasm.cpp)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   find_path(XBYAK_INCLUDE_DIR xbyak/xbyak.h REQUIRED)
   target_include_directories(warlife_engine_cpu SYSTEM PRIVATE ${XBYAK_INCLUDE_DIR})
   target_sources(warlife_engine_cpu PRIVATE codegen/generator_x86.cpp)

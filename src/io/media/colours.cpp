@@ -28,8 +28,8 @@ double lightness_of(Colour colour) { return (0.3 * colour.red + 0.59 * colour.gr
 Colour vivid(Colour colour) {
   const auto [least, most] = std::minmax({colour.red, colour.green, colour.blue});
   if (most - least < 32) return pure_white;
-  const auto stretched = [least = least, most = most](std::uint8_t channel) {
-    return static_cast<std::uint8_t>(24 + 231 * (channel - least) / (most - least));
+  const auto stretched = [low = least, range = most - least](std::uint8_t channel) {
+    return static_cast<std::uint8_t>(24 + 231 * (channel - low) / range);
   };
   return {stretched(colour.red), stretched(colour.green), stretched(colour.blue)};
 }

@@ -126,6 +126,10 @@ class Painter::Canvas {
     return picture;
   }
 
+  [[nodiscard]] std::shared_ptr<const DevicePicture> draw(Rect cells) const {
+    return WorldAccess::engine(world_).draw(cells, scale_, shades_ - 1, palette_);
+  }
+
   [[nodiscard]] Legend legend() const {
     const auto ramp = [&](int first, int last) {
       std::vector<Colour> colours;
@@ -379,6 +383,18 @@ std::int64_t Painter::catch_up(const World& world) {
   if (wanted > 2 * fading_ || 2 * wanted <= fading_)
     fading_ = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(wanted * 3 / 2)));
   return step;
+}
+
+std::vector<std::shared_ptr<const DevicePicture>> Painter::draw(const World& world, std::span<const Rect> rectangles,
+                                                                int scale) {
+  if (view != View::factions) return {};
+  const Canvas canvas(*this, world, scale, false);
+  std::vector<std::shared_ptr<const DevicePicture>> pictures;
+  for (const Rect cells : rectangles) {
+    if (!pictures.emplace_back(canvas.draw(cells))) return {};
+  }
+  legend_ = canvas.legend();
+  return pictures;
 }
 
 std::vector<Picture> Painter::paint(const World& world, std::span<const Rect> rectangles, int scale, bool is_preview) {

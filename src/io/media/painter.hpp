@@ -1,8 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
+#include "engine/engine.hpp"
 #include "io/media/past.hpp"
 #include "io/media/picture.hpp"
 #include "warlife/presentation.hpp"
@@ -22,6 +24,10 @@ class Painter {
   /// A picture of each rectangle, with one pixel for each `scale` by `scale` cells. The rectangles lie inside the
   /// world's range. A preview is quicker and less exact; see Engine::preview().
   std::vector<Picture> paint(const World& world, std::span<const Rect> rectangles, int scale, bool is_preview = false);
+
+  /// The same from the engine's device, if it can draw this view there; otherwise nothing.
+  std::vector<std::shared_ptr<const DevicePicture>> draw(const World& world, std::span<const Rect> rectangles,
+                                                         int scale);
 
   /// Of the last pictures.
   [[nodiscard]] const Legend& legend() const { return legend_; }

@@ -99,7 +99,7 @@ Pattern parse_apgcode(const Text& text, std::string_view code, const HeaderReade
   PatternHeader header;
   header.rule = rule_in_address(text.content, code);
   header.rule_place = text.locate(code.data());
-  const std::string_view rest(code.end(), text.content.data() + text.content.size());
+  const std::string_view rest(code.data() + code.size(), text.content.data() + text.content.size());
   if (const auto second = find_apgcode(rest))
     header.notes.push_back(text.locate(second->data()) + ": a second pattern is left out");
   return draw_pattern(text, std::move(header), on_header,

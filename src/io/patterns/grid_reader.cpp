@@ -247,7 +247,7 @@ std::vector<ListedCell> listed_cells(const Grid& grid, std::size_t count) {
 /// The cells under a heading such as `x,y` or `row,col,state`, which may be a comment. Empty if there is no such
 /// heading.
 std::vector<ListedCell> headed_list(const Text& text, const Grid& grid) {
-  for (std::string_view above(text.content.data(), grid.rows.front().end()); !above.empty();) {
+  for (std::string_view above(text.content.data(), std::to_address(grid.rows.front().end())); !above.empty();) {
     const std::string_view line = take_line(above);
     std::string words = lower_case(line.substr(0, 60));
     std::ranges::replace_if(words, std::not_fn(is_letter), ' ');

@@ -14,7 +14,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <functional>
 #include <span>
 #include <utility>
@@ -275,10 +274,7 @@ std::optional<double> number_in(std::string_view field) {
   if (plain == "true" || plain == "alive" || plain == "live") return 1;
   if (plain == "false" || plain == "dead") return 0;
   if (std::ranges::count(plain, ',') == 1) std::ranges::replace(plain, ',', '.');
-  double number = 0;
-  const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), number);
-  const bool is_number = error == std::errc{} && end == plain.data() + plain.size() && !is_letter(plain[0]);
-  return is_number ? std::optional(number) : std::nullopt;
+  return is_letter(plain[0]) ? std::nullopt : read_decimal(plain);
 }
 
 GridRows find_rows(const Text& text, PatternHeader& header) {

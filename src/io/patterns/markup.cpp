@@ -113,7 +113,7 @@ char* move_text(std::string_view text, char* out) {
 char* write_plain(std::string_view line, bool is_comment, char* out) {
   const char* const start = out;
   while (!line.empty()) {
-    const auto* next =
+    const auto next =
         std::ranges::find_if(line, [](char letter) { return may_start_markup[static_cast<unsigned char>(letter)]; });
     const std::optional<Markup> markup = next == line.end() ? Markup{} : markup_at({next, line.end()}, is_comment);
     const std::size_t plain = next - line.begin() + (markup ? 0 : 1);

@@ -289,9 +289,9 @@ std::string_view leading_cells(std::string_view text) {
     const bool is_all = line.data() == start && line.size() == cells.size() + 1 && trim(rest).empty();
     const bool is_one_row =
         (is_two_states || is_many_states) && (is_all || (has_letters && (!cells.empty() || has_counts)));
-    return has_rows || is_one_row ? std::string_view(start, cells.end() + 1) : std::string_view();
+    return has_rows || is_one_row ? std::string_view(start, cells.data() + cells.size() + 1) : std::string_view();
   }
-  return has_letters && has_rows ? std::string_view(start, text.end()) : std::string_view();
+  return has_letters && has_rows ? std::string_view(start, text.data() + text.size()) : std::string_view();
 }
 
 /// Finds two-state RLE in a sentence or a line of code, by walking back from each `!` over the words that are runs.

@@ -250,6 +250,20 @@ bool is_scenario(std::string_view text) {
   return false;
 }
 
+std::vector<std::string> files_named_in(std::string_view text, const std::string& name) {
+  const toml::table document = TomlValue::parse(text, name);
+  const TomlValue root(document, name);
+  std::vector<TomlValue> tables = items_of(root, "event");
+  if (const auto start = root.find("start")) tables.push_back(*start);
+  std::vector<std::string> files;
+  for (const TomlValue& table : tables) {
+    for (const TomlValue& pattern : items_of(table, "pattern")) {
+      if (const auto file = pattern.is_table() ? pattern.find("file") : pattern) files.push_back(file->text());
+    }
+  }
+  return files;
+}
+
 Scenario parse_scenario(std::string_view text, const ScenarioSource& source) {
   const toml::table document = TomlValue::parse(text, source.name);
   const TomlValue root(document, source.name);

@@ -20,6 +20,9 @@ struct ScenarioSource {
 /// Whether a text starts as TOML does, with a table or a key, and has one of a scenario's top-level keys.
 bool is_scenario(std::string_view text);
 
+/// The files that a scenario's patterns name, for a caller that has to fetch them first.
+std::vector<std::string> files_named_in(std::string_view text, const std::string& name);
+
 /// Whether patterns fit is left to Scenario::validate(), since the size may yet be overridden.
 Scenario parse_scenario(std::string_view text, const ScenarioSource& source);
 

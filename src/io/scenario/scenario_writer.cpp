@@ -4,7 +4,11 @@
 
 #include <array>
 #include <map>
+#include <numeric>
+#include <utility>
 
+#include "core/access.hpp"
+#include "core/cells/planes.hpp"
 #include "core/limits.hpp"
 #include "io/values.hpp"
 #include "io/writers/writers.hpp"
@@ -129,8 +133,29 @@ std::string scenario_text(const Scenario& scenario, const std::string& pattern_f
   return text;
 }
 
+void add_living(const Patch& cells, Point corner, std::vector<Placement>& patterns) {
+  const Rect box = living_box(cells);
+  if (box.empty()) return;
+  check_memory(Planes::bytes(box.size(), cells.capacity()), "a copy of the cells");
+  patterns.push_back({crop(cells, box), {corner.x + box.x, corner.y + box.y}});
+}
+
+Scenario with_cells_inline(Scenario scenario, std::int64_t most_cells) {
+  if (!scenario.resumed) return scenario;
+  const History::Row populations = scenario.resumed->history.latest();
+  if (std::cmp_greater(std::reduce(populations.begin(), populations.end()), most_cells))
+    throw InputError(
+        "a replay would have to hold all of the snapshot that this world began with; save a snapshot instead");
+  std::vector<Placement> cells;
+  std::exchange(scenario.resumed, nullptr)->read_cells([&](Point corner, const Patch& rows) {
+    add_living(rows, corner, cells);
+  });
+  scenario.patterns.insert(scenario.patterns.begin(), cells.begin(), cells.end());
+  return scenario;
+}
+
 std::string presentation_text(const Presentation& presentation) {
-  const auto& [speed, at, zoom, fills_window, view] = presentation;
+  const auto& [speed, at, zoom, fills_window, view, generation, runs] = presentation;
   std::string text;
   if (speed) text += *speed == 0 ? "speed = \"full\"\n" : fmt::format("speed = {}\n", *speed);
   if (at) text += fmt::format("at = [{}, {}]\n", at->x, at->y);

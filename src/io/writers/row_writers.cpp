@@ -107,14 +107,14 @@ void RunWriter::finish() {
 
 void RunWriter::put(int count, char prefix, char letter) {
   std::array<char, 16> item{};
-  char* end = count > 1 ? std::to_chars(item.begin(), item.end() - 2, count).ptr : item.begin();
+  char* end = count > 1 ? std::to_chars(item.data(), item.data() + item.size() - 2, count).ptr : item.data();
   if (prefix != 0) *end++ = prefix;
   *end++ = letter;
-  if (line_.size() + (end - item.begin()) > 70) {
+  if (line_.size() + (end - item.data()) > 70) {
     output_(line_ += '\n');
     line_.clear();
   }
-  line_.append(item.begin(), end);
+  line_.append(item.data(), end);
 }
 
 std::string runs_text(const Patch& cells, bool two_states) {

@@ -53,6 +53,7 @@ function showSetting(setting) {
         colours,
         generations: game.length,
         view: game.view,
+        link: setting.link,
       })),
       10);
   table.choose(games[0]);

@@ -144,12 +144,12 @@ function curves(sketches, {samples}, colours, generations, width, height) {
 }
 
 /** One run close up: its end, its curves over those of `others`, and how to see it. */
-function closeUp({title, legend, sketch, others = [], format, colours, generations, view}) {
+function closeUp({title, legend, sketch, others = [], format, colours, generations, view, link}) {
   const pictures = sketch === '' ?
       note('In a study this large, only the first seeds have pictures.') :
       box('row', thumbnail(sketch, format, colours, 192),
           curves([...others.filter(Boolean).slice(0, 64), sketch], format, colours, generations, 340, 200));
   return box(
-      'card', make('h3', {}, title), box('row', ...legend), pictures, command(view),
-      note(`This opens it in the viewer. Add --until ${generations} to go to its end.`));
+      'card', make('h3', {}, title), box('row', ...legend), pictures, playable(view, link),
+      note(`The command opens it in the viewer. Add --until ${generations} to go to its end.`));
 }

@@ -31,6 +31,27 @@ function command(text) {
   return box('command', code, copy);
 }
 
+/**
+ * A command that views a game, with a button that plays the game here instead. One plays at a time.
+ * @param {string} view @param {string=} link of the scenario, where the command names its file
+ */
+function playable(view, link) {
+  const options = link ? view.match(/--seed \d+$/)[0] : view.replace(/^warlife view /, '');
+  const source = link ?? options.match(/^\w+(?= )/)?.[0];
+  if (!customElements.get('warlife-world'))
+    return box('', command(view), note(`With warlife's player it would play here; ${data.getting_the_player}.`));
+  if (!source && !options.startsWith('--')) return command(view);
+  const play = make('button', {}, 'Play it here');
+  play.onclick = () => {
+    const world = Object.assign(make('warlife-world'), {button: play});
+    if (source) world.setAttribute('src', source);
+    world.setAttribute('options', options.slice(options.indexOf('--')));
+    for (const other of document.querySelectorAll('warlife-world')) other.replaceWith(other.button);
+    play.replaceWith(world);
+  };
+  return box('', play, command(view));
+}
+
 /** A study's answer in sentences, the first of which stands out. @param {string[]} sentences */
 const answer = ([first, ...rest]) =>
     box('card answer', make('h3', {}, first), ...rest.map(text => make('p', {}, text)));

@@ -14,7 +14,7 @@ function finalistCard(finalist, index) {
       box('row', thumbnail(data.sketches[index], data.format, data.colours, 256),
           box('', make('p', {}, `${isWar || data.own_score ? 'Score' : 'Least speed'} ${finalist.score.toFixed(3)}`),
               ...parts.map(([name, value]) => note(`${name} ${value.toFixed(2)}`)))),
-      command(finalist.view));
+      playable(finalist.view));
 }
 
 /** A square for each kind of war, with the score of the best that was found. */
@@ -24,7 +24,7 @@ function kindMap() {
   const most = Math.max(...data.kinds.map(best => Math.abs(best.score)));
   const detail = box('');
   const show = best => detail.replaceChildren(
-      make('p', {}, `${best.rule}: a ${best.kind.replaceAll(' ', ', ')} war. ${huntsText(best)}`), command(best.view));
+      make('p', {}, `${best.rule}: a ${best.kind.replaceAll(' ', ', ')} war. ${huntsText(best)}`), playable(best.view));
   const square = kind => {
     const best = data.kinds.find(own => own.kind === kind);
     if (!best) return make('td');

@@ -19,7 +19,7 @@ const pairs = new Table(
       {title: 'Least droplet', value: pair => pair.droplet, show: dropletText, help: 'Its radius, in cells'},
     ],
     [...data.pairs].sort((first, second) => second.speed - first.speed),
-    pair => detail.replaceChildren(command(viewOf(pair))), 12);
+    pair => detail.replaceChildren(playable(viewOf(pair))), 12);
 pairs.choose(pairs.rows[0]);
 
 /** The rules' indices, with the one that advances fastest on average first. */

@@ -10,6 +10,7 @@
 #include "core/os/files.hpp"
 #include "core/rules/factions.hpp"
 #include "core/text.hpp"
+#include "io/link.hpp"
 #include "io/values.hpp"
 #include "lab/findings.hpp"
 #include "lab/rule_list.hpp"
@@ -93,6 +94,13 @@ std::string RepeatedWar::view_command(int setting, int trial) const {
   }
   return fmt::format("warlife view {} {} --seed {}", shell_word(file_.starts_with('-') ? "./" + file_ : file_),
                      own.options(), schedule_.seeds.of(trial));
+}
+
+std::optional<std::string> RepeatedWar::link(int setting) const try {
+  if (is_melee()) return std::nullopt;
+  return fragment_of({packed_for_link(scenarios_[setting])});
+} catch (const InputError&) {
+  return std::nullopt;
 }
 
 std::int64_t RepeatedWar::worker_bytes() const {
@@ -220,6 +228,7 @@ class RepeatedWarFindings final : public Findings {
                                    {"length", game.length(study_.schedule().settings[number])}});
         ++trial;
       }
+      if (const std::optional<std::string> link = study_.link(number)) setting["link"] = *link;
       ++number;
     }
     const std::string subject =

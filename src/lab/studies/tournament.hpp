@@ -114,6 +114,9 @@ class RepeatedWar final : public Tournament {
 
   [[nodiscard]] std::string view_command(int setting, int trial) const;
 
+  /// To the scenario under that setting; nothing for a melee, or if no link can hold it.
+  [[nodiscard]] std::optional<std::string> link(int setting) const;
+
   [[nodiscard]] std::int64_t runs() const override { return std::ssize(schedule_.settings) * schedule_.seeds.trials; }
   [[nodiscard]] double cells(std::int64_t run) const override {
     return schedule_.settings[run / schedule_.seeds.trials].cells();

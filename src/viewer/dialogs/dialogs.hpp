@@ -37,7 +37,7 @@ void before_new_war(App& app, const std::function<void()>& action);
 /// Offers the unsaved work of viewers that have ended. Returns false if there is none.
 bool offer_recovery(App& app);
 
-enum class SaveKind { snapshot, scenario, replay, recipe, pattern, picture, recording, populations };
+enum class SaveKind { snapshot, scenario, replay, recipe, pattern, picture, recording, populations, page };
 
 inline SaveKind usual_save_kind(const App& app) {
   return app.controller.suggests_recipe() ? SaveKind::recipe : SaveKind::snapshot;

@@ -10,6 +10,7 @@
 #include "core/cells/rectangles.hpp"
 #include "core/text.hpp"
 #include "io/output_file.hpp"
+#include "io/player.hpp"
 #include "io/writers/writers.hpp"
 #include "viewer/dialogs/dialogs.hpp"
 #include "warlife/error.hpp"
@@ -125,7 +126,7 @@ struct Kind {
 };
 
 /// In the order of SaveKind.
-constexpr std::array<Kind, 8> kinds = {{
+constexpr std::array<Kind, 9> kinds = {{
     {"Snapshot", ".wol",
      "The rules, the cells and all past populations, to go on from. It cannot step back; a replay can."},
     {"Scenario", ".toml",
@@ -138,6 +139,7 @@ constexpr std::array<Kind, 8> kinds = {{
     {"Recording", ".gif .mp4 .webm .mkv",
      "Films the world until you finish the recording, as .gif, or with ffmpeg as .mp4, .webm or .mkv."},
     {"Populations", ".csv .svg", "Every generation's populations, as a .csv table or a .svg chart."},
+    {"Page", ".html", "One file that plays this war in any browser, offline."},
 }};
 
 /// Patterns are recognised by content and may have any name, so only extensions that are never patterns are hidden.
@@ -188,6 +190,7 @@ class SaveDialog {
   [[nodiscard]] Saving saving_of_text() const {
     if (kind_ == SaveKind::populations) return Saving::history;
     if (kind_ == SaveKind::recipe) return Saving::recipe;
+    if (kind_ == SaveKind::page) return Saving::page;
     return kind_ == SaveKind::replay ? Saving::replay : Saving::scenario;
   }
 
@@ -219,7 +222,8 @@ class SaveDialog {
     if (!takes(kind(), file)) file += split(kind().extensions, ' ')[0];
 
     const std::string extension = lower_case(file.extension().string());
-    const bool is_text = extension == ".toml" || extension == ".csv";
+    const bool is_text = extension == ".toml" || extension == ".csv" || extension == ".html";
+    if (kind_ == SaveKind::page) check_page(file, app.controller.report().size);
     is_text ? OutputFile::check(file)
             : check_save(file, app.controller.report().size, app.controller.rules(), options(app),
                          app.controller.report().edges);
@@ -250,7 +254,7 @@ class SaveDialog {
 }  // namespace
 
 Dialog save_dialog(const App& app, SaveKind kind, std::function<void()> then) {
-  return {"Save", 41, SaveDialog(app, kind, std::move(then))};
+  return {"Save", 45, SaveDialog(app, kind, std::move(then))};
 }
 
 Dialog open_dialog(const App& app) {

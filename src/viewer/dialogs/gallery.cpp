@@ -5,14 +5,12 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
-#include <mutex>
-#include <thread>
 
-#include "core/os/machine.hpp"
 #include "viewer/actions.hpp"
 #include "viewer/dialogs/dialogs.hpp"
 #include "viewer/map_layer.hpp"
 #include "viewer/model/edit/war_designs.hpp"
+#include "viewer/model/watch/sample_worlds.hpp"
 
 namespace warlife::viewer {
 namespace {
@@ -20,66 +18,23 @@ namespace {
 /// A grid of buttons, each with a small running world, a name and a remark.
 class Thumbnails {
  public:
-  struct Item {
-    std::string name;
-    std::string remark;
-    Scenario scenario;  ///< All have the same size.
-  };
+  using Item = SampleWorlds::Sample;
 
-  /// The worlds run on a thread of their own, from generation `first` to `last`, again and again.
-  Thumbnails(std::vector<Item> items, Theme theme, int first, int last);
+  Thumbnails(std::vector<Item> items, Theme theme, int first, int last)
+      : worlds_(std::move(items), theme, first, last), pictures_(worlds_.samples().size()) {}
 
   /// A button is at least `least_width` heights of the font wide. Returns the item that was pressed, if any.
   const Item* draw(App& app, double least_width, int remark_lines);
 
  private:
-  void run(const std::stop_token& stop, Theme theme, int first, int last);
   bool draw_item(std::size_t index, float width, int remark_lines);
 
-  std::vector<Item> items_;
+  SampleWorlds worlds_;
   std::deque<MapLayer> pictures_;
-  std::mutex mutex_;
-  std::vector<std::shared_ptr<const Map>> maps_;  ///< Null until a world has its first picture.
-  std::jthread thread_;
 };
 
-constexpr std::chrono::milliseconds thumbnail_frame{66};
-/// Even, so that a rule with B0 does not flash.
-constexpr int generations_per_picture = 2;
-
-Thumbnails::Thumbnails(std::vector<Item> items, Theme theme, int first, int last)
-    : items_(std::move(items)),
-      pictures_(items_.size()),
-      maps_(items_.size()),
-      thread_([=, this](const std::stop_token& stop) { run(stop, theme, first, last); }) {}
-
-void Thumbnails::run(const std::stop_token& stop, Theme theme, int first, int last) {
-  lower_thread_priority();
-  std::vector<std::optional<World>> worlds(items_.size());
-  Painter painter;
-  painter.theme = theme;
-  for (bool is_first_round = true; !stop.stop_requested(); is_first_round = false) {
-    const auto next_round = Clock::now() + thumbnail_frame;
-    for (std::size_t index = 0; index < worlds.size() && !stop.stop_requested(); ++index) {
-      std::optional<World>& world = worlds[index];
-      try {
-        if (is_first_round) world.emplace(items_[index].scenario, EngineOptions{EngineKind::cpu, "", 1});
-        if (!world) continue;
-        if (world->generation() >= last) world->restart(items_[index].scenario);
-        world->advance(std::max<std::int64_t>(generations_per_picture, first - world->generation()));
-        auto map = std::make_shared<const Map>(draw_map(*world, Rect::of(world->size()), 1, painter));
-        const std::lock_guard lock(mutex_);
-        maps_[index] = std::move(map);
-      } catch (const std::exception&) {
-        world.reset();  // it can be chosen without a picture
-      }
-    }
-    std::this_thread::sleep_until(next_round);
-  }
-}
-
 bool Thumbnails::draw_item(std::size_t index, float width, int remark_lines) {
-  const Item& item = items_[index];
+  const Item& item = worlds_.samples()[index];
   const Size cells = item.scenario.size;
   const float inner = width - 2 * em(0.4);
   const ImVec2 picture{inner, std::round(inner * static_cast<float>(cells.height) / static_cast<float>(cells.width))};
@@ -90,10 +45,7 @@ bool Thumbnails::draw_item(std::size_t index, float width, int remark_lines) {
   if (!ImGui::IsItemVisible()) return pressed;
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImVec2 corner = ImGui::GetItemRectMin() + ImVec2{em(0.4), em(0.4)};
-  std::unique_lock lock(mutex_);
-  std::shared_ptr<const Map> map = maps_[index];
-  lock.unlock();
-  pictures_[index].set(std::move(map));
+  pictures_[index].set(worlds_.map(index));
   list.AddRectFilled(corner, corner + picture, colours::well);
   pictures_[index].draw(list, Rect::of(cells), {corner.x, corner.y}, inner / static_cast<float>(cells.width), cells,
                         Edges::wrap);
@@ -112,32 +64,17 @@ const Thumbnails::Item* Thumbnails::draw(App& app, double least_width, int remar
   const float gap = ImGui::GetStyle().ItemSpacing.x;
   const float width = std::floor((room + gap) / static_cast<float>(columns) - gap);
   const Item* chosen = nullptr;
-  for (std::size_t index = 0; index < items_.size(); ++index) {
+  for (std::size_t index = 0; index < worlds_.samples().size(); ++index) {
     if (index % columns != 0) ImGui::SameLine();
-    if (draw_item(index, width, remark_lines)) chosen = &items_[index];
+    if (draw_item(index, width, remark_lines)) chosen = &worlds_.samples()[index];
   }
   return chosen;
-}
-
-/// The built-in scenarios that are good to watch, the liveliest first.
-constexpr std::array gallery_names = {"spirals", "currents", "marble", "eddies", "cycle", "flames",
-                                      "herds",   "betrayal", "sparks", "blooms", "war",   "life"};
-
-/// A thumbnail is a small world with the scenario's rules and fill.
-Thumbnails::Item gallery_item(const std::string& name) {
-  Scenario scenario = builtin_scenario(name);
-  scenario.size = {384, 192};
-  scenario.patterns.clear();
-  scenario.events.clear();
-  return {name, scenario.description, scenario};
 }
 
 }  // namespace
 
 Dialog gallery_dialog(const App& app) {
-  std::vector<Thumbnails::Item> items(gallery_names.size());
-  std::ranges::transform(gallery_names, items.begin(), gallery_item);
-  const auto thumbnails = std::make_shared<Thumbnails>(std::move(items), app.controller.settings.theme, 150, 1200);
+  const auto thumbnails = std::make_shared<Thumbnails>(gallery_samples(), app.controller.settings.theme, 150, 1200);
   return {
       "Gallery", 54, [thumbnails](App& shown) {
         const Thumbnails::Item* chosen = thumbnails->draw(shown, 12, 3);
@@ -155,28 +92,6 @@ Dialog gallery_dialog(const App& app) {
 }
 
 namespace {
-
-/// Rules that make good wars, under names of our own, and then well-known ones.
-constexpr std::array<std::pair<const char*, const char*>, 18> offered_rules = {{
-    {"Border war", "B34/S23"},
-    {"Conqueror", "B34/S234"},
-    {"Wildfire", "B345/S23"},
-    {"Hunter", hunting_rule},
-    {"3-4 Life", "B34/S34"},
-    {"Amoeba", "B357/S1358"},
-    {"Life", "B3/S23"},
-    {"HighLife", "B36/S23"},
-    {"DryLife", "B37/S23"},
-    {"Day & Night", "B3678/S34678"},
-    {"Coagulations", "B378/S235678"},
-    {"Walled Cities", "B45678/S2345"},
-    {"Maze", "B3/S12345"},
-    {"Coral", "B3/S45678"},
-    {"Morley", "B368/S245"},
-    {"Seeds", "B2/S"},
-    {"Just Friends", "B2-a/S12"},
-    {"tlife", "B3/S2-i34q"},
-}};
 
 /// More would not be told apart in a thumbnail, and are slow to compile.
 constexpr int most_shown_factions = 5;

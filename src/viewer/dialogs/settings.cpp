@@ -36,6 +36,11 @@ Dialog settings_dialog() {
                                   bytes_text(app.controller.report().undo_bytes)),
                       colours::quiet);
 
+            caption("Links open", 8);
+            if (const auto typed = text_field("##player", settings.player)) settings.player = trim(*typed);
+            paragraph("The address of a published player. Without one, links open the player on this machine.",
+                      colours::quiet);
+
             checkbox("Reduce flicker", settings.reduce_flicker);
             paragraph("A rule with B0 flashes, so a running world shows only its even generations.", colours::quiet);
             ImGui::Spacing();

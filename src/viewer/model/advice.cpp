@@ -10,7 +10,7 @@ namespace warlife::viewer {
 namespace {
 
 /// What the tool in hand does; empty if it is Move, or has been used.
-std::string tool_advice(const Controller& controller) {
+std::string tool_advice(const Controller& controller, const WindowWords& words) {
   const Tools& tools = controller.tools;
   const std::string& name = controller.rules().faction(controller.faction()).name;
   if (tools.lifted_from()) return "Click to lay the cells down. Esc leaves them where they were.";
@@ -19,7 +19,7 @@ std::string tool_advice(const Controller& controller) {
   if (tools.selection()) return "Identify tells what the selection is, and Lift moves it. Esc drops it.";
   if (tools.tool() == Tool::select) return "Drag a rectangle on the map.";
   if (tools.tool() == Tool::erase) return "Drag on the map to empty it.";
-  if (tools.tool() == Tool::inspect) return "Point at a cell, and the side panel tells why it lives or dies.";
+  if (tools.tool() == Tool::inspect) return std::string(words.inspecting);
   if (tools.tool() != Tool::place || controller.has_placed()) return "";
   return tools.founds_colonies ? fmt::format("Drag on the map to found a colony of {}.", name)
                                : fmt::format("Click or drag on the map to set cells of {}.", name);
@@ -36,41 +36,40 @@ std::optional<int> top_hunter(const RuleSet& rules) {
   return std::nullopt;
 }
 
-std::string war_advice(const Controller& controller) {
+std::string war_advice(const Controller& controller, const WindowWords& words) {
   const RuleSet& rules = controller.rules();
   if (const std::optional<int> hunter = top_hunter(rules))
-    return fmt::format("Nothing hunts {}, so it may take all. Pause, give it a hunter, and Ctrl+5 starts the war anew.",
-                       rules.faction(*hunter).name);
+    return fmt::format("Nothing hunts {}, so it may take all. Pause, give it a hunter, and {} starts the war anew.",
+                       rules.faction(*hunter).name, words.new_war);
   if (!controller.has_placed() && !controller.has_unsaved_edits())
     return "Choose Place, and drag on the map to found a colony.";
   if (rules.size() < 3) return "Add a faction. Three or more can hunt each other in a ring.";
   if (std::ranges::count(WarInWords(rules, 1, 3).links, Stance::hunts, &WarInWords::Link::stance) == 0)
     return "Try Hunt in a ring, for fronts that never rest.";
-  if (controller.has_unsaved_edits() && controller.report().recipe == Recipe::whole)
-    return "To keep this war, choose File > Save the recipe.";
-  if (controller.has_unsaved_edits())
-    return "Add a faction, or pause and drag from one faction's dot to another's to change who hunts whom.";
-  return "The Gallery has other wars. Scroll to zoom in, and point at a cell to learn why it lives or dies.";
+  if (controller.has_unsaved_edits() && controller.report().recipe == Recipe::whole) return std::string(words.keeping);
+  if (controller.has_unsaved_edits()) return std::string(words.diplomacy);
+  return fmt::format("The Gallery has other wars. {}", words.looking);
 }
 
 }  // namespace
 
-std::string advice_for(const Controller& controller) {
-  if (std::string advice = tool_advice(controller); !advice.empty()) return advice;
+std::string advice_for(const Controller& controller, const WindowWords& words) {
+  if (std::string advice = tool_advice(controller, words); !advice.empty()) return advice;
   const Report& report = controller.report();
   if (controller.is_following() && !report.followed.empty())
     return "Following " + report.followed + ". Panning ends it.";
   const bool may_revive = report.rules.has_chance() || report.next_event;
   if (!may_revive && std::ranges::count(report.populations, 0) == std::ssize(report.populations))
-    return "The world is empty. Choose Place and drag on the map, or Edit > Randomise.";
+    return fmt::format("The world is empty. Choose Place and drag on the map, or {}.", words.randomise);
   if (const auto empty = std::ranges::find(report.populations, 0); !may_revive && empty != report.populations.end()) {
     const std::string& name = report.rules.faction(static_cast<int>(empty - report.populations.begin()) + 1).name;
     if (!report.has_random_cells) return name + " has no cells. Choose Place, and drag on the map.";
-    return name + " has died out. Set who hunts whom as you like; Ctrl+5 then starts a new war with every faction.";
+    return fmt::format("{} has died out. Set who hunts whom as you like; {} then starts a new war with every faction.",
+                       name, words.new_war);
   }
-  if (!controller.is_running()) return "Press Enter to run, or Space for one step.";
-  if (report.has_random_cells) return war_advice(controller);
-  return "F fits the pattern to the map, T follows a spaceship, and Ctrl+I tells what the pattern is.";
+  if (!controller.is_running()) return std::string(words.running);
+  if (report.has_random_cells) return war_advice(controller, words);
+  return std::string(words.patterns);
 }
 
 }  // namespace warlife::viewer

@@ -52,31 +52,13 @@ bool has_same_edits(const Work& first, const Work& second) {
 }  // namespace
 
 BackgroundWriter::BackgroundWriter(std::function<void()> wake)
-    : wake_(std::move(wake)), thread_(&BackgroundWriter::main_loop, this) {}
-
-BackgroundWriter::~BackgroundWriter() {
-  flush();
-  {
-    const std::lock_guard lock(mutex_);
-    is_ending_ = true;
-  }
-  changed_.notify_all();
-  thread_.join();
-}
+    : wake_(std::move(wake)), background_([this](bool is_last) { return run_job(is_last); }) {}
 
 void BackgroundWriter::post(std::function<void()> job, Seconds delay) {
   const std::lock_guard lock(mutex_);
   due_ = job_ ? std::min(due_, time_after(delay)) : time_after(delay);
   job_ = std::move(job);
-  changed_.notify_all();
-}
-
-void BackgroundWriter::flush() {
-  std::unique_lock lock(mutex_);
-  is_flushing_ = true;
-  changed_.notify_all();
-  changed_.wait(lock, [&] { return !job_ && !is_busy_; });
-  is_flushing_ = false;
+  background_.nudge();
 }
 
 std::optional<std::string> BackgroundWriter::problem() const {
@@ -84,27 +66,20 @@ std::optional<std::string> BackgroundWriter::problem() const {
   return problem_;
 }
 
-void BackgroundWriter::main_loop() {
-  for (std::unique_lock lock(mutex_); !is_ending_;) {
-    const Clock::time_point due = std::max(due_, next_try_);
-    if (!job_ || (!is_flushing_ && Clock::now() < due)) {
-      job_ ? void(changed_.wait_until(lock, due)) : changed_.wait(lock);
-      continue;
-    }
+Background::Due BackgroundWriter::run_job(bool is_last_try) {
+  const std::lock_guard running(running_);
+  std::unique_lock lock(mutex_);
+  if (job_ && (is_last_try || Clock::now() >= std::max(due_, next_try_))) {
     std::function<void()> job = std::exchange(job_, nullptr);
-    const bool is_last_try = is_flushing_;
-    is_busy_ = true;
     lock.unlock();
     const Clock::time_point start = Clock::now();
     const std::optional<std::string> failure = failure_of(job);
     lock.lock();
-    is_busy_ = false;
-    changed_.notify_all();
-
     next_try_ = failure ? time_after(least_retry_delay + retry_factor * Seconds(Clock::now() - start)) : start;
     if (failure && !job_ && !is_last_try) job_ = std::move(job);
     if (std::exchange(problem_, failure) != failure) wake_();
   }
+  return job_ ? Background::Due(std::max(due_, next_try_)) : std::nullopt;
 }
 
 std::vector<Leftover> find_leftovers(const std::filesystem::path& folder) {
@@ -136,6 +111,7 @@ std::unique_ptr<JournalFile> claim(const Leftover& leftover) {
 
 void Autosave::keep(Work work) {
   if (folder_.empty()) return;
+  work.is_unsaved = work.is_unsaved || is_in_browser;
   const bool has_news = !has_same_edits(work, kept_);
   if (!work.is_unsaved && !kept_.is_unsaved && work.document == kept_.document) return;
   if (!has_news && work.position == kept_.position && work.presentation == kept_.presentation) return;

@@ -2,48 +2,45 @@
 
 // Keeping what the user has not saved, so that it outlives the viewer.
 
-#include <condition_variable>
 #include <functional>
 #include <mutex>
-#include <thread>
 
+#include "core/os/background.hpp"
 #include "viewer/model/journal_file.hpp"
 
 namespace warlife::viewer {
 
-/// Keeps one file up to date from a thread of its own, so that nothing else waits for the disk.
+/// Keeps one file up to date in the background, so that nothing else waits for the disk.
 class BackgroundWriter {
  public:
-  /// `wake` is called, on that thread, when problem() changes.
+  /// `wake` is called when problem() changes.
   explicit BackgroundWriter(std::function<void()> wake);
   BackgroundWriter(const BackgroundWriter&) = delete;
   BackgroundWriter& operator=(const BackgroundWriter&) = delete;
-  ~BackgroundWriter();
+  ~BackgroundWriter() = default;  ///< Flushes.
 
   /// Runs the job within about `delay`. It replaces any that has not begun, so each must bring the file wholly up to
   /// date. One that throws is tried again now and then.
   void post(std::function<void()> job, Seconds delay);
 
   /// Runs any job that is left, now, and waits for it.
-  void flush();
+  void flush() { run_job(true); }
 
   /// Why the last job failed, if it did.
   [[nodiscard]] std::optional<std::string> problem() const;
 
  private:
-  void main_loop();
+  /// A job that is not due is left, unless this is its last try.
+  Background::Due run_job(bool is_last_try);
 
   std::function<void()> wake_;
+  std::mutex running_;  ///< Held during a job.
   mutable std::mutex mutex_;
-  std::condition_variable changed_;
   std::function<void()> job_;
   Clock::time_point due_;
   Clock::time_point next_try_;  ///< After a failure, no job runs before this.
-  bool is_busy_ = false;
-  bool is_flushing_ = false;
-  bool is_ending_ = false;
   std::optional<std::string> problem_;
-  std::thread thread_;
+  Background background_;
 };
 
 /// Unsaved work that a viewer has left behind.
@@ -60,8 +57,8 @@ std::vector<Leftover> find_leftovers(const std::filesystem::path& folder);
 /// Locks the file. Throws InputError if another viewer has taken it since it was found.
 std::unique_ptr<JournalFile> claim(const Leftover& leftover);
 
-/// Keeps a viewer's world, or its duel, in a journal file from the first unsaved edit on. One thread at a time may use
-/// it, but any may call problem().
+/// Keeps a viewer's world, or its duel, in a journal file from the first unsaved edit on; in a browser, which cannot
+/// open a file again by itself, from the start. One thread at a time may use it, but any may call problem().
 class Autosave {
  public:
   /// With an empty `folder` it keeps nothing.

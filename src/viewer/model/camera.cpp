@@ -138,6 +138,13 @@ void Camera::zoom_by(double factor, Place pixel) {
   fitting_.reset();
 }
 
+void Camera::pinch(double factor, Place pixel) {
+  const Place offset = pixel - middle();
+  const Place held = centre_ + offset / zoom_;
+  zoom_ = goal_ = unrounded_goal_ = clamped_zoom(zoom_ * factor);
+  go_to(held - offset / zoom_);
+}
+
 void Camera::animate(double seconds) {
   if (destination_) {
     // The centre approaches its destination exponentially, with a time constant of 120 ms.

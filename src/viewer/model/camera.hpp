@@ -77,6 +77,12 @@ class Camera {
   void zoom_by(double factor, Place pixel);
   void zoom_by(double factor) { zoom_by(factor, middle()); }
 
+  /// Zooms at once and by any amount, as under two fingers. zoom_by(1) then brings it to rest.
+  void pinch(double factor, Place pixel);
+
+  /// Whether it has not been moved since fit() or cover().
+  [[nodiscard]] bool is_fitted() const { return fitting_.has_value(); }
+
   [[nodiscard]] bool is_moving() const { return zoom_ != goal_ || destination_; }
   void animate(double seconds);
 

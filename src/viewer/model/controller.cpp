@@ -17,6 +17,7 @@
 #include "core/cells/rectangles.hpp"
 #include "core/os/files.hpp"
 #include "core/text.hpp"
+#include "io/link.hpp"
 #include "io/load.hpp"
 #include "io/media/colours.hpp"
 #include "io/save.hpp"
@@ -268,11 +269,18 @@ void Controller::open(const std::string& task, std::function<Opening()> make, st
     const int speed = nearest_speed(timeline.start().presentation.speed.value_or(
         !runs && speeds.at(usual) == 0 ? pattern_speed : speeds.at(usual)));
     runner.set_speed(speeds.at(speed));
-    runs && !until ? runner.run() : runner.fast_forward(until.value_or(0) - timeline.world().generation());
+    const Presentation& given = timeline.start().presentation;
+    const std::optional<std::int64_t> distant = !until && is_far(timeline.start()) ? given.generation : std::nullopt;
+    runner.fast_forward(until.value_or(distant ? 0 : given.generation.value_or(0)) - timeline.world().generation(),
+                        !until && !distant && given.runs.value_or(runs));
     simulation_.reply([=, this, notes = timeline.start().notes()] {
       speed_ = speed;
       if (notice && (notice->is_error || replaces)) notice.reset();
       tell_notes(notes);
+      far_generation_ = distant;
+      if (distant)
+        tell(fmt::format("The link is to generation {}, which is a long way. Go there if you want to wait for it.",
+                         with_commas(*distant)));
     });
   });
 }
@@ -344,7 +352,7 @@ std::optional<Document::Home> Controller::home() const {
 
 void Controller::save(Saving what, const std::filesystem::path& file, SaveOptions options,
                       const std::function<void()>& then) {
-  options.presentation = presentation();
+  options.presentation = what == Saving::page ? linked_presentation() : presentation();
   const std::uint64_t edits = last_edit_order_;
   order_this_world([=, this](Runner& runner) {
     runner.save(what, file, options);
@@ -381,11 +389,31 @@ void Controller::start_recording(const std::filesystem::path& file, const SaveOp
 
 void Controller::finish_recording() { order(&Runner::finish_recording); }
 
+Presentation Controller::linked_presentation() const {
+  Presentation linked = presentation();
+  if (camera.is_fitted()) linked = {.speed = linked.speed, .view = view};
+  linked.generation = far_generation().value_or(report_->generation);
+  linked.runs = running_;
+  return linked;
+}
+
 void Controller::copy_link(const TextSink& sink) {
+  order_this_world([=, this, shown = linked_presentation()](Runner& runner) {
+    Link link{packed_for_link(runner.timeline().replay()), shown};
+    link.presentation.generation = runner.world().generation();
+    simulation_.reply([=, this] {
+      sink(settings.link_to(link));
+      tell(settings.remark_on_links().value_or("Copied a link to this moment."));
+    });
+  });
+}
+
+void Controller::copy_command(const TextSink& sink) {
   order_this_world([=, this, at = camera.centre(), zoom = camera.zoom()](Runner& runner) {
-    simulation_.reply([=, this, link = runner.document()->link(at, zoom, user_folder(UserFolder::config) / "moments")] {
-      sink(link.command);
-      tell(fmt::format("Copied: {}{}", link.command, link.file.empty() ? "" : "\nSend that file along with it."));
+    simulation_.reply([=, this,
+                       command = runner.document()->command(at, zoom, user_folder(UserFolder::config) / "moments")] {
+      sink(command.text);
+      tell(fmt::format("Copied: {}{}", command.text, command.file.empty() ? "" : "\nSend that file along with it."));
     });
   });
 }

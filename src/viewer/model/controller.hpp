@@ -94,8 +94,15 @@ class Controller {
   /// Runs the action, and shows any InputError or RunError as a notice. Returns whether it succeeded.
   bool attempt(const std::function<void()>& action);
 
-  /// With `until`, the world is fast-forwarded to that generation and paused.
+  /// With `until`, the world is fast-forwarded to that generation and paused. Otherwise it goes on to the generation
+  /// of its link, if it has one and that is not far.
   void open(const std::string& task, std::function<Opening()> make, std::optional<std::int64_t> until = {});
+
+  /// The generation of a link that was too far to go to unasked, until the world has been there.
+  [[nodiscard]] std::optional<std::int64_t> far_generation() const {
+    return far_generation_ > report_->generation ? far_generation_ : std::nullopt;
+  }
+
   void open_file(const std::string& file);
   void open_text(std::string text);  ///< What the clipboard holds.
   void open_surprise(std::uint64_t seed);
@@ -128,6 +135,7 @@ class Controller {
   [[nodiscard]] SaveOptions view_options(int longest_side) const;
 
   using TextSink = std::function<void(const std::string&)>;
+  void copy_command(const TextSink& sink);
   void copy_link(const TextSink& sink);
   void copy_selection(const TextSink& sink, bool cut);
   void lift_selection();
@@ -183,8 +191,14 @@ class Controller {
   /// Whether the whole extent is on the screen.
   [[nodiscard]] bool sees_everything() const;
 
- private:
+  /// The pace and the camera that a link to this moment has. A camera that the user has not moved is left out, so that
+  /// the war suits another's screen.
+  [[nodiscard]] Presentation linked_presentation() const;
+
+  /// For what a window does with the Runner that is no command above.
   void order_always(Simulation::Order action);
+
+ private:
   /// The action is skipped if no world is open.
   void order(Simulation::Order action);
   /// The action is refused if another world has been opened by the time that it is carried out.
@@ -218,6 +232,7 @@ class Controller {
   };
   std::vector<Turn> turns_;
   bool has_placed_ = false;
+  std::optional<std::int64_t> far_generation_;
 
   std::filesystem::path config_folder_;
   Settings kept_settings_;     ///< The last that were given to the writer.

@@ -233,12 +233,7 @@ std::string here_text(const Work& work, const Timeline::Position& before) {
   return here.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-Player read_player(const Json& name) {
-  for (const duel::Level level : {duel::Level::gentle, duel::Level::easy, duel::Level::medium, duel::Level::hard}) {
-    if (name.get<std::string>() == to_string(level)) return level;
-  }
-  return std::nullopt;
-}
+Player read_player(const Json& name) { return player_named(name.get<std::string>()); }
 
 void read_here(const Json& here, Work& work) {
   work.name = here.at("name").get<std::string>();

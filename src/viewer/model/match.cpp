@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/cells/rectangles.hpp"
+#include "core/os/background.hpp"
 #include "duel/computer.hpp"
 
 namespace warlife::viewer {
@@ -14,6 +15,17 @@ using namespace duel;
 void MatchStart::give_turn_to_person() {
   const Side side = replay(record).turn().value_or(white);
   if (players.at(side) && !players.at(other(side))) std::swap(players[white], players[black]);
+}
+
+Player player_named(std::string_view name) {
+  for (const Level level : {Level::gentle, Level::easy, Level::medium, Level::hard}) {
+    if (name == to_string(level)) return level;
+  }
+  return std::nullopt;
+}
+
+MatchStart match_of(const Link& link) {
+  return {record_of(link), {player_named(link.players[white]), player_named(link.players[black])}};
 }
 
 MatchStart newcomer_match() { return {{newcomer_terms, {}, false, {}}, {std::nullopt, Level::gentle}}; }
@@ -82,14 +94,13 @@ void Match::step() {
 void Match::think() {
   stop_ = search_is_done_ = false;
   const Player player = players_.at(seat_of(game_.turn().value()));
-  search_ =
-      std::async(std::launch::async, [this, player, game = game_, seed = seed_ + 1'000'003 * games_ + plays_.size()] {
-        std::vector<Play> plays = player ? duel::think(game, *player, seed, &stop_) : advise(game, seed, &stop_);
-        std::string reason = player || stop_ ? "" : reason_for(game, plays, &stop_);
-        search_is_done_ = true;
-        wake_();
-        return std::pair(std::move(plays), std::move(reason));
-      });
+  search_ = in_background([this, player, game = game_, seed = seed_ + 1'000'003 * games_ + plays_.size()] {
+    std::vector<Play> plays = player ? duel::think(game, *player, seed, &stop_) : advise(game, seed, &stop_);
+    std::string reason = player || stop_ ? "" : reason_for(game, plays, &stop_);
+    search_is_done_ = true;
+    wake_();
+    return std::pair(std::move(plays), std::move(reason));
+  });
 }
 
 void Match::stop_thinking() {

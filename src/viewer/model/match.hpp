@@ -13,6 +13,9 @@ namespace warlife::viewer {
 /// The computer's level, or nothing for a person.
 using Player = std::optional<duel::Level>;
 
+/// The computer for the name of a level, and otherwise a person.
+Player player_named(std::string_view name);
+
 struct MatchStart {
   duel::Record record;
   std::array<Player, 2> players = {std::nullopt, duel::Level::medium};  ///< White and Black in the first game.
@@ -22,6 +25,9 @@ struct MatchStart {
   /// A record does not say who played it, so a person who faces the computer takes the colour that is on turn.
   void give_turn_to_person();
 };
+
+/// A friend is a person at this screen.
+MatchStart match_of(const Link& link);
 
 /// A person against the gentle level, on terms that suit a first game.
 MatchStart newcomer_match();

@@ -1,5 +1,6 @@
 #include "viewer/model/settings.hpp"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -8,6 +9,7 @@
 #include "core/os/files.hpp"
 #include "io/input_file.hpp"
 #include "io/output_file.hpp"
+#include "io/player.hpp"
 #include "warlife/error.hpp"
 
 namespace warlife {
@@ -44,6 +46,7 @@ void for_each_setting(Held& settings, Visitor visit) {
   visit("scrolling", settings.scrolling);
   visit("undo_megabytes", settings.undo_megabytes);
   visit("recent", settings.recent);
+  visit("player", settings.player);
 }
 
 Json json_of(const Settings& settings) {
@@ -59,6 +62,19 @@ void Settings::remember(const std::filesystem::path& file) {
   std::erase(recent, name);
   recent.insert(recent.begin(), name);
   recent.resize(std::min<std::size_t>(recent.size(), 10));
+}
+
+std::string Settings::link_to(const Link& link) const {
+  return (player.empty() ? player_address() : player.substr(0, player.find('#'))) + fragment_of(link);
+}
+
+std::optional<std::string> Settings::remark_on_links() const {
+  if (!player.empty()) return std::nullopt;
+  return fmt::format(
+      "The link opens in warlife anywhere, but {}. For any browser, name a published player in the "
+      "viewer's settings.",
+      find_player() ? "in a browser only on this machine"
+                    : fmt::format("in no browser, as the player is not here: {}", getting_the_player));
 }
 
 Settings load_settings(const std::filesystem::path& file) {

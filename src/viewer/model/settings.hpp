@@ -1,9 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "io/link.hpp"
 #include "viewer/model/sim/timeline.hpp"
 #include "warlife/geometry.hpp"
 
@@ -30,6 +32,13 @@ struct Settings {
   Scrolling scrolling = Scrolling::automatic;
   int undo_megabytes = usual_undo_budget / 1'000'000;
   std::vector<std::string> recent;  ///< The newest first.
+  std::string player;               ///< The address of the page that links open; empty for the installed one.
+
+  /// The whole address; without a player, only its fragment.
+  [[nodiscard]] std::string link_to(const Link& link) const;
+
+  /// What the user should know if those links will not open for a friend.
+  [[nodiscard]] std::optional<std::string> remark_on_links() const;
 
   /// Moves the file to the front of `recent`.
   void remember(const std::filesystem::path& file);

@@ -92,7 +92,7 @@ std::string_view to_string(Identity::Kind kind) {
 }
 
 std::string Identity::name() const {
-  const auto* found = std::ranges::find(object_names, apgcode, &decltype(object_names)::value_type::first);
+  const auto found = std::ranges::find(object_names, apgcode, &decltype(object_names)::value_type::first);
   return found == object_names.end() ? "" : std::string(found->second);
 }
 

@@ -233,7 +233,7 @@ TEST(Document, ResizingKeepsTheMiddleAndALinkIsOneSafeCommand) {
                     {}, 0);
   EXPECT_EQ(all_cells(World(document.resized({2, 6}, Edges::dead).scenario)),
             cells_of({"..", "..", "AA", ".A", "..", ".."}));
-  EXPECT_EQ(document.link({1, 2}, 0.25, "").command,
+  EXPECT_EQ(document.command({1, 2}, 0.25, "").text,
             "warlife view " + shell_word("it's; $x.rle") + " --rule Red=B3/S23 --until 0 --at 1,2 --zoom 0.25");
 }
 

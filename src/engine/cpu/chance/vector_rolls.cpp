@@ -83,7 +83,11 @@ HWY_INLINE int keep_places(Tag tag, hn::Vec<Tag> x, hn::Vec<Tag> y, hn::Mask<Tag
   const hn::RebindToUnsigned<Tag> words;
   std::array<std::uint8_t, 8> set{};
   hn::StoreMaskBits(tag, wanted, set.data());
+#if HWY_ARCH_WASM  // which cannot shift its two lanes by different amounts
+  const auto bytes = hn::OddEven(hn::Set(words, lanes_in_set[set[0]] >> 8), hn::Set(words, lanes_in_set[set[0]]));
+#else
   const auto bytes = hn::Shr(hn::Set(words, lanes_in_set[set[0]]), hn::ShiftLeft<3>(hn::Iota(words, 0)));
+#endif
   const auto order = hn::IndicesFromVec(words, hn::And(bytes, hn::Set(words, 7)));
   hn::StoreU(hn::TableLookupLanes(hn::BitCast(words, hn::Or(x, hn::ShiftLeft<32>(y))), order), words, places);
   return std::popcount(set[0]);

@@ -48,7 +48,9 @@ class ColumnKernel {
   [[nodiscard]] virtual std::int64_t work_words() const = 0;
 };
 
-constexpr bool is_avx512(InstructionSet instructions) { return instructions >= InstructionSet::avx512; }
+constexpr bool is_avx512(InstructionSet instructions) {
+  return instructions == InstructionSet::avx512 || instructions == InstructionSet::avx512_bits;
+}
 
 /// The 64-bit words of a column.
 constexpr int vector_words(InstructionSet instructions) { return is_avx512(instructions) ? 8 : 4; }

@@ -88,6 +88,8 @@ class Tools {
   std::optional<Edit> drag(const std::vector<Point>& path, int faction);
   std::optional<Edit> release(int faction);
 
+  [[nodiscard]] bool is_dragging() const { return drag_cell_.has_value(); }
+
   /// The corners of the line or the box that is being dragged, which release() will draw; empty if there is none.
   [[nodiscard]] std::vector<Point> figure_path() const;
 

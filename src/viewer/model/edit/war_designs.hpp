@@ -2,6 +2,9 @@
 
 // Edits of a whole rule set that make a war worth watching.
 
+#include <array>
+#include <utility>
+
 #include "core/rules/stances.hpp"
 #include "warlife/scenario.hpp"
 
@@ -23,6 +26,28 @@ Event ring_event(const RuleSet& rules);
 /// A ring keeps moving only under a rule that fills its ground and regrows quickly, as this one does. Life leaves ash.
 inline constexpr const char* hunting_rule = "B345/S2345";
 inline constexpr Fill ring_fill{0.5, Layout::territories};
+
+/// Rules that make good wars, under names of our own, and then well-known ones.
+inline constexpr std::array<std::pair<const char*, const char*>, 18> offered_rules = {{
+    {"Border war", "B34/S23"},
+    {"Conqueror", "B34/S234"},
+    {"Wildfire", "B345/S23"},
+    {"Hunter", hunting_rule},
+    {"3-4 Life", "B34/S34"},
+    {"Amoeba", "B357/S1358"},
+    {"Life", "B3/S23"},
+    {"HighLife", "B36/S23"},
+    {"DryLife", "B37/S23"},
+    {"Day & Night", "B3678/S34678"},
+    {"Coagulations", "B378/S235678"},
+    {"Walled Cities", "B45678/S2345"},
+    {"Maze", "B3/S12345"},
+    {"Coral", "B3/S45678"},
+    {"Morley", "B368/S245"},
+    {"Seeds", "B2/S"},
+    {"Just Friends", "B2-a/S12"},
+    {"tlife", "B3/S2-i34q"},
+}};
 
 /// A way to hunt in a ring, and a small war that shows it.
 struct RingOffer {

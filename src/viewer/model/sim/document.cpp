@@ -5,15 +5,15 @@
 
 #include <algorithm>
 
-#include "core/access.hpp"
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
-#include "core/limits.hpp"
 #include "core/os/files.hpp"
 #include "core/text.hpp"
 #include "engine/engine.hpp"
 #include "io/input_file.hpp"
+#include "io/link.hpp"
 #include "io/output_file.hpp"
+#include "io/player.hpp"
 #include "io/save.hpp"
 #include "io/scenario/scenario_reader.hpp"
 #include "io/scenario/scenario_writer.hpp"
@@ -27,14 +27,6 @@ namespace {
 
 /// The most living cells that a scenario holds inline. They make at most a few megabytes of RLE.
 constexpr std::int64_t most_cells_in_text = 500'000;
-
-/// Adds the living cells of a patch, cropped to their bounding box, as one more pattern.
-void add_living(const Patch& cells, Point corner, std::vector<Placement>& patterns) {
-  const Rect box = living_box(cells);
-  if (box.empty()) return;
-  check_memory(Planes::bytes(box.size(), cells.capacity()), "a copy of the cells");
-  patterns.push_back({crop(cells, box), {corner.x + box.x, corner.y + box.y}});
-}
 
 void write_text(const std::filesystem::path& file, const World& world, const std::string& text) {
   if (text.size() > max_scenario_bytes - 100)
@@ -50,6 +42,7 @@ Opening opening_of(const std::string& file, Scenario scenario) {
   const std::filesystem::path path(file);
 
   std::error_code ignored;
+  if (is_link(file)) return {linked_name, std::move(scenario), {}};
   if (file == "-") return {"standard input", std::move(scenario), {}};  // no command can open it again
   return {path.filename().string(),
           std::move(scenario),
@@ -83,6 +76,7 @@ void Document::save(Saving what, const std::filesystem::path& file, const SaveOp
       write_text(file, world, scenario_text(timeline_.recipe()) + presentation_text(options.presentation));
       break;
     case Saving::replay: write_text(file, world, replay_text() + presentation_text(options.presentation)); break;
+    case Saving::page: return save_page(world, timeline_.replay(), options.presentation, file);
     case Saving::history: return save_history(world.history(), file);
     case Saving::world: save_with_past(world, file, options, painter); break;
   }
@@ -90,7 +84,7 @@ void Document::save(Saving what, const std::filesystem::path& file, const SaveOp
   // The file is overwritten, so a command that names it no longer gives the world that was opened.
   if (!source_.words.empty() && source_.words[0] == saved) source_ = {};
   // A scenario, a replay or a snapshot holds the whole state. A pattern of the whole world holds only the cells, and a
-  // recipe only the start: they count as saving the edits, but link() cannot start from them. Other formats count as
+  // recipe only the start: they count as saving the edits, but command() cannot start from them. Other formats count as
   // neither.
   const bool has_all = what == Saving::world ? extension == ".wol" : what != Saving::recipe;
   const bool is_pattern = !options.region && (extension == ".rle" || extension == ".mc" || extension == ".cells");
@@ -153,16 +147,7 @@ void Document::save_scenario(const std::filesystem::path& file, const Presentati
 }
 
 std::string Document::replay_text() const {
-  Scenario scenario = timeline_.replay();
-  if (scenario.resumed) {
-    if (living_cells(scenario.resumed->history) > 16 * most_cells_in_text)
-      throw InputError(
-          "a replay would have to hold all of the snapshot that this world began with; save a snapshot instead");
-    std::vector<Placement> cells;
-    scenario.resumed->read_cells([&](Point corner, const Patch& rows) { add_living(rows, corner, cells); });
-    scenario.patterns.insert(scenario.patterns.begin(), cells.begin(), cells.end());
-  }
-  return scenario_text(scenario);
+  return scenario_text(with_cells_inline(timeline_.replay(), 16 * most_cells_in_text));
 }
 
 Opening Document::resized(Size size, Edges edges) const {
@@ -203,7 +188,7 @@ Opening Document::randomised(const Fill& fill, std::uint64_t seed) const {
   return {name_, std::move(scenario), {}, true};
 }
 
-Document::Link Document::link(Point at, double zoom, const std::filesystem::path& folder) {
+Document::Command Document::command(Point at, double zoom, const std::filesystem::path& folder) {
   const World& world = timeline_.world();
   if (source_.words.empty() || source_.edit != last_edit() || world.generation() < source_.generation) {
     const std::string text = replay_text();
@@ -213,10 +198,10 @@ Document::Link Document::link(Point at, double zoom, const std::filesystem::path
     write_text(file, world, text);
     source_ = {{file.string()}, last_edit(), world.generation()};
   }
-  Link link{"warlife view", is_full_path(source_.words[0]) ? source_.words[0] : ""};
-  for (const std::string& word : source_.words) link.command += ' ' + shell_word(word);
-  link.command += fmt::format(" --until {} --at {},{} --zoom {:.4g}", world.generation(), at.x, at.y, zoom);
-  return link;
+  Command command{"warlife view", is_full_path(source_.words[0]) ? source_.words[0] : ""};
+  for (const std::string& word : source_.words) command.text += ' ' + shell_word(word);
+  command.text += fmt::format(" --until {} --at {},{} --zoom {:.4g}", world.generation(), at.x, at.y, zoom);
+  return command;
 }
 
 }  // namespace warlife::viewer

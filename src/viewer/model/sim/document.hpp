@@ -31,6 +31,7 @@ enum class Saving {
   replay,    ///< The start, and everything that was done since.
   world,     ///< Whatever the file's extension says: a snapshot, a pattern, a picture or a chart.
   history,   ///< CSV.
+  page,      ///< HTML that plays the war.
 };
 
 /// An open world: its timeline, its name, and which of its edits have been saved.
@@ -73,13 +74,13 @@ class Document {
   /// A new war at generation 0, with the rules and the coming events of this one.
   [[nodiscard]] Opening randomised(const Fill& fill, std::uint64_t seed) const;
 
-  struct Link {
-    std::string command;
+  struct Command {
+    std::string text;
     std::string file;  ///< The file that the command opens; empty if it needs none.
   };
 
   /// A shell command that shows this moment. If no file holds the edits so far, a replay is first saved in `folder`.
-  Link link(Point at, double zoom, const std::filesystem::path& folder);
+  Command command(Point at, double zoom, const std::filesystem::path& folder);
 
  private:
   /// Arguments of `warlife view` that reproduce this world at any generation from `generation` on, for as long as the

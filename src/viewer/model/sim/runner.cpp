@@ -21,18 +21,19 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "core/cells/rectangles.hpp"
 #include "core/limits.hpp"
+#include "core/os/background.hpp"
 #include "core/os/machine.hpp"
 #include "core/rules/factions.hpp"
 #include "core/text.hpp"
 #include "engine/engine.hpp"
 #include "engine/shades.hpp"
-#include "lab/runner.hpp"
-#include "lab/studies/search.hpp"
 #include "viewer/model/sim/document.hpp"
+#include "viewer/model/sim/surprise.hpp"
 #include "warlife/error.hpp"
 #include "world/identify/identifier.hpp"
 #include "world/identify/objects.hpp"
@@ -40,21 +41,6 @@
 
 namespace warlife::viewer {
 namespace {
-
-/// The liveliest war that a search of a few seconds finds; nothing if `on_progress` ends it.
-std::optional<Opening> surprise(std::uint64_t seed, const Timeline::ProgressCallback& on_progress) {
-  lab::SearchLimits limits;
-  limits.factions = 3 + static_cast<int>(seed % 2);
-  const lab::Search search({limits, {}, seed, 5, 64, 3});
-  lab::RunResults results(search.runs());
-  const auto report = [&](std::int64_t done) {
-    return on_progress(static_cast<double>(done) / static_cast<double>(search.runs()));
-  };
-  if (!lab::run_study(search, {{EngineKind::cpu, "", 0}}, results, {report})) return std::nullopt;
-  Scenario scenario = search.ranking(results).front().scenario;
-  scenario.description = "A war that a search has just found. Save it if you like it";
-  return Opening{fmt::format("surprise-{}", seed), std::move(scenario), {}};
-}
 
 /// The longest that a pass should keep the user waiting for a picture.
 constexpr Seconds picture_time{0.08};
@@ -175,7 +161,7 @@ std::unique_ptr<Document> Runner::switch_to(std::unique_ptr<Document> other) {
 void Runner::close(std::unique_ptr<Document> document) {
   std::erase_if(closing_documents_,
                 [](const auto& closed) { return closed.wait_for(Seconds(0)) == std::future_status::ready; });
-  closing_documents_.push_back(std::async(std::launch::async, [old = std::move(document)]() mutable {
+  closing_documents_.push_back(in_background([old = std::move(document)]() mutable {
     old.reset();
     release_free_memory();
   }));
@@ -298,10 +284,24 @@ void Runner::step() {
   add_frame();
 }
 
-void Runner::fast_forward(std::int64_t generations) {
+Seconds Runner::step_to(std::int64_t target) {
+  const std::int64_t generations = target - generation();
+  Seconds stepping{};
+  timeline().begin_undo_step("Step", true);
+  run_cancellable("Stepping", true, [&] {
+    timeline().prepare(generations);
+    const auto start = Clock::now();
+    timeline().advance(generations, on_progress_);
+    stepping = Clock::now() - start;
+  });
+  return stepping;
+}
+
+void Runner::fast_forward(std::int64_t generations, bool runs_on) {
   if (generations > max_generation - generation()) throw InputError("generations run up to 10^15");
   halt();
-  if (generations <= 0) return;
+  if (generations <= 0) return runs_on ? run() : void();
+  runs_on_ = runs_on;
   timeline().begin_undo_step("Fast-forward");
   fast_forward_ = {generation(), generation() + generations};
 }
@@ -327,9 +327,16 @@ void Runner::edit(Edit edit) {
   if (dropped != 0) callbacks_.tell(fmt::format("That cancels {} of the scenario's coming events.", dropped));
 }
 
+bool Runner::is_lost() const { return document_ && WorldAccess::loss(world()); }
+
 void Runner::repair() {
   if (!document_ || !timeline().needs_repair()) return;
-  run_cancellable("Taking back what has failed", true, [&] { timeline().repair(on_progress_); });
+  // A lost world is the same once it has been replayed, so it goes on as it was.
+  if (!is_lost()) halt();
+  const auto mode = std::pair(running_, fast_forward_);
+  run_cancellable(is_lost() ? "Replaying without the GPU" : "Taking back what has failed", true,
+                  [&] { timeline().repair(on_progress_); });
+  std::tie(running_, fast_forward_) = mode;
 }
 
 void Runner::go_between_worlds(std::vector<OtherWorld>& from, std::vector<OtherWorld>& to) {
@@ -450,9 +457,10 @@ void Runner::finish_recording() {
 }
 
 /// How many generations one advance() makes at full speed: about a quarter of a second's worth, rounded up to whole
-/// CellHistory samples. While recording it is one frame's worth, and even, so that a B0 rule does not flicker.
+/// CellHistory samples; less if no order could end it. While recording it is one frame's worth, and even, so that a B0
+/// rule does not flicker.
 std::int64_t Runner::generations_per_advance() const {
-  const auto generations = std::llround(measured_rate_ * (recording_ ? 0.04 : 0.25));
+  const auto generations = std::llround(measured_rate_ * (recording_ || !can_turns_be_reached() ? 0.04 : 0.25));
   if (recording_) return std::max<std::int64_t>(2, generations / 2 * 2);
   // An exact map shows only the end of a pass, so a slow world gives up speed for shallow passes while it is watched
   // that closely. Their depth changes seldom, because that wakes every tile.
@@ -492,7 +500,7 @@ std::optional<Seconds> Runner::work() {
     advance(std::min(left, flickers() ? round_up<std::int64_t>(due, 2) : due));
     due_ += std::chrono::duration_cast<Clock::duration>(Seconds(static_cast<double>(generation() - first) / speed_));
   }
-  if (generation() == (fast_forward_ ? fast_forward_->last : max_generation)) halt();
+  if (generation() == (fast_forward_ ? fast_forward_->last : max_generation)) fast_forward_&& runs_on_ ? run() : halt();
   return Seconds(0);
 }
 

@@ -77,10 +77,18 @@ class Runner {
   void apply_request(const Request& request);
 
   void step();
-  void fast_forward(std::int64_t generations);
+
+  /// Steps without pictures, and pauses. Returns how long that took, less the compiling.
+  Seconds step_to(std::int64_t target);
+
+  /// With `runs_on`, the world does not pause at the end.
+  void fast_forward(std::int64_t generations, bool runs_on = false);
   void edit(Edit edit);
 
-  /// Takes back what there is of a change that has failed halfway, if one has.
+  /// Whether the world has gone with its device, and another engine can replay it.
+  [[nodiscard]] bool is_lost() const;
+
+  /// Replays a lost world, or takes back what there is of a change that has failed halfway, if one has.
   void repair();
 
   void undo();
@@ -164,6 +172,7 @@ class Runner {
 
   bool running_ = false;
   std::optional<GenerationRange> fast_forward_;  ///< From where it began to where it ends.
+  bool runs_on_ = false;                         ///< After the fast-forward.
   double speed_ = 0;
   Clock::time_point due_;     ///< When the next generation is due, at a limited speed.
   double measured_rate_ = 0;  ///< Generations a second during the last advance().

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/os/machine.hpp"
+#include "core/text.hpp"
 #include "world/engine_choice.hpp"
 
 namespace warlife::viewer {
@@ -15,25 +16,23 @@ constexpr Seconds progress_interval{0.33};
 }  // namespace
 
 Simulation::Simulation(EngineOptions options, Autosave& autosave, std::function<void()> wake)
-    : wake_(std::move(wake)), autosave_(autosave), thread_(&Simulation::main_loop, this, std::move(options)) {}
+    : wake_(std::move(wake)),
+      options_(std::move(options)),
+      autosave_(autosave),
+      background_([this](bool is_last) { return take_turn(is_last); }) {}
 
 Simulation::~Simulation() { end(); }
 
 void Simulation::end() {
-  if (!thread_.joinable()) return;
   cancel();
-  {
-    const std::lock_guard lock(mutex_);
-    ending_ = true;
-  }
-  changed_.notify_one();
-  thread_.join();
+  ending_ = true;
+  background_.end();
 }
 
 std::uint64_t Simulation::order(Order order) {
   const std::lock_guard lock(mutex_);
   orders_.push_back(std::move(order));
-  changed_.notify_one();
+  background_.nudge();
   return ++orders_given_;
 }
 
@@ -43,7 +42,7 @@ void Simulation::request(const Request& request) {
   const std::lock_guard lock(mutex_);
   if (std::exchange(request_, request) == request) return;
   request_is_new_ = true;
-  changed_.notify_one();
+  background_.nudge();
 }
 
 Simulation::News Simulation::take_news() {
@@ -74,7 +73,8 @@ bool Simulation::attempt(const std::function<void()>& action) {
   } catch (const std::bad_alloc&) {
     tell({"out of memory", true, std::current_exception()});
   } catch (const std::exception& error) {
-    tell({error.what(), true, std::current_exception()});
+    // A lost world is replayed on another engine, and the user is told of that.
+    if (!runner_->is_lost()) tell({error.what(), true, std::current_exception()});
   }
   return false;
 }
@@ -118,13 +118,14 @@ void Simulation::recover(Runner& runner, const Leftover& leftover) {
     throw;
   }
   adopt();
-  std::string text = "Recovered. It is in no file of yours yet: Ctrl+S saves it.";
+  std::string text = is_in_browser ? "" : "Recovered. It is in no file of yours yet: Ctrl+S saves it.";
   if (was_cut_short) text += "\nThe end of the journal was damaged, so the last edits may be missing.";
   if (runner.timeline().redo_name() == "Recovery") text = "Stopped on the way. Redo goes on from here.";
-  tell({text});
+  if (!text.empty()) tell({std::string(trim(text))});
 }
 
 void Simulation::report(Runner& runner, bool at_once) {
+  let_others_work();
   Request request;
   {
     const std::lock_guard lock(mutex_);
@@ -149,50 +150,63 @@ void Simulation::publish() {
   post([copy = std::make_shared<const Report>(report_)](News& news) { news.report = copy; });
 }
 
-void Simulation::main_loop(const EngineOptions& options) {
+void Simulation::start_runner() {
   lower_thread_priority();
-  Runner runner(
-      options,
-      {[&](bool at_once) { report(runner, at_once); }, [&] { return ending_ || orders_given_ > orders_begun_; },
-       [&] { return cancelled_up_to_ >= orders_begun_; }, [&](std::string text) { tell({std::move(text)}); }});
-  // Each iteration sleeps until there is an order or a new request, or until a step or a picture is `due`. It then
-  // carries out the orders, steps for a while, and reports.
-  for (std::optional<Clock::time_point> due;;) {
-    std::deque<Order> orders;
-    {
-      std::unique_lock lock(mutex_);
-      const auto has_work = [&] { return ending_ || !orders_.empty() || request_is_new_; };
-      due ? static_cast<void>(changed_.wait_until(lock, *due, has_work)) : changed_.wait(lock, has_work);
-      if (ending_ && orders_.empty()) break;
-      std::swap(orders, orders_);
-    }
-    for (const Order& order : orders) {
-      ++orders_begun_;
-      if (!attempt([&] { order(runner); })) attempt([&] { runner.repair(); });
-      keep_work(runner);
-      report_.orders_done = orders_begun_;
-    }
+  runner_.emplace(options_, Runner::Callbacks{[this](bool at_once) { report(*runner_, at_once); },
+                                              [this] { return ending_ || orders_given_ > orders_begun_; },
+                                              [this] { return cancelled_up_to_ >= orders_begun_; },
+                                              [this](std::string text) { tell({std::move(text)}); }});
+}
 
-    due.reset();
-    const bool succeeded = attempt([&] {
-      if (!orders.empty() && runner.is_moving()) report(runner, false);
-      const std::optional<Seconds> wait = ending_ ? std::nullopt : runner.work();
-      if (wait) due = Clock::now() + std::chrono::duration_cast<Clock::duration>(*wait);
-      // Report at once if the thread is about to sleep for long, or the window would be left with a stale report.
-      report(runner, wait != Seconds(0) && (!wait || *wait > Seconds(0.03)));
-      if (const auto picture = picture_maker_.next_due(); picture && !ending_) {
-        const auto soonest = std::max(*picture, reported_ + std::chrono::milliseconds(runner.is_moving() ? 25 : 0));
-        due = std::min(soonest, due.value_or(soonest));
-      }
-    });
-    keep_work(runner);
-    if (succeeded) continue;
-    runner.halt();
-    attempt([&] { runner.repair(); });
-    runner.describe(report_);
-    publish();
+void Simulation::carry_out(const Order& order) {
+  Runner& runner = *runner_;
+  ++orders_begun_;
+  if (!attempt([&] { order(runner); })) {
+    const bool was_lost = runner.is_lost();
+    if (attempt([&] { runner.repair(); }) && was_lost) attempt([&] { order(runner); });
   }
-  attempt([&] { runner.finish_recording(); });
+  keep_work(runner);
+  report_.orders_done = orders_begun_;
+}
+
+/// Follows an order or a new request, or comes when a step or a picture is due. It carries out the orders, steps for a
+/// while, and reports.
+Background::Due Simulation::take_turn(bool is_last) {
+  if (!runner_) start_runner();
+  Runner& runner = *runner_;
+  if (runner.is_lost()) attempt([&] { runner.repair(); });
+  std::deque<Order> orders;
+  {
+    const std::lock_guard lock(mutex_);
+    std::swap(orders, orders_);
+  }
+  for (const Order& order : orders) carry_out(order);
+  if (is_last) {
+    attempt([&] { runner.finish_recording(); });
+    runner_.reset();
+    return std::nullopt;
+  }
+
+  Background::Due due;
+  const bool succeeded = attempt([&] {
+    if (!orders.empty() && runner.is_moving()) report(runner, false);
+    const std::optional<Seconds> wait = ending_ ? std::nullopt : runner.work();
+    if (wait) due = Clock::now() + std::chrono::duration_cast<Clock::duration>(*wait);
+    // Report at once if the thread is about to sleep for long, or the window would be left with a stale report.
+    report(runner, wait != Seconds(0) && (!wait || *wait > Seconds(0.03)));
+    if (const auto picture = picture_maker_.next_due(); picture && !ending_) {
+      const auto soonest = std::max(*picture, reported_ + std::chrono::milliseconds(runner.is_moving() ? 25 : 0));
+      due = std::min(soonest, due.value_or(soonest));
+    }
+  });
+  keep_work(runner);
+  if (runner.is_lost()) return Clock::now();
+  if (succeeded) return due;
+  runner.halt();
+  attempt([&] { runner.repair(); });
+  runner.describe(report_);
+  publish();
+  return std::nullopt;
 }
 
 }  // namespace warlife::viewer

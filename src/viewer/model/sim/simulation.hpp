@@ -1,11 +1,11 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
 #include <deque>
 #include <mutex>
-#include <thread>
+#include <optional>
 
+#include "core/os/background.hpp"
 #include "viewer/model/autosave.hpp"
 #include "viewer/model/watch/picture_maker.hpp"
 
@@ -18,7 +18,7 @@ struct Notice {
 };
 
 /// The thread that owns the world, and the queues to and from it. The window's thread calls the public members, and
-/// only end() and the destructor wait for the simulation.
+/// only end() and the destructor wait for the simulation. In a browser the two share a thread; see Background.
 class Simulation {
  public:
   using Order = std::function<void(Runner&)>;
@@ -55,7 +55,9 @@ class Simulation {
   News take_news();
 
  private:
-  void main_loop(const EngineOptions& options);
+  Background::Due take_turn(bool is_last);
+  void start_runner();
+  void carry_out(const Order& order);
 
   /// Runs the action, and posts any exception as a notice. Returns whether it succeeded.
   bool attempt(const std::function<void()>& action);
@@ -71,7 +73,6 @@ class Simulation {
   std::function<void()> wake_;
 
   std::mutex mutex_;
-  std::condition_variable changed_;
   std::deque<Order> orders_;
   std::atomic<std::uint64_t> orders_given_ = 0;
   std::atomic<std::uint64_t> cancelled_up_to_ = 0;  ///< The number of the last order that is cancelled.
@@ -81,6 +82,8 @@ class Simulation {
   News news_;
 
   // The simulation's thread alone uses these.
+  EngineOptions options_;
+  std::optional<Runner> runner_;
   Autosave& autosave_;
   std::uint64_t orders_begun_ = 0;
   PictureMaker picture_maker_;
@@ -89,7 +92,7 @@ class Simulation {
   Clock::time_point reported_;
   Clock::time_point requested_;  ///< When a new request was last found.
 
-  std::thread thread_;
+  Background background_;
 };
 
 }  // namespace warlife::viewer

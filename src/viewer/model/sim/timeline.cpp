@@ -137,6 +137,14 @@ void check_event(const Event& event, const World& world) {
   if (event.fill) WorldAccess::engine(world).check_room_for(*event.fill, world.size(), rules.size());
 }
 
+/// Audits see only samples, so any copy of such a world is in doubt.
+bool has_made_wrong_cells(const World& world) try {
+  if (const std::exception_ptr loss = WorldAccess::loss(world)) std::rethrow_exception(loss);
+  return false;
+} catch (const DeviceLost& error) {
+  return is_wrong_result(error);
+}
+
 bool never_cancel(double /*done*/) { return true; }
 
 }  // namespace
@@ -209,6 +217,8 @@ std::size_t Timeline::apply_event(const Event& event) {
   damaged_at_.reset();
   return planned - world_.events().size();
 }
+
+bool Timeline::needs_repair() const { return damaged_at_ || WorldAccess::loss(world_); }
 
 void Timeline::repair(const ProgressCallback& on_progress) {
   if (needs_repair()) seek(now(), on_progress);
@@ -329,6 +339,7 @@ bool Timeline::seek(Moment target, const ProgressCallback& on_progress) {
   furthest_ = furthest();
   first_rewritten_ = std::min(first_rewritten_, journal_.first_divergence(now(), target));
   if (reverse_to(target)) return true;
+  if (has_made_wrong_cells(world_)) keyframes_.trim(0);
   const Keyframes::Keyframe* keyframe = keyframes_.before(target, journal_);
   const Moment from = keyframe != nullptr ? keyframe->moment : Moment{start_->generation, first_entry_};
   // No restart is needed if the world is already between the keyframe and the target.

@@ -70,11 +70,12 @@ class Timeline {
   /// dropped. If it throws, as when memory runs out, the edit has not happened; but see needs_repair().
   std::size_t edit(Event event);
 
-  /// Whether a change has failed halfway, so that the cells are not those of now(). repair() replays to that moment,
-  /// and so does any call that changes the world.
-  [[nodiscard]] bool needs_repair() const { return damaged_at_.has_value(); }
+  /// Whether a change has failed halfway, or the device is lost, so that the cells are not those of now(). repair()
+  /// replays to that moment, and so does any call that changes the world.
+  [[nodiscard]] bool needs_repair() const;
   void repair(const ProgressCallback& on_progress);
 
+  void prepare(std::int64_t generations) { world_.prepare(generations); }
   void advance(std::int64_t generations, const ProgressCallback& on_progress);
 
   /// The names of the steps that undo() and redo() would take; empty if there is none.

@@ -25,6 +25,15 @@ std::vector<std::pair<int, int>> intervals_inside(int start, int length, int sid
   return found;
 }
 
+std::vector<Rect> pieces_of(const World& world, Rect area, int scale) {
+  std::vector<Rect> rectangles;
+  for (const auto& [top, height] : intervals_inside(area.y, area.height, world.size().height, world.edges(), scale)) {
+    for (const auto& [left, width] : intervals_inside(area.x, area.width, world.size().width, world.edges(), scale))
+      rectangles.push_back({left, top, width, height});
+  }
+  return rectangles;
+}
+
 std::vector<std::uint32_t> texels_of(const Picture& picture) {
   std::array<std::uint32_t, 256> palette{};
   std::ranges::transform(picture.palette, palette.begin(), texel_of);
@@ -56,11 +65,7 @@ int scale_for(double zoom) {
 }
 
 Map draw_map(const World& world, Rect area, int scale, Painter& painter, bool is_preview) {
-  std::vector<Rect> rectangles;
-  for (const auto& [top, height] : intervals_inside(area.y, area.height, world.size().height, world.edges(), scale)) {
-    for (const auto& [left, width] : intervals_inside(area.x, area.width, world.size().width, world.edges(), scale))
-      rectangles.push_back({left, top, width, height});
-  }
+  const std::vector<Rect> rectangles = pieces_of(world, area, scale);
   const std::vector<Picture> pictures = painter.paint(world, rectangles, scale, is_preview);
   Map map{scale, {}, {}, painter.legend()};
   for (std::size_t index = 0; index < pictures.size(); ++index) {
@@ -69,6 +74,18 @@ Map draw_map(const World& world, Rect area, int scale, Painter& painter, bool is
     map.living = hull(map.living, intersection(cells, {cells.x + box.x * scale, cells.y + box.y * scale,
                                                        box.width * scale, box.height * scale}));
     map.pieces.push_back({cells, pictures[index].size, texels_of(pictures[index])});
+  }
+  return map;
+}
+
+Map draw_map_to_show(const World& world, Rect area, int scale, Painter& painter, bool is_preview) {
+  const std::vector<Rect> rectangles = pieces_of(world, area, scale);
+  const auto pictures = painter.draw(world, rectangles, scale);
+  if (pictures.empty()) return draw_map(world, area, scale, painter, is_preview);
+  Map map{scale, {}, {}, painter.legend()};
+  for (std::size_t index = 0; index < pictures.size(); ++index) {
+    const Rect cells = rectangles[index];
+    map.pieces.push_back({cells, {ceil_div(cells.width, scale), ceil_div(cells.height, scale)}, {}, pictures[index]});
   }
   return map;
 }

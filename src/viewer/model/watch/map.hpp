@@ -13,7 +13,8 @@ struct Map {
   struct Piece {
     Rect cells;
     Size size;
-    std::vector<std::uint32_t> texels;  ///< Row by row, with red in the lowest byte.
+    std::vector<std::uint32_t> texels;                    ///< Row by row, with red in the lowest byte.
+    std::shared_ptr<const DevicePicture> on_device = {};  ///< In place of the texels.
   };
 
   int scale = 1;
@@ -28,6 +29,9 @@ int scale_for(double zoom);
 /// Draws an area of unwrapped cells, which may cross a torus's seams.
 /// A preview is quicker and less exact; see Engine::preview().
 Map draw_map(const World& world, Rect area, int scale, Painter& painter, bool is_preview = false);
+
+/// The same, but the picture stays on the engine's device if that can draw it. Its `living` is then not known.
+Map draw_map_to_show(const World& world, Rect area, int scale, Painter& painter, bool is_preview);
 
 constexpr std::uint32_t texel_of(Colour colour) {
   return 0xff000000 | colour.blue << 16 | colour.green << 8 | colour.red;

@@ -108,8 +108,8 @@ void PictureMaker::make_map(Runner& runner, Request::MapView view, bool is_previ
   }
   runner.painter().view = view.view;
   runner.painter().theme = view.theme;
-  report.map =
-      std::make_shared<const Map>(draw_map(runner.world(), view.area, view.scale, runner.painter(), is_preview));
+  report.map = std::make_shared<const Map>(
+      draw_map_to_show(runner.world(), view.area, view.scale, runner.painter(), is_preview));
 }
 
 /// Generations a second, averaged over the last second, or over the last few steps of a slow world.

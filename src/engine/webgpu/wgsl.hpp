@@ -1,0 +1,31 @@
+#pragma once
+
+// The text of the shaders. WGSL has no preprocessor, so all that depends on the rules is printed.
+
+#include <string>
+#include <string_view>
+
+#include "circuit/cellwise.hpp"
+#include "circuit/circuit.hpp"
+
+namespace warlife::webgpu {
+
+/// What an invocation of a step kernel handles.
+struct Shape {
+  int words = 1;
+  int depth = 1;
+  int rows_at_once = 1;  ///< In one iteration of its loop.
+  bool has_dead_edges = false;
+  bool is_ragged = false;  ///< Whether the world's width is no multiple of a strip's.
+};
+
+/// One of the files in `shaders`, ready to compile.
+std::string shader_text(std::string_view name, int factions);
+
+/// Takes a strip through `depth` generations at once, and tallies each.
+std::string step_shader(const Circuit& circuit, const Shape& shape);
+
+/// Makes one generation of a strip of one word.
+std::string cellwise_shader(const CellwiseCircuit& cellwise, const Circuit& circuit, const Shape& shape);
+
+}  // namespace warlife::webgpu

@@ -1,0 +1,144 @@
+// How a reload loses nothing. The address always holds the war as a link, if a link can. Besides, the journal that the
+// C++ keeps is copied to IndexedDB, under a key that this entry of the browser's history remembers. That has the undo
+// steps too, and worlds that no link holds.
+
+import { isDuelLink, isLink, openSource } from "../opening";
+import type { JournalPart } from "../protocol";
+import { messageOf, type Session } from "../session";
+
+/** The journals of so many earlier visits are kept, for tabs that are still open or will be restored. */
+const MOST_JOURNALS = 12;
+
+/** Browsers refuse a page that changes its address very often. */
+const ADDRESS_MILLISECONDS = 350;
+
+const outcome = <Value>(request: IDBRequest<Value>): Promise<Value> =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error ?? new Error("the browser's storage has failed"));
+  });
+
+/** Parts by [visit, offset]. A visit is the time at which it began. */
+class Journals {
+  private constructor(private readonly database: IDBDatabase) {}
+
+  static async open(): Promise<Journals> {
+    const request = indexedDB.open("warlife", 1);
+    request.onupgradeneeded = () => request.result.createObjectStore("journals");
+    return new Journals(await outcome(request));
+  }
+
+  async read(visit: number): Promise<Uint8Array<ArrayBuffer> | undefined> {
+    const parts = (await outcome(this.store().getAll(Journals.allOf(visit)))) as JournalPart[];
+    if (parts[0]?.offset !== 0) return undefined;
+    return new Uint8Array(await new Blob(parts.map((part) => part.bytes)).arrayBuffer());
+  }
+
+  /** Resolves when the part is safe. */
+  write(visit: number, part: JournalPart): Promise<unknown> {
+    const store = this.store();
+    if (part.offset === 0) store.delete(Journals.allOf(visit));
+    store.put(part, [visit, part.offset]);
+    return new Promise((resolve, reject) => {
+      store.transaction.oncomplete = resolve;
+      store.transaction.onabort = () => reject(store.transaction.error ?? new Error("there is no room"));
+    });
+  }
+
+  async dropOldest(): Promise<void> {
+    const keys = (await outcome(this.store().getAllKeys())) as [number, number][];
+    for (const visit of [...new Set(keys.map(([first]) => first))].slice(0, -MOST_JOURNALS))
+      this.store().delete(Journals.allOf(visit));
+  }
+
+  private static allOf(visit: number): IDBKeyRange {
+    return IDBKeyRange.bound([visit, 0], [visit, Infinity]);
+  }
+
+  private store(): IDBObjectStore {
+    return this.database.transaction("journals", "readwrite").objectStore("journals");
+  }
+}
+
+export const pageAddress = (fragment: string): string => location.href.replace(/#.*/s, "") + fragment;
+
+/** Keeps the address and the stored journal up to date from now on. */
+function keep(session: Session, journals: Journals | undefined): void {
+  // A duplicated tab starts with the same history, so each visit has a journal of its own.
+  const visit = Date.now() + Math.random();
+  let state: unknown = history.state;
+  let timer: number | undefined;
+  const update = (): void => {
+    timer ??= setTimeout(() => {
+      timer = undefined;
+      history.replaceState(state, "", pageAddress(session.state.address ?? location.hash));
+    }, ADDRESS_MILLISECONDS);
+  };
+  session.watch(({ address }) => address !== undefined && update());
+
+  let hasFailed = false;
+  const fail = (error: unknown): void => {
+    if (!hasFailed)
+      session.notify(
+        `This browser will not store your work (${messageOf(error)}). A reload keeps only what the address holds.`,
+      );
+    hasFailed = true;
+    state = null;
+    update();
+  };
+  session.onJournal = (part) => {
+    if (hasFailed) return;
+    journals?.write(visit, part).then(() => {
+      if (part.offset === 0 && !hasFailed) history.replaceState((state = { visit }), "");
+    }, fail);
+  };
+  addEventListener("hashchange", () => location.reload());
+}
+
+/** The journal may be up to a second behind the address. */
+async function recover(session: Session, bytes: Uint8Array<ArrayBuffer>, fragment: string): Promise<void> {
+  await session.ask({ order: "recover" }, [{ name: "/kept/unsaved/earlier.journal", bytes }]);
+  const fields = new URLSearchParams(fragment.slice(1));
+  const generation = fields.get("generation");
+  const { status, controls } = await session.settled();
+  const wasStopped = controls?.redo === "Recovery";
+  if (fields.get("runs") === "true" && !wasStopped) session.tell({ order: "run", running: true });
+  else if (generation && !wasStopped && Number(generation) !== status?.generation)
+    session.tell({ order: "go_to", generation });
+}
+
+/** The colours are the viewer's own choice, and no part of a link. Without a `theme`, it is the one chosen before. */
+export function chooseTheme(session: Session, theme?: string): void {
+  try {
+    if (theme) localStorage.setItem("warlife-theme", theme);
+    theme = localStorage.getItem("warlife-theme") ?? undefined;
+  } catch {
+    // Then it lasts only for this visit.
+  }
+  session.tell({ order: "look", theme });
+}
+
+export async function openFirstWar(session: Session, usual: string): Promise<void> {
+  const fragment = location.hash;
+  const earlier = (history.state as { visit?: number } | null)?.visit;
+  const journals = await Journals.open().catch(() => undefined);
+  const kept = earlier === undefined ? undefined : await journals?.read(earlier).catch(() => undefined);
+  journals?.dropOldest().catch(() => undefined);
+  keep(session, journals);
+
+  const isDuel = isDuelLink(fragment);
+  const attempts = [
+    ...(kept ? [() => recover(session, kept, fragment)] : []),
+    ...(isLink(fragment) && !isDuel ? [() => openSource(session, fragment, {})] : []),
+    () => openSource(session, usual, isDuel ? { runs: false } : {}),
+  ];
+  const problems: string[] = [];
+  const note = (error: unknown): boolean => !problems.push(messageOf(error));
+  await session.started.catch(note);
+  if (problems.length === 0) chooseTheme(session);
+  if (isDuel) await session.ask({ order: "duel_open", source: fragment }).catch(note);
+  for (const attempt of attempts) if (await attempt().then(() => true, note)) break;
+  // Opening another war has taken the notice away.
+  await session.settled();
+  if (problems[0]) session.notify(problems[0]);
+}
