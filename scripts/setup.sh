@@ -8,6 +8,10 @@ build=${WARLIFE_BUILD:-$root/build}
 # shellcheck disable=SC2034 # the other scripts use it
 version=$(grep -oP 'version = "\K[0-9.]+' "$root/include/warlife/version.hpp")
 
+# What only the browser's build compiles.
+# shellcheck disable=SC2034
+browser_sources='(_browser|_wasm|^src/browser/.*|/webgpu/.*)[.]cpp$'
+
 library_packages=(libfmt-dev libcli11-dev nlohmann-json3-dev libtomlplusplus-dev librandom123-dev libxxhash-dev
   libhwy-dev libpng-dev zlib1g-dev libzstd-dev libgif-dev libglfw3-dev libgl-dev libimgui-dev libstb-dev
   libfontconfig-dev libfreetype-dev libutfcpp-dev)

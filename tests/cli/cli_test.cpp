@@ -28,6 +28,15 @@ class Cli : public testing::Test {
   Folder folder;
 };
 
+TEST_F(Cli, ALinkOpensAtItsGeneration) {
+  const Json made = json("run sparks --size 96x64 --generations 30 --link");
+  folder.write("link.txt", made["link"]);
+  EXPECT_EQ(json("run \"$(cat link.txt)\" --generations 0")["digest"], made["digest"]);
+  EXPECT_EQ(json("run link.txt --generations 5")["digest"], json("run sparks --size 96x64 --until 35")["digest"]);
+  expect_failure("sed s/generation=30/generation=1e12/ link.txt | warlife run -", 2, "give --until 1000000000000");
+  expect_failure("warlife run life --size 16385x64 --link", 2, "too large for a browser or a link");
+}
+
 TEST_F(Cli, RunReportsAndWritesEverything) {
   const Json result =
       json("run --size 96x64 --generations 3 --engine gl --output a.rle --output b.png --history h.csv");

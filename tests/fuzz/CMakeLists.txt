@@ -1,5 +1,5 @@
 # Without libFuzzer the targets are only compiled, which keeps them from rotting.
-foreach(name pattern record scenario snapshot values)
+foreach(name link pattern record scenario snapshot values)
   if(WARLIFE_FUZZ)
     add_executable(fuzz_${name} ${name}.cpp)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)

@@ -107,9 +107,11 @@ function scatter(width, height, rows, across, up, {colour, name, onChoice}) {
   return canvas;
 }
 
+const bytesOf = sketch => atob(sketch.replaceAll('-', '+').replaceAll('_', '/'));
+
 /** How a run ended. `colours` are by state. @param {string} sketch @param {string[]} colours */
 function thumbnail(sketch, {width, height, planes, samples}, colours, side) {
-  const bytes = atob(sketch).slice(samples * colours.length);
+  const bytes = bytesOf(sketch).slice(samples * colours.length);
   const style = `width: ${Math.max(1, side * width / Math.max(width, height))}px`;
   const canvas = make('canvas', {width, height, className: 'thumbnail', style, role: 'img', ariaLabel: 'The end'});
   const image = new ImageData(width, height);
@@ -126,7 +128,7 @@ function thumbnail(sketch, {width, height, planes, samples}, colours, side) {
 
 /** Each faction's density over some runs, the last of which stands out. @param {string[]} sketches */
 function curves(sketches, {samples}, colours, generations, width, height) {
-  const lines = sketches.map(atob).map(
+  const lines = sketches.map(bytesOf).map(
       bytes => colours.map(
           (_, faction) => Array.from(
               {length: samples}, (_, sample) => (bytes.charCodeAt(sample * colours.length + faction) / 255) ** 2)));
