@@ -12,18 +12,29 @@ const wants = (part) => wanted.length === 0 || wanted.includes(part);
 
 const page = await freshPage(browser, `${base}/blank/`);
 console.log(`${await browser.version()}\nscenario engine   browser G/s desktop G/s  ratio`);
-for (const [engine, peer, generations] of [["cpu", ["cpu", "--threads", "1"], 480], ["webgpu", ["gl"], 192]]) {
+for (const [engine, peer, generations] of [
+  ["cpu", ["cpu", "--threads", "1"], 480],
+  ["webgpu", ["gl"], 192],
+]) {
   for (const workload of wants(engine) ? ["life", "fronts"] : []) {
     const rates = [[], []];
     for (let round = 0; round < ROUNDS; ++round) {
       const file = join(root, `bench/workloads/${workload}.toml`);
-      const own = await advanced(page, { src: `../workloads/${workload}.toml`, options: "--size 4096", engine }, generations);
+      const own = await advanced(
+        page,
+        { src: `../workloads/${workload}.toml`, options: "--size 4096", engine },
+        generations,
+      );
       const desktop = warlife("run", file, "--size", "4096", "--generations", String(generations), "--engine", ...peer);
       if (own.digest !== desktop.digest) throw new Error(`${engine} differs from the desktop on ${workload}`);
       [own, desktop].forEach((result, index) => rates[index].push(result.cells_per_second / 1e9));
     }
     const figures = [...rates.map(median), median(rates[0].map((rate, round) => rate / rates[1][round]))];
-    console.log(workload.padEnd(8), engine.padEnd(7), ...figures.map((figure, index) => figure.toFixed(2).padStart(index < 2 ? 11 : 6)));
+    console.log(
+      workload.padEnd(8),
+      engine.padEnd(7),
+      ...figures.map((figure, index) => figure.toFixed(2).padStart(index < 2 ? 11 : 6)),
+    );
   }
 }
 
@@ -33,7 +44,9 @@ if (wants("largest")) {
     const began = performance.now();
     const own = await advanced(page, { src: "war", options: "--size 16384", engine }, 12);
     const seconds = ((performance.now() - began) / 1000).toFixed(1);
-    console.log(`war at 16384 on ${engine}: ${own.digest === digest ? "exact" : "WRONG"}; made and stepped 12 times in ${seconds} s`);
+    console.log(
+      `war at 16384 on ${engine}: ${own.digest === digest ? "exact" : "WRONG"}; made and stepped 12 times in ${seconds} s`,
+    );
   }
 }
 await page.close();
@@ -42,7 +55,10 @@ if (wants("opening")) {
   const times = [];
   for (let round = 0; round < ROUNDS; ++round) {
     const opened = await freshPage(browser, `${base}/site/`);
-    await opened.waitForFunction(() => Number(document.querySelector(".clock b")?.textContent) >= 2 && document.querySelector(".chart")?.width !== 300);
+    await opened.waitForFunction(
+      () =>
+        Number(document.querySelector(".clock b")?.textContent) >= 2 && document.querySelector(".chart")?.width !== 300,
+    );
     times.push(await opened.evaluate(() => performance.now() / 1000));
     await opened.close();
   }

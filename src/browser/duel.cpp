@@ -21,6 +21,12 @@ void start_duel(Session& session, viewer::MatchStart start, const std::array<std
   session.controller.set_running(false);
 }
 
+/// A record does not say who played it, so it goes on between two persons.
+void open_duel(Session& session, const std::string& source) {
+  const std::array<std::string, 2> persons = {"person", "person"};
+  start_duel(session, {duel::load_record(source)}, is_link(source) ? parse_link(source).players : persons);
+}
+
 viewer::MatchStart new_match(const Json& order) {
   viewer::MatchStart start = viewer::newcomer_match();
   if (!order.value("is_roomy", true)) start.record.terms = {};
@@ -63,10 +69,7 @@ void carry_out_in_duel(Session& session, const Json& order, const Answer& answer
   const std::string name = order.at("order").get<std::string>();
   if (name == "duel_new")
     return start_duel(session, new_match(order), order.at("players").get<std::array<std::string, 2>>());
-  if (name == "duel_open") {
-    const Link link = parse_link(order.at("source").get<std::string>());
-    return start_duel(session, viewer::match_of(link), link.players);
-  }
+  if (name == "duel_open") return open_duel(session, order.at("source").get<std::string>());
   if (name == "duel_leave") session.duel.reset();
   if (!session.duel) return;
 

@@ -201,7 +201,7 @@ Json notice_frame(const Controller& controller) {
 /// of the address is put together here.
 void Framer::follow_address(Session& session) {
   Controller& controller = session.controller;
-  const std::pair now{controller.report().world_number, controller.report().moment.entry};
+  const std::pair now{controller.report().world_number, controller.report().furthest.entry};
   if (controller.is_waiting() || controller.tools.is_dragging() || std::exchange(packed_at_, now) == now) return;
   controller.order_always([this](viewer::Runner& runner) {
     packed_.clear();
@@ -247,8 +247,9 @@ Json Framer::next(Session& session) {
       frame["chart"] = chart_frame(*chart_, controller.settings.theme);
     if (session.is_page) follow_address(session);
   }
-  const bool is_still = session.duel || (!controller.is_running() && !report.task);
-  if (!controller.is_waiting() && (is_still || now - addressed_ > address_interval)) {
+  // On the way to a generation, the address keeps the one that it has.
+  const bool is_due = session.duel || (!report.task && (!controller.is_running() || now - addressed_ > address_interval));
+  if (is_due && !controller.is_waiting()) {
     addressed_ = now;
     show("address", address(session));
   }

@@ -68,11 +68,13 @@ void open_source(const Order& order) {
   const std::optional<std::string> source = order.typed("source", [](std::string text) { return text; });
   const std::optional<std::string> pasted = order.typed("text", [](std::string text) { return text; });
   const std::optional<bool> runs = order.has("runs") ? std::optional(order.flag("runs")) : std::nullopt;
-  order.controller.open("Opening", [=, overrides = overrides_of(order)] {
+  order.controller.open("Opening", [=, overrides = overrides_of(order), can_ask = order.session.is_page] {
     viewer::Opening opening =
         pasted ? viewer::Opening{"pasted", load_text(decode_input("the clipboard", *pasted)), {}}
                : viewer::opening_of(source.value_or(builtin_scenarios().front()), scenario_from(source, overrides));
     check_browser_size(opening.scenario.size);
+    if (!can_ask && is_far(opening.scenario))
+      throw InputError("the link's generation is too long a way for an element; save that moment as a snapshot");
     if (runs) opening.scenario.presentation.runs = runs;
     return opening;
   });

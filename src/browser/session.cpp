@@ -2,7 +2,7 @@
 
 #include "browser/session.hpp"
 
-#include <deque>
+#include <list>
 
 #include "core/os/host_browser.hpp"
 #include "options/world_options.hpp"
@@ -16,13 +16,15 @@ namespace {
 /// An order whose sender waits for its end.
 struct Question {
   int number = 0;
-  Clock::time_point asked;
   Answer answer;
+  std::uint64_t first_order = 0;  ///< Those that it has given the simulation are from this one,
+  std::uint64_t end_order = 0;    ///< up to this one.
+  bool awaits_task = false;       ///< As opening a link does, for the way to its generation.
 };
 
 std::optional<Session> session;
 Framer framer;
-std::deque<Question> questions;
+std::list<Question> questions;
 
 void post(const Json& message) {
   const std::string text = message.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -62,25 +64,27 @@ WARLIFE_FOR_HOST(give_order) void give_order(const char* json, std::size_t bytes
   attempt(question, [&] {
     if (!session)
       session.emplace(EngineOptions{parse_engine(order.value("engine", "auto")), "", 1}, order.value("is_page", false));
-    const Question asked{question, Clock::now(), std::make_shared<Json>()};
-    carry_out(*session, order, asked.answer);
-    if (question != 0) questions.push_back(asked);
+    const Answer answer = std::make_shared<Json>();
+    const std::uint64_t first = session->controller.orders_given() + 1;
+    carry_out(*session, order, answer);
+    if (question != 0)
+      questions.push_back({question, answer, first, session->controller.orders_given() + 1, order.at("order") == "open"});
   });
   wake();
 }
 
-/// Takes in the simulation's news, and answers once it has done all that it was told.
+/// Takes in the simulation's news, and answers the questions that are done.
 WARLIFE_FOR_HOST(receive) void receive() {
   if (!session) return;
-  viewer::Controller& controller = session->controller;
-  attempt(0, [&] { controller.receive(); });
-  if (controller.is_waiting() || controller.report().task) return;
-  for (const Question& question : std::exchange(questions, {})) {
-    const std::optional<viewer::Notice>& notice = controller.notice;
-    const bool has_failed = notice && notice->is_error && controller.notice_time >= question.asked;
-    post(has_failed ? Json{{"answer", question.number}, {"error", notice->text}}
-                    : Json{{"answer", question.number}, {"value", *question.answer}});
-  }
+  attempt(0, [] { session->controller.receive(); });
+  std::erase_if(questions, [&report = session->controller.report()](const Question& question) {
+    if (report.orders_done + 1 < question.end_order) return false;
+    const auto failure = report.failures.lower_bound(question.first_order);
+    const bool has_failed = failure != report.failures.end() && failure->first < question.end_order;
+    if (!has_failed && question.awaits_task && report.task) return false;
+    post({{"answer", question.number}, has_failed ? Json{"error", failure->second} : Json{"value", *question.answer}});
+    return true;
+  });
 }
 
 WARLIFE_FOR_HOST(make_frame) void make_frame() {

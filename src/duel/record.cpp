@@ -48,7 +48,8 @@ Terms read_terms(const TomlValue& root) {
 /// Plays a record's entries as it reads them, so that it can name the one that is illegal.
 class Reader {
  public:
-  explicit Reader(const TomlValue& root) : record_{read_terms(root), {}, false, {}}, game_(record_.terms) {
+  /// A game that is longer than `most_generations` is refused.
+  Reader(const TomlValue& root, std::optional<int> most_generations) : record_{read_terms(root), {}, false, {}}, game_(record_.terms), most_generations_(most_generations) {
     const bool unfinished = root.get("unfinished", parse_switch).value_or(false);
     place(*root.find("white"), white, unfinished && !root.find("black"));
     if (const auto blacks = root.find("black")) place(*blacks, black, unfinished);
@@ -56,6 +57,7 @@ class Reader {
       for (int number = 1; const TomlValue& table : moves->items()) move(table, number++);
     }
     record_.is_finished = !unfinished && game_.cells_to_place() == 0;
+    while (most_generations && record_.is_finished && !game_.outcome()) game_.turn() ? game_.go_on() : step();
     if (const auto phase = root.find("phase")) {
       if (!record_.is_finished) phase->fail("the game is not finished");
       record_.phase = phase->as(whole_number(1, max_side)) - 1;
@@ -69,6 +71,12 @@ class Reader {
   void play(const Play& play) {
     game_.play(play);
     record_.plays.push_back(play);
+  }
+
+  void step() {
+    if (game_.generation() == most_generations_)
+      throw InputError(fmt::format("too large: a duel in a link lasts at most {} generations", game_.generation()));
+    game_.step();
   }
 
   void place(const TomlValue& list, Side side, bool may_be_short) {
@@ -90,7 +98,7 @@ class Reader {
     if (generation == 0 || generation % interval != 0)
       throw InputError(fmt::format("not due: moves are made after every {} generations", interval));
     while (!game_.outcome() && (game_.generation() < generation || (game_.turn() == white && player == black)))
-      game_.turn() ? play(std::nullopt) : game_.step();
+      game_.turn() ? play(std::nullopt) : step();
     if (game_.outcome())
       throw InputError(fmt::format("after the end: the game was over at generation {}", game_.generation()));
     if (game_.generation() != generation || game_.turn() != player)
@@ -126,7 +134,17 @@ class Reader {
 
   Record record_;
   Game game_;
+  std::optional<int> most_generations_;
 };
+
+Record read_record(std::string_view text, std::string_view name, std::optional<int> most_generations) {
+  if (text.size() > most_record_bytes) throw InputError(fmt::format("{}: too large: a record is at most 4 MiB", name));
+  const toml::table document = TomlValue::parse(text, name);
+  const TomlValue root(document, name);
+  root.allow_keys(
+      {"side", "autosize", "max_side", "interval", "cells", "white", "black", "move", "unfinished", "phase"});
+  return Reader(root, most_generations).record();
+}
 
 }  // namespace
 
@@ -141,14 +159,7 @@ Game replay(const Record& record) {
   return game;
 }
 
-Record parse_record(std::string_view text, std::string_view name) {
-  if (text.size() > most_record_bytes) throw InputError(fmt::format("{}: too large: a record is at most 4 MiB", name));
-  const toml::table document = TomlValue::parse(text, name);
-  const TomlValue root(document, name);
-  root.allow_keys(
-      {"side", "autosize", "max_side", "interval", "cells", "white", "black", "move", "unfinished", "phase"});
-  return Reader(root).record();
-}
+Record parse_record(std::string_view text, std::string_view name) { return read_record(text, name, std::nullopt); }
 
 Outcome judge(Record record, std::string_view name) {
   if (const Game game = replay(record); game.cells_to_place() > 0) {
@@ -166,11 +177,9 @@ Record load_record(const std::filesystem::path& file) {
 }
 
 Record record_of(const Link& link) {
-  constexpr std::size_t most_bytes = 1 << 18;  // thousands of moves
+  constexpr int most_generations = 5000;
   if (!link.is_duel()) throw InputError("the link holds a war, not a duel; `warlife view LINK` opens it");
-  const std::string text = unpacked_text(link);
-  if (text.size() > most_bytes) throw InputError("the link: too large: its duel has too many moves");
-  return parse_record(text, "the link");
+  return read_record(unpacked_text(link), "the link", most_generations);
 }
 
 std::string record_text(const Record& record) {

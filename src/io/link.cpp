@@ -12,6 +12,7 @@
 #include "io/scenario/scenario_reader.hpp"
 #include "io/scenario/scenario_writer.hpp"
 #include "io/values.hpp"
+#include "core/cells/rectangles.hpp"
 
 namespace warlife {
 namespace {
@@ -24,6 +25,7 @@ constexpr std::size_t most_field_letters = 300;
 
 constexpr std::size_t most_unpacked_bytes = 8 << 20;
 constexpr std::int64_t most_pattern_bytes = 512 << 20;
+constexpr std::size_t most_events = 8000;
 
 // Work is counted in updates of one faction's cells, of which a browser's `cpu` makes about 10^10 a second.
 constexpr double most_work = 2e11;
@@ -74,11 +76,27 @@ Presentation presentation_of(const Fields& fields) {
   return presentation;
 }
 
-/// At most. What an unbounded world's cells will cover is not known, so they are taken to spread as fast as any can.
+/// An unbounded world's cells are taken to spread from its patterns as fast as any can.
+double cells_after(const Scenario& scenario, double generations) {
+  Rect box = Rect::of(scenario.size);
+  const auto include = [&](const std::vector<Placement>& patterns) {
+    for (const Placement& pattern : patterns) box = hull(box, checked_place(pattern, scenario.size, scenario.edges));
+  };
+  if (scenario.edges != Edges::unbounded) return std::max(least_cells, static_cast<double>(box.size().area()));
+  include(scenario.patterns);
+  for (const Event& event : scenario.events) include(event.patterns);
+  return std::max(least_cells, (box.width + generations) * (box.height + generations));
+}
+
+/// Of an event that goes over every cell.
+double work_of(const Event& event, Size frame) {
+  const bool is_whole = event.fill || event.change != Event::Change::edit;
+  return is_whole ? work_of_a_filled_cell * std::max(least_cells, static_cast<double>(frame.area())) : 0;
+}
+
+/// At most.
 double work_until(const Scenario& scenario, std::int64_t last) {
   const auto generations = static_cast<double>(last - scenario.generation);
-  const double growth = scenario.edges == Edges::unbounded ? generations : 0;
-  const double cells = std::max(least_cells, (scenario.size.width + growth) * (scenario.size.height + growth));
   RuleSet rules = scenario.rules;
   const auto weight = [&] { return rules.size() + work_of_a_hit * hits_per_cell(rules); };
   double heaviest = weight();
@@ -88,9 +106,20 @@ double work_until(const Scenario& scenario, std::int64_t last) {
     event.apply(rules);
     heaviest = std::max(heaviest, weight());
     if (event.edits_rules() && event.generation > scenario.generation) work += work_of_a_kernel * rules.size();
-    if (event.fill || event.change != Event::Change::edit) work += work_of_a_filled_cell * cells;
+    work += work_of(event, scenario.size);
   }
-  return work + generations * cells * heaviest;
+  return work + generations * cells_after(scenario, generations) * heaviest;
+}
+
+/// One generation's events happen in one go, with no asking and no stopping.
+void check_linked(const Scenario& scenario) {
+  check_browser_size(scenario.size);
+  std::map<std::int64_t, double> work;
+  const auto is_too_much = [&](const Event& event) {
+    return (work[event.generation] += work_of(event, scenario.size)) > most_work;
+  };
+  if (scenario.events.size() > most_events || std::ranges::any_of(scenario.events, is_too_much))
+    throw InputError("too large: it has too many events for a link, though not for a file");
 }
 
 }  // namespace
@@ -108,7 +137,7 @@ std::string packed_for_link(std::string_view text) {
 }
 
 std::string packed_for_link(const Scenario& scenario) {
-  check_browser_size(scenario.size);
+  check_linked(scenario);
   // The text of a large pattern takes long to make, only to be refused.
   constexpr std::int64_t most_cells = 2'000'000;
   Scenario whole;
@@ -185,12 +214,7 @@ Scenario scenario_of(const Link& link) {
            given.view ? given.view : shown.view,
            std::max(scenario.generation, given.generation.value_or(0)),
            given.runs.value_or(false)};
-  in_context("the link", [&] {
-    check_browser_size(scenario.size);
-    // These events happen as the world is made, so there would be no asking first.
-    if (work_until(scenario, scenario.generation) > most_work)
-      throw InputError("too large: its first generation has too many events; ask for the war as a file");
-  });
+  in_context("the link", [&] { check_linked(scenario); });
   return scenario;
 }
 

@@ -69,14 +69,40 @@ TEST(Links, AreBoundedInLengthSizeAndMemory) {
   std::string fills = boxes;
   for (int event = 0; event < 100; ++event) {
     boxes += "[[event]]\ngeneration = 9\npattern = { cells = \"o16000$16000bo!\" }\n";
-    fills += "[[event]]\ngeneration = 0\nfill = 0.5\n";
+    fills += "[[event]]\ngeneration = 1\nfill = 0.5\n";
   }
   EXPECT_THAT(cause(link_with(boxes)), HasSubstr("too large to be taken from a link"));
   EXPECT_THAT(cause(link_with(fills)), HasSubstr("too many events"));
 
+  std::string edits = fmt::format("size = 9\n{}", lone_faction);
+  for (int event = 0; event <= 8000; ++event) edits += "[[event]]\ngeneration = 0\nties = \"none\"\n";
+  EXPECT_THAT(cause(link_with(edits)), HasSubstr("too many events"));
+
   Scenario vast = soup(rules_of({"Life"}), {2048, 2048});
   vast.patterns = {{all_cells(World(vast))}};
   EXPECT_THAT(refusal([&] { packed_for_link(vast); }), HasSubstr("does not fit a link"));
+}
+
+TEST(Links, CountAnUnboundedWorldByItsPatterns) {
+  const auto is_far_with = [](const std::string& cells) {
+    return is_far(load_scenario(link_with(
+        fmt::format("size = 1\nedges = \"unbounded\"\n{}[start]\npattern = {{ cells = \"{}\" }}\n", lone_faction, cells),
+        3000)));
+  };
+  EXPECT_FALSE(is_far_with("3o!"));
+  EXPECT_TRUE(is_far_with("o9000$9000bo!"));
+}
+
+TEST(Links, RefuseADuelThatGoesOnAndOn) {
+  // Two blocks and, beside them, a move in every generation that changes nothing for long.
+  std::string text =
+      "side = 30\ninterval = 1\nwhite = [[2, 2], [3, 2], [2, 3], [3, 3], [9, 9], [9, 20]]\n"
+      "black = [[20, 20], [21, 20], [20, 21], [21, 21]]\n";
+  for (int generation = 1; generation <= 5001; ++generation)
+    text += fmt::format("[[move]]\ngeneration = {}\nplayer = \"white\"\nadd = [12, 12]\n", generation);
+  EXPECT_NO_THROW(duel::parse_record(text, "a file"));
+  EXPECT_THAT(refusal([&] { duel::record_of({packed_for_link(text), {}, {"person", "person"}}); }),
+              HasSubstr("at most 5000 generations"));
 }
 
 TEST_F(Controlling, ALinkHasTheEditsAndTheGeneration) {

@@ -45,7 +45,7 @@ export async function openSource(session: Session, source: string | undefined, s
   return open(name, [main, ...(await Promise.all(beside))]);
 }
 
-/** Of several, the scenario is opened, and the others are its patterns. */
+/** Of several, the scenario is opened, and the others are its patterns. A duel's record opens too. */
 export async function openFiles(session: Session, chosen: File[]): Promise<void> {
   const main = chosen.find((file) => /\.toml$/i.test(file.name)) ?? chosen[0];
   if (!main) return;
@@ -54,5 +54,6 @@ export async function openFiles(session: Session, chosen: File[]): Promise<void>
     name: file.name,
     bytes: new Uint8Array(await file.arrayBuffer()),
   });
-  await session.ask({ order: "open", source: main.name }, await Promise.all(chosen.map(read)));
+  const isDuel = /^white\s*=/m.test(await main.slice(0, 4096).text());
+  await session.ask({ order: isDuel ? "duel_open" : "open", source: main.name }, await Promise.all(chosen.map(read)));
 }

@@ -23,7 +23,11 @@ const choose = (page, name, value) => control(page, name, "combobox").fill(value
 const shows = (page, text) => page.waitForFunction((own) => document.body.innerText.includes(own), {}, text);
 const generation = (page) => page.$eval(".clock b", (clock) => Number(clock.textContent.replaceAll(",", "")));
 const reaches = (page, least) =>
-  page.waitForFunction((own) => Number(document.querySelector(".clock b")?.textContent.replaceAll(",", "")) >= own, {}, least);
+  page.waitForFunction(
+    (own) => Number(document.querySelector(".clock b")?.textContent.replaceAll(",", "")) >= own,
+    {},
+    least,
+  );
 const addressHas = (page, text) => page.waitForFunction((own) => location.hash.includes(own), {}, text);
 
 async function type(page, name, text) {
@@ -63,7 +67,10 @@ const stateOf = (source) => {
   return { digest, generation, factions };
 };
 const stateOfPage = async (page) => stateOf((await saved(page, "Snapshot")).file);
-const linkTo = (...words) => warlife("run", ...words, "--link").link.replace(/.*#/, "#").replace("runs=true", "runs=false");
+const linkTo = (...words) =>
+  warlife("run", ...words, "--link")
+    .link.replace(/.*#/, "#")
+    .replace("runs=true", "runs=false");
 
 async function dragOnMap(page) {
   const { x, y, width, height } = await (await page.$(".map canvas")).boundingBox();
@@ -92,14 +99,27 @@ test("the site is small, and asks nothing of another origin", async () => {
   await shows(page, "Red hunts Blue");
   await reaches(page, 5);
   const asked = await page.evaluate(() => performance.getEntriesByType("resource").map((entry) => entry.name));
-  assert.deepEqual(asked.filter((name) => !name.startsWith(site) && !name.startsWith("blob:")), []);
+  assert.deepEqual(
+    asked.filter((name) => !name.startsWith(site) && !name.startsWith("blob:")),
+    [],
+  );
   await close(page);
 });
 
-for (const [engine, browser] of [["cpu", plain], ["webgpu", withGpu]]) {
-  for (const [screen, viewport] of [["desktop", DESKTOP], ["phone", PHONE]]) {
+for (const [engine, browser] of [
+  ["cpu", plain],
+  ["webgpu", withGpu],
+]) {
+  for (const [screen, viewport] of [
+    ["desktop", DESKTOP],
+    ["phone", PHONE],
+  ]) {
     test(`a war designed on ${engine} at a ${screen}'s size opens from its link`, async () => {
-      const page = await open(browser, `${site}?engine=${engine}${linkTo("war", "--size", "400x300", "--until", "20")}`, { viewport });
+      const page = await open(
+        browser,
+        `${site}?engine=${engine}${linkTo("war", "--size", "400x300", "--until", "20")}`,
+        { viewport },
+      );
       await reaches(page, 20);
       await press(page, "Factions");
       await type(page, "Name", "<i>Ember</i> & co");
@@ -121,7 +141,13 @@ for (const [engine, browser] of [["cpu", plain], ["webgpu", withGpu]]) {
       await press(page, "More");
       await shows(page, `Running on ${engine}`);
       assert.ok((await litPixels(page)) > 200);
-      assert.ok(await page.evaluate(() => [...document.querySelectorAll("button")].every((button) => button.getBoundingClientRect().right <= innerWidth)));
+      assert.ok(
+        await page.evaluate(() =>
+          [...document.querySelectorAll("button")].every(
+            (button) => button.getBoundingClientRect().right <= innerWidth,
+          ),
+        ),
+      );
 
       const { file, link } = await saved(page, "Snapshot");
       const state = stateOf(file);
@@ -157,6 +183,28 @@ test("a reload keeps a world that no link holds, and its undo steps", async () =
   await press(page, "Undo");
   assert.deepEqual(await stateOfPage(page), stateOf(join(folder, "large.wol")));
   assert.notDeepEqual(edited, stateOf(join(folder, "large.wol")));
+  await close(page);
+});
+
+test("the address drops an edit that a run has passed by, and Undo returns from the gallery", async () => {
+  const page = await open(plain, site + linkTo("war", "--size", "300", "--until", "20"));
+  await press(page, "Erase");
+  await page.waitForSelector(".brush");
+  await dragOnMap(page);
+  await press(page, "Step back");
+  await addressHas(page, "generation=19&");
+  await press(page, "Fast-forward");
+  await type(page, "Generations", "11");
+  await addressHas(page, "generation=30&");
+  const state = await stateOfPage(page);
+  assert.deepEqual(stateOf(await page.evaluate(() => location.href)), state);
+
+  await press(page, "Add a faction");
+  await press(page, "Gallery");
+  await page.locator(".gallery ::-p-text(spirals)").click();
+  await reaches(page, 31);
+  for (const step of ["Run", "Open"]) await page.locator(`button[title^="Undo ${step}"]`).click();
+  await page.waitForFunction(() => document.querySelectorAll(".faction").length === 5);
   await close(page);
 });
 
@@ -200,7 +248,12 @@ test("saved pages play offline, and other files open on the desktop", async () =
   await addressHas(page, "generation=30&runs=false");
   assert.equal((await stateOfPage(page)).digest, digest);
   assert.equal(warlife("run", (await saved(page, "Scenario")).file, "--until", "30").digest, digest);
-  assert.equal(readFileSync((await saved(page, "Picture")).file).subarray(1, 4).toString(), "PNG");
+  assert.equal(
+    readFileSync((await saved(page, "Picture")).file)
+      .subarray(1, 4)
+      .toString(),
+    "PNG",
+  );
 
   const again = await open(plain, pathToFileURL((await saved(page, "Web page")).file).href);
   await reaches(again, 30);
@@ -230,9 +283,13 @@ test("a report's game, and a notebook's world, play where they are", async () =>
     await close(page);
   }
 
-  const script = "import warlife; world = warlife.World('flames', size=200); world.advance(9); print(world._repr_html_())";
+  const script =
+    "import warlife; world = warlife.World('flames', size=200); world.advance(9); print(world._repr_html_())";
   const env = { ...process.env, PYTHONPATH: join(build, "python") };
-  writeFileSync(join(folder, "cell.html"), execFileSync("/usr/bin/python3", ["-B", "-c", script], { env, maxBuffer: 1e8 }));
+  writeFileSync(
+    join(folder, "cell.html"),
+    execFileSync("/usr/bin/python3", ["-B", "-c", script], { env, maxBuffer: 1e8 }),
+  );
   const page = await freshPage(plain, pathToFileURL(join(folder, "cell.html")).href);
   const { digest } = await page.$eval("warlife-world", (world) => world.advance(6));
   assert.equal(digest, warlife("run", "flames", "--size", "200", "--until", "15").digest);
@@ -259,7 +316,11 @@ async function playAt(page, ...cells) {
   for (const [x, y] of cells) {
     const board = await page.waitForSelector(".board.live");
     const stones = (await page.$$(".stone")).length;
-    const place = await board.evaluate((own, x, y) => new DOMPoint(x + 0.5, y + 0.5).matrixTransform(own.getScreenCTM()).toJSON(), x, y);
+    const place = await board.evaluate(
+      (own, x, y) => new DOMPoint(x + 0.5, y + 0.5).matrixTransform(own.getScreenCTM()).toJSON(),
+      x,
+      y,
+    );
     await page.mouse.click(place.x, place.y);
     await page.waitForFunction((before) => document.querySelectorAll(".stone").length !== before, {}, stones);
   }
@@ -272,7 +333,13 @@ async function startDuel(page, opponent, kind) {
   await press(page, "Start");
 }
 
-const GLIDER = [[4, 3], [5, 4], [3, 5], [4, 5], [5, 5]];
+const GLIDER = [
+  [4, 3],
+  [5, 4],
+  [3, 5],
+  [4, 5],
+  [5, 5],
+];
 
 test("a static duel goes to a friend by link, and its end comes back", async () => {
   const page = await open(plain, site, { viewport: PHONE });

@@ -262,7 +262,9 @@ void Controller::order_this_world(Simulation::Order action) {
 
 void Controller::open(const std::string& task, std::function<Opening()> make, std::optional<std::int64_t> until) {
   order_always([=, this, make = std::move(make), usual = users_speed_, replaces = has_world()](Runner& runner) {
-    runner.open(task, make);
+    // The desktop asks before it drops unsaved edits. A page, where nothing is saved, lets that be undone instead.
+    const bool keeps_edits = is_in_browser && runner.document() != nullptr && runner.document()->has_unsaved_edits();
+    keeps_edits ? runner.replace_world("Open", task, make) : runner.open(task, make);
     // A random soup starts running. Anything else opens paused, so that it can be looked at first.
     const Timeline& timeline = runner.timeline();
     const bool runs = is_soup(timeline.start());
@@ -273,10 +275,12 @@ void Controller::open(const std::string& task, std::function<Opening()> make, st
     const std::optional<std::int64_t> distant = !until && is_far(timeline.start()) ? given.generation : std::nullopt;
     runner.fast_forward(until.value_or(distant ? 0 : given.generation.value_or(0)) - timeline.world().generation(),
                         !until && !distant && given.runs.value_or(runs));
-    simulation_.reply([=, this, notes = timeline.start().notes()] {
+    simulation_.reply([=, this, notes = timeline.start().notes(), number = runner.world_number()] {
       speed_ = speed;
       if (notice && (notice->is_error || replaces)) notice.reset();
+      if (keeps_edits) tell("Undo goes back to the war that you had.");
       tell_notes(notes);
+      far_world_ = number;
       far_generation_ = distant;
       if (distant)
         tell(fmt::format("The link is to generation {}, which is a long way. Go there if you want to wait for it.",

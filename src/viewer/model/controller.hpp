@@ -59,6 +59,7 @@ class Controller {
 
   [[nodiscard]] const Report& report() const { return *report_; }
   [[nodiscard]] bool has_world() const { return report_->world_number != 0; }
+  [[nodiscard]] std::uint64_t orders_given() const { return orders_given_; }
   [[nodiscard]] bool is_waiting() const { return report_->orders_done < orders_given_; }
 
   // These already include the effect of orders that the report does not show yet.
@@ -100,7 +101,7 @@ class Controller {
 
   /// The generation of a link that was too far to go to unasked, until the world has been there.
   [[nodiscard]] std::optional<std::int64_t> far_generation() const {
-    return far_generation_ > report_->generation ? far_generation_ : std::nullopt;
+    return far_world_ == report_->world_number && far_generation_ > report_->generation ? far_generation_ : std::nullopt;
   }
 
   void open_file(const std::string& file);
@@ -233,6 +234,7 @@ class Controller {
   std::vector<Turn> turns_;
   bool has_placed_ = false;
   std::optional<std::int64_t> far_generation_;
+  int far_world_ = 0;  ///< The number of the world that it is of.
 
   std::filesystem::path config_folder_;
   Settings kept_settings_;     ///< The last that were given to the writer.

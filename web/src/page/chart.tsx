@@ -21,7 +21,8 @@ function draw(canvas: HTMLCanvasElement, chart: Chart): void {
   const least = Math.min(most - 1, ...points.map((point) => point[1]));
   const x = (generation: number): number =>
     MARGIN + ((width - 2 * MARGIN) * (generation - chart.first)) / Math.max(1, chart.last - chart.first);
-  const y = (population: number): number => height - MARGIN - ((height - 2 * MARGIN) * (population - least)) / (most - least);
+  const y = (population: number): number =>
+    height - MARGIN - ((height - 2 * MARGIN) * (population - least)) / (most - least);
 
   pen.fillStyle = "#ffffff22";
   for (const mark of chart.marks) pen.fillRect(x(mark.generation), 0, 1, height);

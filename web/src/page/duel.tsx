@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Duel, Player } from "../protocol";
 import { Button, Copyable, Dialog, download, OrderButton, Select, type WithSession } from "./controls";
-import { pageAddress } from "./keeping";
+import { keepDuelInHistory, pageAddress } from "./keeping";
 
 type DuelProps = WithSession & { duel: Duel };
 
@@ -181,6 +181,7 @@ export function NewDuelDialog({ session, onClose }: WithSession & { onClose: () 
   const [kind, setKind] = useState("roomy");
   const start = (): void => {
     const other = opponent as Player;
+    keepDuelInHistory(session);
     session.tell({
       order: "duel_new",
       players: colour === "White" ? ["person", other] : [other, "person"],

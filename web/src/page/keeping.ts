@@ -6,8 +6,8 @@ import { isDuelLink, isLink, openSource } from "../opening";
 import type { JournalPart } from "../protocol";
 import { messageOf, type Session } from "../session";
 
-/** The journals of so many earlier visits are kept, for tabs that are still open or will be restored. */
-const MOST_JOURNALS = 12;
+/** The journals of so many earlier visits are kept, for tabs that will be restored; and those of all open tabs. */
+const MOST_JOURNALS = 20;
 
 /** Browsers refuse a page that changes its address very often. */
 const ADDRESS_MILLISECONDS = 350;
@@ -45,10 +45,12 @@ class Journals {
     });
   }
 
-  async dropOldest(): Promise<void> {
+  /** Each open tab holds a lock on its visit. Only a secure page has locks, so another's may lose a journal. */
+  async dropUnused(): Promise<void> {
+    const open = (await navigator.locks?.query())?.held?.map((lock) => lock.name) ?? [];
     const keys = (await outcome(this.store().getAllKeys())) as [number, number][];
-    for (const visit of [...new Set(keys.map(([first]) => first))].slice(0, -MOST_JOURNALS))
-      this.store().delete(Journals.allOf(visit));
+    const closed = [...new Set(keys.map(([first]) => first))].filter((visit) => !open.includes(`warlife ${visit}`));
+    for (const visit of closed.slice(0, -MOST_JOURNALS)) this.store().delete(Journals.allOf(visit));
   }
 
   private static allOf(visit: number): IDBKeyRange {
@@ -62,10 +64,18 @@ class Journals {
 
 export const pageAddress = (fragment: string): string => location.href.replace(/#.*/s, "") + fragment;
 
+/** Call before a duel is left or replaced. The browser's Back then returns to it. */
+export function keepDuelInHistory(session: Session): void {
+  if (!session.state.duel?.cells.length) return;
+  history.replaceState(history.state, "", pageAddress(session.state.address ?? location.hash));
+  history.pushState(history.state, "");
+}
+
 /** Keeps the address and the stored journal up to date from now on. */
 function keep(session: Session, journals: Journals | undefined): void {
   // A duplicated tab starts with the same history, so each visit has a journal of its own.
   const visit = Date.now() + Math.random();
+  navigator.locks?.request(`warlife ${visit}`, () => new Promise(() => undefined)).catch(() => undefined);
   let state: unknown = history.state;
   let timer: number | undefined;
   const update = (): void => {
@@ -89,7 +99,9 @@ function keep(session: Session, journals: Journals | undefined): void {
   session.onJournal = (part) => {
     if (hasFailed) return;
     journals?.write(visit, part).then(() => {
-      if (part.offset === 0 && !hasFailed) history.replaceState((state = { visit }), "");
+      if (part.offset !== 0 || hasFailed) return;
+      history.replaceState((state = { visit }), "");
+      journals.dropUnused().catch(() => undefined);
     }, fail);
   };
   addEventListener("hashchange", () => location.reload());
@@ -101,10 +113,12 @@ async function recover(session: Session, bytes: Uint8Array<ArrayBuffer>, fragmen
   const fields = new URLSearchParams(fragment.slice(1));
   const generation = fields.get("generation");
   const { status, controls } = await session.settled();
-  const wasStopped = controls?.redo === "Recovery";
-  if (fields.get("runs") === "true" && !wasStopped) session.tell({ order: "run", running: true });
-  else if (generation && !wasStopped && Number(generation) !== status?.generation)
-    session.tell({ order: "go_to", generation });
+  if (controls?.redo === "Recovery") return; // the user has stopped it
+  if (fields.get("runs") === "true") return session.tell({ order: "run", running: true });
+  if (!generation || Number(generation) === status?.generation) return;
+  // If the user has done nothing, the address may be a stranger's link to a far generation, which must be asked about.
+  if (controls?.undo) session.tell({ order: "go_to", generation });
+  else await openSource(session, fragment, {});
 }
 
 /** The colours are the viewer's own choice, and no part of a link. Without a `theme`, it is the one chosen before. */
@@ -123,7 +137,6 @@ export async function openFirstWar(session: Session, usual: string): Promise<voi
   const earlier = (history.state as { visit?: number } | null)?.visit;
   const journals = await Journals.open().catch(() => undefined);
   const kept = earlier === undefined ? undefined : await journals?.read(earlier).catch(() => undefined);
-  journals?.dropOldest().catch(() => undefined);
   keep(session, journals);
 
   const isDuel = isDuelLink(fragment);

@@ -40,7 +40,7 @@ export function openText(session: Session, text: string): void {
 export function followShortcuts(session: Session, show: Shower): void {
   const isForWar = (event: Event): boolean => !session.state.duel && !isIn(event, "input[type=text], textarea, dialog");
   const open = (event: Event, data: DataTransfer | null): void => {
-    if (!data || !isForWar(event)) return;
+    if (!data || !(isForWar(event) || isLink(data.getData("text/plain")))) return;
     event.preventDefault();
     if (data.files.length > 0) openFiles(session, [...data.files]).catch((error) => session.notify(messageOf(error)));
     else openText(session, data.getData("text/plain"));

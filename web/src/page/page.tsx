@@ -9,6 +9,7 @@ import { Button, OrderButton, useParts, type WithSession } from "./controls";
 import { DuelScreen, NewDuelDialog } from "./duel";
 import { GalleryDialog } from "./gallery";
 import { Inspector } from "./inspector";
+import { keepDuelInHistory } from "./keeping";
 import { followShortcuts, HelpDialog } from "./keys";
 import { MeasureDialog } from "./measure";
 import { Panel } from "./panel";
@@ -121,7 +122,13 @@ export function Page({ session }: WithSession): JSX.Element {
         <Headline session={session} />
         <nav>
           {duel ? (
-            <OrderButton session={session} label="Back to the war" order={{ order: "duel_leave" }} />
+            <Button
+              label="Back to the war"
+              onClick={() => {
+                keepDuelInHistory(session);
+                session.tell({ order: "duel_leave" });
+              }}
+            />
           ) : (
             <Button label="Gallery" onClick={() => show("gallery")} />
           )}

@@ -144,10 +144,7 @@ export class Gpu {
   private problem = "this browser cannot wait for a GPU from WebAssembly (JSPI)";
   private isLost = false;
 
-  constructor(
-    private readonly heap: Heap,
-    private readonly onLoss: () => void,
-  ) {}
+  constructor(private readonly heap: Heap) {}
 
   /** Hands over a picture, which the C++ still releases. */
   takePicture(number: number): ImageBitmap | undefined {
@@ -212,7 +209,6 @@ export class Gpu {
     if (this.isLost) return;
     this.isLost = true;
     this.problem = cause;
-    this.onLoss();
   }
 
   private async open(name: number, room: number, mostBytes: number, isHardware: number): Promise<number> {

@@ -22,7 +22,7 @@ const LEAST_MILLISECONDS_OF_WORK = 4;
 
 const { Suspending } = WebAssembly;
 const heap = new Heap();
-const gpu = new Gpu(heap, askForTurns);
+const gpu = new Gpu(heap);
 let core: Exports;
 let files: Files;
 let takeTurns: () => number | Promise<number>;

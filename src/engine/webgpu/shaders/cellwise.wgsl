@@ -8,7 +8,7 @@
 alias Row = array<vec2u, PLANES>;
 
 fn load_row(strip: Strip, row: i32) -> Row {
-  var cells: Row;
+  var cells = Row();
   for (var plane = 0; plane < PLANES; plane++) {
     let start = start_of((row + settings.height) % settings.height, plane);
     var own = source[start + strip.left];
@@ -32,7 +32,7 @@ fn state_in(cells: Row, place: u32) -> u32 {
 
 // For each table, the factions that count a cell in it.
 fn seen(state: u32) -> array<u32, TABLES> {
-  var by: array<u32, TABLES>;
+  var by = array<u32, TABLES>();
   for (var table = 0; table < TABLES; table++) { by[table] = extra[32 * table + i32(state)]; }
   return by;
 }
@@ -53,14 +53,14 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let index = invocation(id);
   if index >= settings.invocations { return; }
   let strip = strip_at(index);
-  var tallies: array<u32, FACTIONS>;
+  var tallies = array<u32, FACTIONS>();
   var above = load_row(strip, strip.top - 1);
   var middle = load_row(strip, strip.top);
   for (var row = strip.top; row < strip.bottom; row++) {
     let below = load_row(strip, row + 1);
-    var made: array<u32, PLANES>;
-    var west: Column;
-    var here: Column;
+    var made = array<u32, PLANES>();
+    var west = Column();
+    var here = Column();
     var state = 0u;
     for (var place = 0u; place < 34u; place++) {
       let east_state = state_in(middle, place);

@@ -1,5 +1,7 @@
 // What every shader starts with, after the constants PLANES and FACTIONS.
 //
+// Every variable is given a value. In a loop, one without kept its old one in both Chromium 156 and Firefox 153.
+//
 // A copy of the world is its rows, one after another, and a row is its planes. A plane has a word before its cells and
 // some after them, in which seam.wgsl continues a torus. Elsewhere they hold anything, as do the bits past the width.
 

@@ -11,11 +11,11 @@ fn pixel_at(index: i32) -> vec4i {
 }
 
 fn sum_cells(cells: vec4i) -> Sums {
-  var sums: Sums;
+  var sums = Sums();
   for (var row = cells.y; row < cells.w; row++) {
     for (var word = cells.x >> 5u; 32 * word < cells.z; word++) {
       let inside = columns_in(word, cells.x, cells.z);
-      var planes: array<u32, PLANES>;
+      var planes = array<u32, PLANES>();
       var changed = 0u;
       for (var plane = 0; plane < PLANES; plane++) {
         let at = start_of(row, plane) + word;

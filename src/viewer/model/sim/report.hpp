@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <map>
 
 #include "viewer/model/camera.hpp"
 #include "viewer/model/sim/document.hpp"
@@ -78,6 +79,7 @@ struct Task {
 /// All that the window knows about the world. The pictures may be older than the other values.
 struct Report {
   std::uint64_t orders_done = 0;
+  std::map<std::uint64_t, std::string> failures;  ///< The causes of the last few, by their orders' numbers.
   std::optional<Task> task;
 
   int world_number = 0;  ///< Counts the worlds that have been opened; 0 while there is none.
@@ -104,6 +106,7 @@ struct Report {
   std::vector<std::uint64_t> populations;
   std::int64_t generation = 0;
   Moment moment;
+  Moment furthest;  ///< See Timeline::furthest().
   std::int64_t first_generation = 0;
   std::int64_t last_start = 0;  ///< The generation that Reset goes back to.
   std::optional<std::int64_t> next_event;

@@ -124,6 +124,7 @@ void Runner::describe(Report& report) const {
   report.populations.assign(world().history().latest().begin(), world().history().latest().end());
   report.generation = generation();
   report.moment = timeline().now();
+  report.furthest = timeline().furthest();
   report.document = document_->serial();
   report.last_start = timeline().last_start();
   report.next_event = world().events().empty() ? std::nullopt : std::optional(world().events().front().generation);

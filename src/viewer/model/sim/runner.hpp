@@ -61,6 +61,7 @@ class Runner {
   void recover(Journal journal, Timeline::Position position);
 
   /// These replace the world. The old one is kept for undo(), unless it is too large for the undo budget.
+  void replace_world(const std::string& step, const std::string& task, const std::function<Opening()>& make);
   void resize(Size size, Edges edges);
   void randomise(const Fill& fill, std::uint64_t seed);
 
@@ -139,7 +140,6 @@ class Runner {
   std::unique_ptr<Document> switch_to(std::unique_ptr<Document> other);
   void close(std::unique_ptr<Document> document);
   void close(std::vector<OtherWorld>& worlds);
-  void replace_world(const std::string& step, const std::string& task, const std::function<Opening()>& make);
   void go_between_worlds(std::vector<OtherWorld>& from, std::vector<OtherWorld>& to);
   [[nodiscard]] bool can_undo_replacing() const { return timeline().undo_name().empty() && !earlier_worlds_.empty(); }
   [[nodiscard]] bool can_redo_replacing() const {

@@ -71,10 +71,13 @@ bool Simulation::attempt(const std::function<void()>& action) {
     action();
     return true;
   } catch (const std::bad_alloc&) {
-    tell({"out of memory", true, std::current_exception()});
+    last_failure_ = "out of memory";
+    tell({last_failure_, true, std::current_exception()});
   } catch (const std::exception& error) {
+    last_failure_ = error.what();
     // A lost world is replayed on another engine, and the user is told of that.
-    if (!runner_->is_lost()) tell({error.what(), true, std::current_exception()});
+    const bool is_mended = dynamic_cast<const DeviceLost*>(&error) != nullptr && runner_->is_lost();
+    if (!is_mended) tell({last_failure_, true, std::current_exception()});
   }
   return false;
 }
@@ -158,12 +161,25 @@ void Simulation::start_runner() {
                                               [this](std::string text) { tell({std::move(text)}); }});
 }
 
+/// An order during which the world is lost is carried out again, from where it began.
 void Simulation::carry_out(const Order& order) {
+  constexpr std::size_t most_failures = 16;
   Runner& runner = *runner_;
   ++orders_begun_;
-  if (!attempt([&] { order(runner); })) {
-    const bool was_lost = runner.is_lost();
-    if (attempt([&] { runner.repair(); }) && was_lost) attempt([&] { order(runner); });
+  const int world_number = runner.world_number();
+  const Moment before = runner.document() != nullptr ? runner.timeline().now() : Moment();
+  bool is_done = attempt([&] { order(runner); });
+  if (!is_done && runner.is_lost() && runner.world_number() == world_number) {
+    runner.timeline().mark_damaged_since(before);
+    is_done = attempt([&] {
+      runner.repair();
+      order(runner);
+    });
+  }
+  if (!is_done) {
+    report_.failures[orders_begun_] = last_failure_;
+    if (report_.failures.size() > most_failures) report_.failures.erase(report_.failures.begin());
+    attempt([&] { runner.repair(); });
   }
   keep_work(runner);
   report_.orders_done = orders_begun_;
@@ -174,7 +190,7 @@ void Simulation::carry_out(const Order& order) {
 Background::Due Simulation::take_turn(bool is_last) {
   if (!runner_) start_runner();
   Runner& runner = *runner_;
-  if (runner.is_lost()) attempt([&] { runner.repair(); });
+  const bool is_past_repair = runner.is_lost() && !attempt([&] { runner.repair(); });
   std::deque<Order> orders;
   {
     const std::lock_guard lock(mutex_);
@@ -200,7 +216,7 @@ Background::Due Simulation::take_turn(bool is_last) {
     }
   });
   keep_work(runner);
-  if (runner.is_lost()) return Clock::now();
+  if (runner.is_lost() && !is_past_repair) return Clock::now();
   if (succeeded) return due;
   runner.halt();
   attempt([&] { runner.repair(); });

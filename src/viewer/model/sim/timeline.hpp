@@ -75,6 +75,9 @@ class Timeline {
   [[nodiscard]] bool needs_repair() const;
   void repair(const ProgressCallback& on_progress);
 
+  /// Has repair() go to an earlier moment, from before something that is to be done again.
+  void mark_damaged_since(Moment moment) { damaged_at_ = moment; }
+
   void prepare(std::int64_t generations) { world_.prepare(generations); }
   void advance(std::int64_t generations, const ProgressCallback& on_progress);
 
