@@ -14,7 +14,7 @@ const page = await freshPage(browser, `${base}/blank/`);
 console.log(`${await browser.version()}\nscenario engine   browser G/s desktop G/s  ratio`);
 for (const [engine, peer, generations] of [
   ["cpu", ["cpu", "--threads", "1"], 480],
-  ["webgpu", ["gl"], 192],
+  ["webgpu", ["gl"], 480],
 ]) {
   for (const workload of wants(engine) ? ["life", "fronts"] : []) {
     const rates = [[], []];

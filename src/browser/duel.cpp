@@ -75,7 +75,10 @@ void carry_out_in_duel(Session& session, const Json& order, const Answer& answer
 
   Duel& own = *session.duel;
   Match& match = own.match;
-  if (name == "duel_proceed") match.proceed();
+  if (name == "duel_proceed") {
+    match.update();  // in which the computer thinks, if it has to
+    match.proceed();
+  }
   if (name == "duel_link") *answer = fragment_of(own.link(true));
   if (name == "duel_record") *answer = duel::record_text(match.record());
   if (name == "duel_take_back" && !own.friends_side) match.take_back();

@@ -248,7 +248,8 @@ Json Framer::next(Session& session) {
     if (session.is_page) follow_address(session);
   }
   // On the way to a generation, the address keeps the one that it has.
-  const bool is_due = session.duel || (!report.task && (!controller.is_running() || now - addressed_ > address_interval));
+  const bool is_due =
+      session.duel || (!report.task && (!controller.is_running() || now - addressed_ > address_interval));
   if (is_due && !controller.is_waiting()) {
     addressed_ = now;
     show("address", address(session));

@@ -68,7 +68,8 @@ WARLIFE_FOR_HOST(give_order) void give_order(const char* json, std::size_t bytes
     const std::uint64_t first = session->controller.orders_given() + 1;
     carry_out(*session, order, answer);
     if (question != 0)
-      questions.push_back({question, answer, first, session->controller.orders_given() + 1, order.at("order") == "open"});
+      questions.push_back(
+          {question, answer, first, session->controller.orders_given() + 1, order.at("order") == "open"});
   });
   wake();
 }

@@ -49,7 +49,8 @@ Terms read_terms(const TomlValue& root) {
 class Reader {
  public:
   /// A game that is longer than `most_generations` is refused.
-  Reader(const TomlValue& root, std::optional<int> most_generations) : record_{read_terms(root), {}, false, {}}, game_(record_.terms), most_generations_(most_generations) {
+  Reader(const TomlValue& root, std::optional<int> most_generations)
+      : record_{read_terms(root), {}, false, {}}, game_(record_.terms), most_generations_(most_generations) {
     const bool unfinished = root.get("unfinished", parse_switch).value_or(false);
     place(*root.find("white"), white, unfinished && !root.find("black"));
     if (const auto blacks = root.find("black")) place(*blacks, black, unfinished);

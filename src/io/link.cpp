@@ -6,13 +6,13 @@
 #include <algorithm>
 #include <map>
 
+#include "core/cells/rectangles.hpp"
 #include "core/limits.hpp"
 #include "core/random/spontaneous_rolls.hpp"
 #include "core/text.hpp"
 #include "io/scenario/scenario_reader.hpp"
 #include "io/scenario/scenario_writer.hpp"
 #include "io/values.hpp"
-#include "core/cells/rectangles.hpp"
 
 namespace warlife {
 namespace {

@@ -85,9 +85,10 @@ TEST(Links, AreBoundedInLengthSizeAndMemory) {
 
 TEST(Links, CountAnUnboundedWorldByItsPatterns) {
   const auto is_far_with = [](const std::string& cells) {
-    return is_far(load_scenario(link_with(
-        fmt::format("size = 1\nedges = \"unbounded\"\n{}[start]\npattern = {{ cells = \"{}\" }}\n", lone_faction, cells),
-        3000)));
+    return is_far(load_scenario(
+        link_with(fmt::format("size = 1\nedges = \"unbounded\"\n{}[start]\npattern = {{ cells = \"{}\" }}\n",
+                              lone_faction, cells),
+                  3000)));
   };
   EXPECT_FALSE(is_far_with("3o!"));
   EXPECT_TRUE(is_far_with("o9000$9000bo!"));
@@ -101,7 +102,9 @@ TEST(Links, RefuseADuelThatGoesOnAndOn) {
   for (int generation = 1; generation <= 5001; ++generation)
     text += fmt::format("[[move]]\ngeneration = {}\nplayer = \"white\"\nadd = [12, 12]\n", generation);
   EXPECT_NO_THROW(duel::parse_record(text, "a file"));
-  EXPECT_THAT(refusal([&] { duel::record_of({packed_for_link(text), {}, {"person", "person"}}); }),
+  EXPECT_THAT(refusal([&] {
+                duel::record_of({packed_for_link(text), {}, {"person", "person"}});
+              }),
               HasSubstr("at most 5000 generations"));
 }
 

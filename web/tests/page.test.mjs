@@ -362,7 +362,7 @@ test("a static duel goes to a friend by link, and its end comes back", async () 
 
 test("the computer answers in a dynamic duel, and a reload keeps the game", async () => {
   const page = await open(plain, site);
-  await startDuel(page, "easy", "roomy");
+  await startDuel(page, "gentle", "roomy");
   await playAt(page, ...GLIDER, [8, 8], [8, 9], [9, 8]);
   await shows(page, "White to move");
   await shows(page, "Generation 2");

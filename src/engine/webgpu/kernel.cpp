@@ -14,7 +14,7 @@ constexpr int register_budget = 168;
 constexpr int most_gates = 1200;
 
 /// On a software adapter: what compiles in a second or two.
-constexpr int most_operations = 3000;
+constexpr int most_operations = 5000;
 
 /// Strips enough to fill a large GPU; and rows enough that those above and below a strip cost little.
 constexpr int enough_strips = 1 << 16;
@@ -27,14 +27,16 @@ bool is_ragged(const WorldParams& world) { return world.size.width % (32 * most_
 /// depth divides the generations that the viewer makes at a time.
 Shape shape_for(const WorldParams& world, const Circuit& circuit, bool is_plain) {
   const Shape plain{.has_dead_edges = world.edges == Edges::dead, .is_ragged = is_ragged(world)};
+  // In a light circuit, much of the time goes to handing the sums from one iteration of the loop to the next.
   const bool is_light = circuit.gate_count() <= 40;
+  const int rows_of_light = find_adapter().is_hardware ? 2 : 4;
   for (const auto& [words, depth] : {std::pair{4, 8}, {4, 6}, {4, 4}, {4, 3}, {2, 4}, {2, 3}, {2, 2}, {1, 2}}) {
     const int carried = (depth * (words + 1) - 1) * 2 * circuit.sums() + depth * circuit.factions;
     const bool fits =
         find_adapter().is_hardware
             ? depth <= 4 && carried + (is_light ? 24 : carried / 2 + circuit.gate_count() / 16) <= register_budget
             : (words + 1) * depth * (circuit.gate_count() + 40) <= most_operations;
-    if (fits && !is_plain) return {words, depth, is_light ? 2 : 1, plain.has_dead_edges, plain.is_ragged};
+    if (fits && !is_plain) return {words, depth, is_light ? rows_of_light : 1, plain.has_dead_edges, plain.is_ragged};
   }
   return plain;
 }

@@ -56,8 +56,8 @@ Names elements(std::string_view array, int count) {
 /// A function that returns the network's outputs as an array.
 std::string function(std::string_view head, const Network& network, const Names& inputs) {
   const auto count = static_cast<int>(network.outputs().size());
-  return fmt::format("fn {0} -> array<u32, {1}> {{\n  var made = array<u32, {1}>();\n{2}  return made;\n}}\n", head, count,
-                     print_gates(network, inputs, elements("made", count), "let"));
+  return fmt::format("fn {0} -> array<u32, {1}> {{\n  var made = array<u32, {1}>();\n{2}  return made;\n}}\n", head,
+                     count, print_gates(network, inputs, elements("made", count), "let"));
 }
 
 class StepPrinter {

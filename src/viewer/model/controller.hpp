@@ -101,7 +101,8 @@ class Controller {
 
   /// The generation of a link that was too far to go to unasked, until the world has been there.
   [[nodiscard]] std::optional<std::int64_t> far_generation() const {
-    return far_world_ == report_->world_number && far_generation_ > report_->generation ? far_generation_ : std::nullopt;
+    return far_world_ == report_->world_number && far_generation_ > report_->generation ? far_generation_
+                                                                                        : std::nullopt;
   }
 
   void open_file(const std::string& file);

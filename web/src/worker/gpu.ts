@@ -11,6 +11,7 @@ const SETTINGS_STRIDE = 256;
 const MOST_DISPATCHES = 2048;
 const GROUPS_IN_A_ROW = 4096;
 const COLOURS_BYTES = 4 * 260;
+const REMINDER_MILLISECONDS = 4;
 
 interface Reading {
   buffer: GPUBuffer;
@@ -267,12 +268,15 @@ export class Gpu {
 
   private async finishRead(number: number, into: number): Promise<void> {
     const { buffer, bytes, mapped } = this.get<Reading>(number);
+    // Firefox looks for finished work only ten times a second, and whenever something is submitted.
+    const reminder = setInterval(() => this.queue.device.queue.submit([]), REMINDER_MILLISECONDS);
     try {
       await mapped;
       this.heap.bytes(into, bytes).set(new Uint8Array(buffer.getMappedRange()));
     } catch (error) {
       this.lose(String(error));
     }
+    clearInterval(reminder);
   }
 
   /** If this fails, the C++ reads the shades and paints them itself. */

@@ -2,11 +2,11 @@
 
 // What passes between the window's thread and the simulation's. It is all plain values.
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
-#include <map>
 
 #include "viewer/model/camera.hpp"
 #include "viewer/model/sim/document.hpp"
