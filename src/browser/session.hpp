@@ -73,6 +73,6 @@ class Framer {
   Clock::time_point addressed_;
 };
 
-Json duel_frame(Duel& duel);
+Json duel_frame(Duel& shown);
 
 }  // namespace warlife::browser

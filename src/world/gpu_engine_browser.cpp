@@ -19,7 +19,7 @@ EngineTraits gpu_engine() {
 
 /// A browser does not say what kind a GPU is. Any is likely to beat its one thread.
 FoundGpu find_gpu() {
-  const webgpu::Adapter adapter = webgpu::find_adapter();
+  const webgpu::Adapter& adapter = webgpu::find_adapter();
   return adapter.is_hardware ? FoundGpu{adapter.name, true} : FoundGpu{};
 }
 

@@ -100,7 +100,7 @@ export class Session {
   private receive(message: FromWorker): void {
     if ("frame" in message) {
       this.show(message.frame);
-      // The worker makes no frame until it hears this, so a hidden page costs none.
+      // The worker does not run ahead of this, so a hidden page costs no frames.
       requestAnimationFrame(() => this.post({ shown: true }));
     } else if ("answer" in message) {
       const question = this.questions.get(message.answer);

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { advanced, freshPage, launch, root, scratchFolder, serve, warlife } from "./support.mjs";
+import { advanced, cardWith, freshPage, launch, root, scratchFolder, serve, warlife } from "./support.mjs";
 
 const folder = scratchFolder();
 const base = await serve({ files: folder, workloads: join(root, "bench/workloads") });
@@ -83,18 +83,6 @@ test("without WebGPU, or without JSPI, cpu runs and webgpu says why not", async 
   }
 });
 
-/** Passes the software adapter off as a card, so that `auto` takes it, and gives that a fault. */
-const cardWith = (fault) => `() => {
-  Object.defineProperty(GPUAdapter.prototype, "info", { get: () => ({ vendor: "mock", description: "card" }) });
-  const alter = (kind, name, own) => {
-    const real = kind.prototype[name];
-    kind.prototype[name] = function (...values) { return own.call(this, real.bind(this), ...values); };
-  };
-  const miscompile = (right, wrong) =>
-    alter(GPUDevice, "createShaderModule", (real, { code }) => real({ code: code.replace(right, wrong) }));
-  ${fault}
-}`;
-
 const WRONG_STORE = String.raw`/result\[(v\d+) \+ 0\] = /g`;
 
 for (const [name, fault, cause] of [
@@ -122,3 +110,10 @@ for (const [name, fault, cause] of [
     await mocked.close();
   });
 }
+
+test("the shapes for a card are exact", async () => {
+  const mocked = await blank(cardWith(""));
+  await expectDesktops(mocked, "webgpu", "life", "--size 2048x1024", 961);
+  await expectDesktops(mocked, "webgpu", "immigration", "--size 2010x1000 --edges dead", 1001);
+  await mocked.close();
+});

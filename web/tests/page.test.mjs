@@ -8,7 +8,7 @@ import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { build, DESKTOP, freshPage, launch, PHONE, root, scratchFolder, serve, warlife } from "./support.mjs";
+import { build, cardWith, DESKTOP, freshPage, launch, PHONE, root, scratchFolder, serve, warlife } from "./support.mjs";
 
 const folder = scratchFolder();
 const downloads = scratchFolder();
@@ -155,12 +155,53 @@ for (const [engine, browser] of [
       assert.deepEqual(stateOf(link), state);
       await close(page);
 
-      const second = await open(plain, link.replace(/[?]engine=\w+/, ""));
+      const second = await open(plain, link);
       await reaches(second, 60);
       assert.deepEqual(await stateOfPage(second), state);
       await close(second);
     });
   }
+}
+
+test("the map that the device draws is the one that the host paints", async () => {
+  const inWorker = () => (globalThis.ImageData = undefined); // which only the host's pictures need
+  for (const view of ["zoom=3&x=10&y=10", "zoom=0.2&x=300&y=200"]) {
+    const link = linkTo("war", "--size", "601x403", "--until", "30").replace("&war=", `&${view}&war=`);
+    const pictures = [];
+    for (const engine of ["cpu", "webgpu"]) {
+      const page = await open(withGpu, `${site}?engine=${engine}${link}`, engine === "webgpu" && { inWorker });
+      await addressHas(page, "generation=30&runs=false&speed");
+      assert.ok((await litPixels(page)) > 200);
+      pictures.push(await page.$eval(".map canvas", (canvas) => canvas.toDataURL()));
+      await close(page);
+    }
+    assert.ok(pictures[0] === pictures[1], view);
+  }
+});
+
+for (const [name, inWorker] of [
+  [
+    "its device is lost",
+    cardWith(`alter(OffscreenCanvas, "transferToImageBitmap", function (real) {
+     if (++self.pictures > 3) this.getContext("webgpu").getConfiguration().device.destroy();
+     return real();
+   });
+   self.pictures = 0;`),
+  ],
+  ["it has no JSPI", () => delete WebAssembly.Suspending],
+]) {
+  test(`a war goes on, and is exact, when ${name}`, async () => {
+    const link = linkTo("war", "--size", "2048", "--until", "0").replace("runs=false", "runs=true");
+    const page = await open(withGpu, site + link, { inWorker });
+    await press(page, "More");
+    await shows(page, "Running on cpu");
+    await reaches(page, (await generation(page)) + 50);
+    await press(page, "Pause");
+    const state = await stateOfPage(page);
+    assert.equal(state.digest, warlife("run", "war", "--size", "2048", "--until", String(state.generation)).digest);
+    assert.equal(await page.$(".notice.error"), null);
+    await close(page);
+  });
 }
 
 test("a reload keeps a world that no link holds, and its undo steps", async () => {

@@ -89,7 +89,7 @@ export async function freshPage(browser, address, { viewport = DESKTOP, inWorker
   const page = await (await browser.createBrowserContext({ downloadBehavior })).newPage();
   page.errors = [];
   page.on("pageerror", (error) => page.errors.push(error.message));
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(90_000);
   await page.setViewport(viewport);
   if (inWorker) {
     await page.evaluateOnNewDocument((prelude) => {
@@ -121,3 +121,15 @@ export function advanced(page, attributes, ...steps) {
     steps,
   );
 }
+
+/** Passes the software adapter off as a card, so that `auto` takes it, and gives that a fault. */
+export const cardWith = (fault) => `() => {
+  Object.defineProperty(GPUAdapter.prototype, "info", { get: () => ({ vendor: "mock", description: "card" }) });
+  const alter = (kind, name, own) => {
+    const real = kind.prototype[name];
+    kind.prototype[name] = function (...values) { return own.call(this, real.bind(this), ...values); };
+  };
+  const miscompile = (right, wrong) =>
+    alter(GPUDevice, "createShaderModule", (real, { code }) => real({ code: code.replace(right, wrong) }));
+  ${fault}
+}`;

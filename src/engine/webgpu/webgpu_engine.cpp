@@ -7,6 +7,7 @@
 #include "engine/webgpu/webgpu_engine.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <list>
 #include <set>
 
@@ -177,7 +178,7 @@ class WebGpuEngine final : public Engine {
     const double growth = std::min(2.0, std::max(tuning_.slice, 3 * round_trip()) / std::max(time, Seconds(1e-6)));
     if (growth < 1 || 2 * slice.generations > slice_generations_)
       slice_generations_ =
-          std::clamp(static_cast<int>(growth * slice.generations + 0.5), 1, most_generations_in_a_slice);
+          std::clamp(static_cast<int>(std::lround(growth * slice.generations)), 1, most_generations_in_a_slice);
     auditor_.worked(time);
     kernels().worked(time);
     std::vector<std::uint64_t> populations(tallies.begin(), tallies.end());
@@ -203,7 +204,7 @@ Tuning for_checks() {
 
 /// Worlds of two sizes, for a driver may get the first right and carry its size over. Each has several strips.
 std::shared_ptr<const Kernel> checked_kernel(const WorldParams& world, Effort effort, const Tuning& tuning) {
-  const auto kernel = std::make_shared<const Kernel>(world, effort, tuning);
+  auto kernel = std::make_shared<const Kernel>(world, effort, tuning);
   const auto pinned = std::make_shared<Kernels>(tuning);
   pinned->pin(kernel);
   const auto make = [&](const WorldParams& small) {

@@ -129,7 +129,7 @@ class StepPrinter {
   }
 
   Names apply(const Network& network, const Names& inputs) {
-    const Names outputs = variables(network.outputs().size());
+    Names outputs = variables(network.outputs().size());
     line("{{\n{}}}", print_gates(network, inputs, outputs, "let"));
     return outputs;
   }

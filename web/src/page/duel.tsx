@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Duel, Player } from "../protocol";
 import { Button, Copyable, Dialog, download, OrderButton, Select, type WithSession } from "./controls";
-import { keepDuelInHistory, pageAddress } from "./keeping";
+import { keepDuelInHistory, linkAddress } from "./keeping";
 
 type DuelProps = WithSession & { duel: Duel };
 
@@ -82,7 +82,7 @@ function LinkForFriend({ session, duel }: DuelProps): JSX.Element {
           ? "It is your friend's turn. Send this link, and open the one that comes back."
           : "Send this link, so that your friend sees the end."}
       </p>
-      <Copyable what="link" text={pageAddress(link)} />
+      <Copyable what="link" text={linkAddress(link)} />
     </>
   );
 }

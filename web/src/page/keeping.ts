@@ -62,7 +62,10 @@ class Journals {
   }
 }
 
-export const pageAddress = (fragment: string): string => location.href.replace(/#.*/s, "") + fragment;
+const pageAddress = (fragment: string): string => location.href.replace(/#.*/s, "") + fragment;
+
+/** Without the name of an engine, which a friend's browser may lack. */
+export const linkAddress = (fragment: string): string => pageAddress(fragment).replace(/\?engine=\w+#/, "#");
 
 /** Call before a duel is left or replaced. The browser's Back then returns to it. */
 export function keepDuelInHistory(session: Session): void {
@@ -78,10 +81,14 @@ function keep(session: Session, journals: Journals | undefined): void {
   navigator.locks?.request(`warlife ${visit}`, () => new Promise(() => undefined)).catch(() => undefined);
   let state: unknown = history.state;
   let timer: number | undefined;
+  let isLeaving = false;
+  const store = (address = location.href): void => {
+    if (!isLeaving) history.replaceState(state, "", address);
+  };
   const update = (): void => {
     timer ??= setTimeout(() => {
       timer = undefined;
-      history.replaceState(state, "", pageAddress(session.state.address ?? location.hash));
+      store(pageAddress(session.state.address ?? location.hash));
     }, ADDRESS_MILLISECONDS);
   };
   session.watch(({ address }) => address !== undefined && update());
@@ -100,11 +107,15 @@ function keep(session: Session, journals: Journals | undefined): void {
     if (hasFailed) return;
     journals?.write(visit, part).then(() => {
       if (part.offset !== 0 || hasFailed) return;
-      history.replaceState((state = { visit }), "");
+      state = { visit };
+      store();
       journals.dropUnused().catch(() => undefined);
     }, fail);
   };
-  addEventListener("hashchange", () => location.reload());
+  addEventListener("hashchange", () => {
+    isLeaving = true;
+    location.reload();
+  });
 }
 
 /** The journal may be up to a second behind the address. */

@@ -5,7 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { NamedBytes, Saving } from "../protocol";
 import { messageOf } from "../session";
 import { Button, Copyable, Dialog, download, useParts, whole, type WithSession } from "./controls";
-import { pageAddress } from "./keeping";
+import { linkAddress } from "./keeping";
 
 const FILES: [label: string, what: Saving, extension: string, hint: string][] = [
   ["Web page", "page", "html", "One file that plays this war in any browser, offline"],
@@ -52,7 +52,7 @@ export function ShareDialog({ session, onClose }: WithSession & { onClose: () =>
       {link && (
         <>
           <p>This link holds the whole war, at generation {whole(generation)}. No server keeps anything.</p>
-          <Copyable what="link" text={pageAddress(link)} />
+          <Copyable what="link" text={linkAddress(link)} />
           {isLocal && (
             <p class="quiet">
               This page is on your own machine. A friend pastes the link into their warlife, or opens the web page

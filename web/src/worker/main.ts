@@ -20,6 +20,9 @@ interface Exports {
 /** A turn that is suspended more often than this loses speed. */
 const LEAST_MILLISECONDS_OF_WORK = 4;
 
+/** With a second, the news that a long task has begun need not wait for the page. */
+const MOST_FRAMES_UNDER_WAY = 2;
+
 const { Suspending } = WebAssembly;
 const heap = new Heap();
 const gpu = new Gpu(heap);
@@ -31,7 +34,7 @@ let isInTurn = false;
 let timer: number | undefined;
 let hasNews = false;
 let isStale = false;
-let isPageReady = true;
+let framesUnderWay = 0;
 let isCameraMoving = false;
 let lastYield = 0;
 const saves = new Set<number>();
@@ -59,7 +62,7 @@ function servePage(): void {
     isStale = true;
     core.receive();
   }
-  if (!isPageReady || !(isStale || isCameraMoving)) return;
+  if (framesUnderWay >= MOST_FRAMES_UNDER_WAY || !(isStale || (isCameraMoving && framesUnderWay === 0))) return;
   isStale = false;
   core.make_frame();
 }
@@ -86,7 +89,10 @@ async function turn(): Promise<void> {
 
 function takeImages(map: WorldMap): Transferable[] {
   return map.pieces.flatMap((piece): Transferable[] => {
-    if (piece.on_device !== 0) return (piece.image = gpu.takePicture(piece.on_device)) ? [piece.image] : [];
+    if (piece.on_device !== 0) {
+      piece.image = gpu.takePicture(piece.on_device);
+      return piece.image ? [piece.image] : [];
+    }
     const texels = new Uint8ClampedArray(heap.bytes(piece.texels, 4 * piece.width * piece.height));
     if (texels.length > 0) piece.image = new ImageData(texels, piece.width, piece.height);
     return [texels.buffer];
@@ -96,7 +102,7 @@ function takeImages(map: WorldMap): Transferable[] {
 function sendFrame(frame: Frame): void {
   isCameraMoving = frame.camera?.is_moving ?? isCameraMoving;
   if (Object.keys(frame).length === 0 && !isCameraMoving) return;
-  isPageReady = false;
+  ++framesUnderWay;
   const maps = [...(frame.map ? [frame.map] : []), ...Object.values(frame.samples ?? {})];
   send({ frame }, maps.flatMap(takeImages));
 }
@@ -150,7 +156,7 @@ async function start(module: WebAssembly.Module): Promise<void> {
 
 function take(message: Exclude<ToWorker, { core: unknown }>): void {
   if ("shown" in message) {
-    isPageReady = true;
+    --framesUnderWay;
   } else {
     const { order, question } = message;
     if (order.order === "frame") {

@@ -145,6 +145,7 @@ void Simulation::report(Runner& runner, bool at_once) {
   reported_ = start;
   attempt([&] { picture_maker_.update(runner, request, report_); });  // a picture that fails stops nothing else
   publish();
+  if (at_once) let_others_work();  // what follows may be long
 }
 
 void Simulation::publish() {
