@@ -17,7 +17,9 @@ void start_duel(Session& session, viewer::MatchStart start, const std::array<std
     if (players.at(side) == "friend") friends_side = side;
   }
   start.record.terms.validate();
+  session.shows_duel = false;  // in case the record is illegal
   session.duel.emplace(start, friends_side);
+  session.shows_duel = true;
   session.controller.set_running(false);
 }
 
@@ -70,8 +72,9 @@ void carry_out_in_duel(Session& session, const Json& order, const Answer& answer
   if (name == "duel_new")
     return start_duel(session, new_match(order), order.at("players").get<std::array<std::string, 2>>());
   if (name == "duel_open") return open_duel(session, order.at("source").get<std::string>());
-  if (name == "duel_leave") session.duel.reset();
   if (!session.duel) return;
+  if (name == "duel_leave" || name == "duel_resume") session.shows_duel = name == "duel_resume";
+  if (name == "duel_resume") session.controller.set_running(false);
 
   Duel& own = *session.duel;
   Match& match = own.match;
@@ -137,7 +140,7 @@ Json duel_frame(Duel& shown) {
           {"has_friend", shown.friends_side.has_value()},
           {"awaits_friend", shown.awaits_friend()},
           {"phases", phases},
-          {"frames", match.frames().size()}};
+          {"frames", match.frames().size()}};  // so that every step makes a new frame
 }
 
 }  // namespace warlife::browser

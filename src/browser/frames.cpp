@@ -76,7 +76,8 @@ Json status_frame(const Controller& controller) {
           {"device", report.device}};
 }
 
-Json controls_frame(const Controller& controller) {
+Json controls_frame(const Session& session) {
+  const Controller& controller = session.controller;
   const Report& report = controller.report();
   constexpr std::array tools = {"move", "place", "erase", "select", "inspect"};
   return {{"running", controller.is_running()},
@@ -84,6 +85,7 @@ Json controls_frame(const Controller& controller) {
           {"undo", report.undo_name},
           {"redo", report.redo_name},
           {"far_generation", controller.far_generation().value_or(0)},
+          {"has_duel", session.duel.has_value()},
           {"advice", viewer::advice_for(controller, page_words)},
           {"faction", controller.faction()},
           {"tool", tools.at(static_cast<std::size_t>(controller.tools.tool()))},
@@ -169,8 +171,10 @@ Json inspection_frame(const Controller& controller) {
   for (int number = 1; number <= found->rules.size(); ++number) {
     const Explanation::Claim& claim = explanation.claims[number - 1];
     if (explanation.state == 0 || explanation.state == number)
-      claims.push_back(
-          {{"name", found->rules.faction(number).name}, {"count", claim.count}, {"qualifies", claim.qualifies}});
+      claims.push_back({{"name", found->rules.faction(number).name},
+                        {"count", claim.count},
+                        {"rule", to_string(found->rules.faction(number).rule)},
+                        {"qualifies", claim.qualifies}});
   }
   const bool is_unknown = controller.is_running() && found->origin == viewer::CellHistory::unknown;
   return {{"x", found->cell.x},
@@ -214,7 +218,7 @@ void Framer::follow_address(Session& session) {
 }
 
 Json Framer::address(const Session& session) const {
-  if (session.duel) return fragment_of(session.duel->link(false));
+  if (session.shows_duel) return fragment_of(session.duel->link(false));
   return packed_.empty() ? "" : fragment_of({packed_, session.controller.linked_presentation()});
 }
 
@@ -232,11 +236,11 @@ Json Framer::next(Session& session) {
   if (!shown_.contains("choices")) show("choices", choices_frame());
   show("task", task_frame(report));
   show("notice", notice_frame(controller));
-  show("duel", session.duel ? duel_frame(*session.duel) : Json());
+  show("duel", session.shows_duel ? duel_frame(*session.duel) : Json());
   if (controller.has_world()) {
     show("camera", camera_frame(session));
     show("status", status_frame(controller));
-    show("controls", controls_frame(controller));
+    show("controls", controls_frame(session));
     show("war", war_frame(controller));
     show("inspection", inspection_frame(controller));
     if (std::exchange(map_, report.map) != report.map && map_) {
@@ -249,7 +253,7 @@ Json Framer::next(Session& session) {
   }
   // On the way to a generation, the address keeps the one that it has.
   const bool is_due =
-      session.duel || (!report.task && (!controller.is_running() || now - addressed_ > address_interval));
+      session.shows_duel || (!report.task && (!controller.is_running() || now - addressed_ > address_interval));
   if (is_due && !controller.is_waiting()) {
     addressed_ = now;
     show("address", address(session));

@@ -88,8 +88,12 @@ void recover_journal(const Order& order) {
 
 void save_file(const Order& order) {
   using viewer::Saving;
-  const std::map<std::string, Saving> kinds = {
-      {"replay", Saving::replay}, {"world", Saving::world}, {"history", Saving::history}, {"page", Saving::page}};
+  const bool has_recipe = order.controller.report().recipe == viewer::Recipe::whole;
+  const std::map<std::string, Saving> kinds = {{"scenario", has_recipe ? Saving::recipe : Saving::scenario},
+                                               {"replay", Saving::replay},
+                                               {"world", Saving::world},
+                                               {"history", Saving::history},
+                                               {"page", Saving::page}};
   const std::filesystem::path file = order.text("file");
   if (is_animation(file)) throw InputError("recordings need the desktop program");
   SaveOptions options = file.extension() == ".png" ? order.controller.view_options(4096) : SaveOptions();
@@ -166,7 +170,19 @@ void randomise_world(const Order& order) {
 void resize_world(const Order& order) {
   const Size size = parse_size(order.text("size"));
   check_browser_size(size);
-  order.controller.resize(size, parse_edges(order.text("edges")));
+  const Edges edges = parse_edges(order.text("edges"));
+  const viewer::Report& report = order.controller.report();
+  if (!report.has_random_cells || !report.first_fill) return order.controller.resize(size, edges);
+  // A random war starts anew, so that it fills its new world and its link stays short.
+  order.controller.order_always([=, fill = *report.first_fill, seed = report.soup_seed](Runner& runner) {
+    runner.replace_world("Resize", "Starting a new war", [&] {
+      viewer::Opening opening = runner.document()->randomised(fill, seed);
+      opening.scenario.size = size;
+      opening.scenario.edges = edges;
+      opening.keeps_camera = false;
+      return opening;
+    });
+  });
 }
 
 void clear_world(const Order& order) {

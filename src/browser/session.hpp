@@ -39,6 +39,7 @@ struct Session {
   bool is_page;  ///< Whether it keeps its work and has an address, which an element in another's page does not.
   viewer::Controller controller;
   std::optional<Duel> duel;
+  bool shows_duel = false;
   std::optional<viewer::SampleWorlds> gallery;
   int gestures = 0;  ///< The number of the page's last gesture that the camera has followed.
 };

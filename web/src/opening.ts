@@ -45,7 +45,7 @@ export async function openSource(session: Session, source: string | undefined, s
   return open(name, [main, ...(await Promise.all(beside))]);
 }
 
-/** Of several, the scenario is opened, and the others are its patterns. A duel's record opens too. */
+/** Of several, the scenario is opened, and the others are its patterns. A saved page and a duel's record open too. */
 export async function openFiles(session: Session, chosen: File[]): Promise<void> {
   const main = chosen.find((file) => /\.toml$/i.test(file.name)) ?? chosen[0];
   if (!main) return;
@@ -54,6 +54,9 @@ export async function openFiles(session: Session, chosen: File[]): Promise<void>
     name: file.name,
     bytes: new Uint8Array(await file.arrayBuffer()),
   });
-  const isDuel = /^white\s*=/m.test(await main.slice(0, 4096).text());
+  const start = await main.slice(0, 4096).text();
+  const inPage = start.includes("<warlife-page") && /<warlife-page src="((?:#|data:)[^"]*)"/.exec(await main.text());
+  if (inPage) return openSource(session, inPage[1], {});
+  const isDuel = /^white\s*=/m.test(start);
   await session.ask({ order: isDuel ? "duel_open" : "open", source: main.name }, await Promise.all(chosen.map(read)));
 }

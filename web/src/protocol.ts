@@ -3,7 +3,7 @@
 
 export type Tool = "move" | "place" | "erase";
 export type Player = "person" | "friend" | "gentle" | "easy" | "medium" | "hard";
-export type Saving = "replay" | "world" | "history" | "page";
+export type Saving = "scenario" | "replay" | "world" | "history" | "page";
 
 export interface Place {
   x: number;
@@ -60,7 +60,7 @@ export type PlainOrder =
   | "escape"
   | "fit"
   | "find_front"
-  | `duel_${"leave" | "proceed" | "link" | "record" | "take_back" | "next" | "pass" | "hint" | "place_for_me"}`;
+  | `duel_${"leave" | "resume" | "proceed" | "link" | "record" | "take_back" | "next" | "pass" | "hint" | "place_for_me"}`;
 
 export interface FactionEdit {
   name?: string;
@@ -107,6 +107,7 @@ export interface Controls {
   undo: string;
   redo: string;
   far_generation: number;
+  has_duel: boolean;
   advice: string;
   faction: number;
   tool: Tool;
@@ -146,7 +147,7 @@ export interface Inspection extends Place {
   reason: string;
   origin: string;
   around: (string | null)[];
-  claims: { name: string; count: string; qualifies: boolean }[];
+  claims: { name: string; count: string; rule: string; qualifies: boolean }[];
 }
 
 export type DuelCell = [x: number, y: number, side: 0 | 1];

@@ -22,6 +22,7 @@ export class Session {
   /** The latest of each part of the frames. */
   state: Frame = {};
   onJournal?: (part: JournalPart) => void;
+  onOpening?: () => void;
 
   /** Rejects if the engine's name is wrong, or this browser cannot run warlife. */
   readonly started: Promise<unknown>;
@@ -83,6 +84,7 @@ export class Session {
   }
 
   private post(message: ToWorker): void {
+    if ("order" in message && message.order.order === "open") this.onOpening?.();
     this.worker.postMessage(message);
   }
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -50,8 +50,11 @@ async function close(page) {
 async function saved(page, label) {
   await press(page, "Share");
   await press(page, label);
+  // Chromium keeps the name with an empty file, and moves the download over it when that is whole.
+  const isWhole = (own) =>
+    !/crdownload$|^[.]/.test(own) && statSync(join(downloads, own), { throwIfNoEntry: false })?.size > 0;
   let name;
-  for (let tries = 0; !(name = readdirSync(downloads).find((own) => !/crdownload$|^[.]/.test(own))); ++tries) {
+  for (let tries = 0; !(name = readdirSync(downloads).find(isWhole)); ++tries) {
     assert.ok(tries < 2000, await page.$eval("dialog", (dialog) => dialog.innerText));
     await sleep(50);
   }
@@ -227,7 +230,7 @@ test("a reload keeps a world that no link holds, and its undo steps", async () =
   await close(page);
 });
 
-test("the address drops an edit that a run has passed by, and Undo returns from the gallery", async () => {
+test("the address drops an edit that a run has passed by, and Back returns from the gallery", async () => {
   const page = await open(plain, site + linkTo("war", "--size", "300", "--until", "20"));
   await press(page, "Erase");
   await page.waitForSelector(".brush");
@@ -241,11 +244,13 @@ test("the address drops an edit that a run has passed by, and Undo returns from 
   assert.deepEqual(stateOf(await page.evaluate(() => location.href)), state);
 
   await press(page, "Add a faction");
+  await page.waitForSelector('button[title^="Undo Add faction"]');
   await press(page, "Gallery");
   await page.locator(".gallery ::-p-text(spirals)").click();
-  await reaches(page, 31);
-  for (const step of ["Run", "Open"]) await page.locator(`button[title^="Undo ${step}"]`).click();
-  await page.waitForFunction(() => document.querySelectorAll(".faction").length === 5);
+  await reaches(page, 60);
+  await page.evaluate(() => history.back());
+  await page.waitForSelector('button[title^="Undo Add faction"]');
+  assert.equal((await stateOfPage(page)).factions.length, 5);
   await close(page);
 });
 
@@ -299,6 +304,11 @@ test("saved pages play offline, and other files open on the desktop", async () =
   const again = await open(plain, pathToFileURL((await saved(page, "Web page")).file).href);
   await reaches(again, 30);
   assert.equal((await stateOfPage(again)).digest, digest);
+  await press(again, "Randomise");
+  await press(again, "More");
+  await addressHas(again, "generation=0&");
+  await (await again.$("input[type=file]")).uploadFile(join(folder, "herds.html"));
+  await reaches(again, 30);
   await Promise.all([close(page), close(again)]);
 });
 

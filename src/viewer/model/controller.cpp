@@ -262,9 +262,7 @@ void Controller::order_this_world(Simulation::Order action) {
 
 void Controller::open(const std::string& task, std::function<Opening()> make, std::optional<std::int64_t> until) {
   order_always([=, this, make = std::move(make), usual = users_speed_, replaces = has_world()](Runner& runner) {
-    // The desktop asks before it drops unsaved edits. A page, where nothing is saved, lets that be undone instead.
-    const bool keeps_edits = is_in_browser && runner.document() != nullptr && runner.document()->has_unsaved_edits();
-    keeps_edits ? runner.replace_world("Open", task, make) : runner.open(task, make);
+    runner.open(task, make);
     // A random soup starts running. Anything else opens paused, so that it can be looked at first.
     const Timeline& timeline = runner.timeline();
     const bool runs = is_soup(timeline.start());
@@ -278,7 +276,6 @@ void Controller::open(const std::string& task, std::function<Opening()> make, st
     simulation_.reply([=, this, notes = timeline.start().notes(), number = runner.world_number()] {
       speed_ = speed;
       if (notice && (notice->is_error || replaces)) notice.reset();
-      if (keeps_edits) tell("Undo goes back to the war that you had.");
       tell_notes(notes);
       far_world_ = number;
       far_generation_ = distant;

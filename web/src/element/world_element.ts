@@ -91,7 +91,9 @@ export class WorldElement extends HTMLElement {
     const bar = make("div", { className: "bar" });
     bar.append(play, restart, caption);
     const root = this.shadowRoot ?? this.attachShadow({ mode: "open" });
-    root.replaceChildren(make("style", { textContent: style }), view.canvas, make("p", { role: "alert" }), shares, bar);
+    const frame = make("div", { className: "frame" });
+    frame.append(view.canvas, make("p", { role: "alert" }), shares, bar);
+    root.replaceChildren(make("style", { textContent: style }), frame);
 
     session.watch(({ notice }) => {
       const { controls, status, war, task } = session.state;

@@ -114,7 +114,6 @@ export function Transport({ session, show }: WithSession & { show: Shower }): JS
     <div class="transport">
       <OrderButton
         session={session}
-        class="roomy"
         icon="back"
         label="Step back"
         hint="Step back (,)"

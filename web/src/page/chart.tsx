@@ -6,6 +6,7 @@ import type { Chart } from "../protocol";
 import { whole, type WithSession } from "./controls";
 
 const MARGIN = 6;
+const LABEL_HEIGHT = 14;
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
 const generationAt = ({ first, last }: Chart, x: number, width: number): number =>
@@ -22,7 +23,7 @@ function draw(canvas: HTMLCanvasElement, chart: Chart): void {
   const x = (generation: number): number =>
     MARGIN + ((width - 2 * MARGIN) * (generation - chart.first)) / Math.max(1, chart.last - chart.first);
   const y = (population: number): number =>
-    height - MARGIN - ((height - 2 * MARGIN) * (population - least)) / (most - least);
+    height - MARGIN - ((height - MARGIN - LABEL_HEIGHT) * (population - least)) / (most - least);
 
   pen.fillStyle = "#ffffff22";
   for (const mark of chart.marks) pen.fillRect(x(mark.generation), 0, 1, height);
@@ -50,8 +51,8 @@ function draw(canvas: HTMLCanvasElement, chart: Chart): void {
     lineWidth: 3,
   });
   for (const [text, textAlign, left, base] of [
-    [`${compact.format(least)} to ${compact.format(most)} cells`, "left", 4 * MARGIN, 12],
-    [`generation ${whole(chart.last)}`, "right", width - MARGIN, height - MARGIN],
+    [`${compact.format(least)} to ${compact.format(most)} cells`, "left", MARGIN, 10],
+    [`generation ${whole(chart.last)}`, "right", width - MARGIN, 10],
   ] as const) {
     Object.assign(pen, { textAlign }).strokeText(text, left, base);
     pen.fillText(text, left, base);

@@ -80,7 +80,7 @@ function LinkForFriend({ session, duel }: DuelProps): JSX.Element {
       <p>
         {duel.awaits_friend
           ? "It is your friend's turn. Send this link, and open the one that comes back."
-          : "Send this link, so that your friend sees the end."}
+          : "If your friend has not seen the end, send this link."}
       </p>
       <Copyable what="link" text={linkAddress(link)} />
     </>
@@ -94,6 +94,13 @@ export function DuelScreen({ session, duel }: DuelProps): JSX.Element {
       : undefined;
     return () => clearTimeout(timer);
   }, [session, duel]);
+  // The worker thinks in one go, and cannot say so itself.
+  const [isAdvising, setAdvising] = useState(false);
+  const advise = (order: "duel_hint" | "duel_place_for_me"): void => {
+    setAdvising(true);
+    void session.ask({ order }).finally(() => setAdvising(false));
+  };
+  const mayPlay = duel.may_play && !isAdvising;
   const saveRecord = (): void =>
     void session.ask<string>({ order: "duel_record" }).then((text) => download("duel.toml", text));
   return (
@@ -113,13 +120,12 @@ export function DuelScreen({ session, duel }: DuelProps): JSX.Element {
             />
           ) : (
             <>
-              <OrderButton
-                session={session}
-                label={duel.is_placing ? "Place for me" : "Pass"}
-                disabled={!duel.may_play}
-                order={{ order: duel.is_placing ? "duel_place_for_me" : "duel_pass" }}
-              />
-              <OrderButton session={session} label="Hint" disabled={!duel.may_play} order={{ order: "duel_hint" }} />
+              {duel.is_placing ? (
+                <Button label="Place for me" disabled={!mayPlay} onClick={() => advise("duel_place_for_me")} />
+              ) : (
+                <OrderButton session={session} label="Pass" disabled={!mayPlay} order={{ order: "duel_pass" }} />
+              )}
+              <Button label="Hint" disabled={!mayPlay} onClick={() => advise("duel_hint")} />
             </>
           )}
           {!duel.has_friend && (
@@ -131,7 +137,7 @@ export function DuelScreen({ session, duel }: DuelProps): JSX.Element {
             />
           )}
         </div>
-        {duel.advice && <p>{duel.advice}</p>}
+        <p>{isAdvising ? "Looking for a good play…" : duel.advice}</p>
         {duel.phases.length > 0 && <p>The field repeats. The side with fewer cells picks the phase that is scored.</p>}
         {duel.phases.map(([white, black], phase) => (
           <OrderButton
@@ -157,8 +163,9 @@ export function DuelScreen({ session, duel }: DuelProps): JSX.Element {
           ))}
         </table>
         <p class="quiet">
-          The cells follow Conway's Life, and a newborn takes the colour of most of its parents. Small dots show where
-          cells will be at the next move. {duel.terms}
+          The cells follow Conway's Life, and a newborn takes the colour of most of its parents. A red ring marks the
+          last play, and small dots show where cells will be at the next move. The field grows whenever a cell touches
+          its edge. {duel.terms}
         </p>
         <Button label="Save the record" onClick={saveRecord} />
       </aside>
@@ -214,6 +221,15 @@ export function NewDuelDialog({ session, onClose }: WithSession & { onClose: () 
         onChoice={setKind}
       />
       <Button isMain label="Start" onClick={start} />
+      {session.state.controls?.has_duel && !session.state.duel && (
+        <Button
+          label="Go on with the last duel"
+          onClick={() => {
+            session.tell({ order: "duel_resume" });
+            onClose();
+          }}
+        />
+      )}
     </Dialog>
   );
 }

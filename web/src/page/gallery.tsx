@@ -35,6 +35,7 @@ export function GalleryDialog({ session, onClose }: WithSession & { onClose: () 
   };
   return (
     <Dialog isWide title="Gallery" onClose={onClose}>
+      <p class="quiet">The browser's Back returns to the war that you have now.</p>
       <div class="gallery">
         {gallery?.map(({ name, remark }) => (
           <button type="button" key={name} onClick={() => open(name)}>

@@ -5,8 +5,11 @@ import { OrderButton, useParts, type WithSession } from "./controls";
 export function Inspector({ session }: WithSession): JSX.Element | null {
   const { inspection: cell } = useParts(session, "inspection");
   if (!cell) return null;
-  const verdict = (qualifies: boolean): string =>
-    cell.is_empty ? (qualifies ? "qualifies" : "does not qualify") : qualifies ? "survives" : "dies";
+  const claims = cell.claims.map(({ name, rule, count, qualifies }) =>
+    cell.is_empty
+      ? `${name} (${rule}) counts ${count}${qualifies ? ", which qualifies" : ""}.`
+      : `${name}'s rule is ${rule}.`,
+  );
   return (
     <section class="inspector" aria-label="The picked cell">
       <div class="around" aria-hidden="true">
@@ -19,10 +22,7 @@ export function Inspector({ session }: WithSession): JSX.Element | null {
           <b>Next: {cell.outcome}.</b> {cell.reason}
         </p>
         <p class="quiet">
-          Cell {cell.x}, {cell.y}. {cell.origin}{" "}
-          {cell.claims
-            .map((claim) => `${claim.name} counts ${claim.count}, and ${verdict(claim.qualifies)}.`)
-            .join(" ")}
+          {claims.join(" ")} {cell.origin} This is cell {cell.x}, {cell.y}.
         </p>
       </div>
       <OrderButton session={session} icon="close" label="Stop explaining" order={{ order: "escape" }} />

@@ -67,55 +67,81 @@ const pageAddress = (fragment: string): string => location.href.replace(/#.*/s, 
 /** Without the name of an engine, which a friend's browser may lack. */
 export const linkAddress = (fragment: string): string => pageAddress(fragment).replace(/\?engine=\w+#/, "#");
 
-/** Call before a duel is left or replaced. The browser's Back then returns to it. */
+/** Call before a duel is replaced. The browser's Back then returns to it. */
 export function keepDuelInHistory(session: Session): void {
-  if (!session.state.duel?.cells.length) return;
-  history.replaceState(history.state, "", pageAddress(session.state.address ?? location.hash));
-  history.pushState(history.state, "");
+  if (session.state.duel?.cells.length) history.pushState(history.state, "");
 }
 
-/** Keeps the address and the stored journal up to date from now on. */
-function keep(session: Session, journals: Journals | undefined): void {
-  // A duplicated tab starts with the same history, so each visit has a journal of its own.
+/** A duplicated tab starts with the same history, so each visit has a journal of its own. */
+function newVisit(): number {
   const visit = Date.now() + Math.random();
   navigator.locks?.request(`warlife ${visit}`, () => new Promise(() => undefined)).catch(() => undefined);
-  let state: unknown = history.state;
-  let timer: number | undefined;
-  let isLeaving = false;
-  const store = (address = location.href): void => {
-    if (!isLeaving) history.replaceState(state, "", address);
-  };
-  const update = (): void => {
-    timer ??= setTimeout(() => {
-      timer = undefined;
-      store(pageAddress(session.state.address ?? location.hash));
-    }, ADDRESS_MILLISECONDS);
-  };
-  session.watch(({ address }) => address !== undefined && update());
+  return visit;
+}
 
-  let hasFailed = false;
-  const fail = (error: unknown): void => {
-    if (!hasFailed)
-      session.notify(
-        `This browser will not store your work (${messageOf(error)}). A reload keeps only what the address holds.`,
-      );
-    hasFailed = true;
-    state = null;
-    update();
-  };
-  session.onJournal = (part) => {
-    if (hasFailed) return;
-    journals?.write(visit, part).then(() => {
-      if (part.offset !== 0 || hasFailed) return;
-      state = { visit };
-      store();
-      journals.dropUnused().catch(() => undefined);
-    }, fail);
-  };
-  addEventListener("hashchange", () => {
-    isLeaving = true;
-    location.reload();
-  });
+/** Keeps the address and the stored journal up to date. */
+class Keeper {
+  private visit = newVisit();
+  private writingTo = this.visit;
+  private entry: unknown = history.state;
+  private timer?: number;
+  private warNumber?: number;
+  private isOpening = false;
+  private isLeaving = false;
+
+  constructor(
+    private readonly session: Session,
+    private journals?: Journals,
+  ) {
+    session.onJournal = (part) => this.write(part);
+    session.onOpening = () => (this.isOpening = this.warNumber !== undefined);
+    session.watch(({ address, war }) => {
+      if (war && war.number !== this.warNumber) this.noteNewWar();
+      this.warNumber = war?.number ?? this.warNumber;
+      if (address !== undefined) this.timer ??= setTimeout(() => this.updateEntry(), ADDRESS_MILLISECONDS);
+    });
+    addEventListener("popstate", () => {
+      this.isLeaving = true;
+      location.reload();
+    });
+  }
+
+  private updateEntry(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    if (!this.isLeaving) history.replaceState(this.entry, "", pageAddress(this.session.state.address ?? location.hash));
+  }
+
+  /** A war that is opened over another gets its own entry in the history. The frame or the journal may tell first. */
+  private noteNewWar(): void {
+    if (!this.isOpening) return;
+    this.isOpening = false;
+    history.pushState((this.entry = null), "");
+    this.visit = newVisit();
+  }
+
+  private write(part: JournalPart): void {
+    if (part.offset === 0) {
+      this.noteNewWar();
+      this.writingTo = this.visit;
+    }
+    const { visit } = this;
+    this.journals?.write(this.writingTo, part).then(
+      () => {
+        if (part.offset !== 0 || visit !== this.visit || !this.journals) return;
+        this.entry = { visit };
+        this.updateEntry();
+        this.journals.dropUnused().catch(() => undefined);
+      },
+      (error) => {
+        const text = `This browser will not store your work (${messageOf(error)}). A reload keeps only what the address holds.`;
+        if (this.journals) this.session.notify(text);
+        this.journals = undefined;
+        this.entry = null;
+        this.updateEntry();
+      },
+    );
+  }
 }
 
 /** The journal may be up to a second behind the address. */
@@ -148,7 +174,7 @@ export async function openFirstWar(session: Session, usual: string): Promise<voi
   const earlier = (history.state as { visit?: number } | null)?.visit;
   const journals = await Journals.open().catch(() => undefined);
   const kept = earlier === undefined ? undefined : await journals?.read(earlier).catch(() => undefined);
-  keep(session, journals);
+  new Keeper(session, journals);
 
   const isDuel = isDuelLink(fragment);
   const attempts = [

@@ -9,7 +9,6 @@ import { Button, OrderButton, useParts, type WithSession } from "./controls";
 import { DuelScreen, NewDuelDialog } from "./duel";
 import { GalleryDialog } from "./gallery";
 import { Inspector } from "./inspector";
-import { keepDuelInHistory } from "./keeping";
 import { followShortcuts, HelpDialog } from "./keys";
 import { MeasureDialog } from "./measure";
 import { Panel } from "./panel";
@@ -45,7 +44,7 @@ function Notice({ session }: WithSession): JSX.Element | null {
   const { notice } = useParts(session, "notice");
   const [dismissed, setDismissed] = useState<typeof notice>(null);
   useEffect(() => {
-    const timer = notice && !notice.is_error ? setTimeout(() => setDismissed(notice), NOTICE_MILLISECONDS) : undefined;
+    const timer = setTimeout(() => setDismissed(notice), NOTICE_MILLISECONDS * (notice?.is_error ? 3 : 1));
     return () => clearTimeout(timer);
   }, [notice]);
   if (!notice || notice === dismissed) return null;
@@ -122,13 +121,7 @@ export function Page({ session }: WithSession): JSX.Element {
         <Headline session={session} />
         <nav>
           {duel ? (
-            <Button
-              label="Back to the war"
-              onClick={() => {
-                keepDuelInHistory(session);
-                session.tell({ order: "duel_leave" });
-              }}
-            />
+            <OrderButton session={session} label="Back to the war" order={{ order: "duel_leave" }} />
           ) : (
             <Button label="Gallery" onClick={() => show("gallery")} />
           )}

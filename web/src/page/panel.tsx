@@ -1,7 +1,7 @@
 // The panel in which a war is designed. On a phone it is folded until a tab is chosen.
 
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { openFiles } from "../opening";
 import type { Faction, FactionEdit, War } from "../protocol";
 import { messageOf } from "../session";
@@ -58,7 +58,8 @@ function FactionCard({
             onChoice={(rule) => rule && session.tell({ order: "faction", number, rule })}
           />
           <p class="quiet">
-            B lists the numbers of neighbours at which a cell is born, and S those at which it survives.
+            B lists the numbers of neighbours at which a cell is born, and S those at which it survives. A spontaneous
+            chance lets one appear in any empty place.
           </p>
           <Field
             label="Spontaneous: 1 in"
@@ -89,6 +90,9 @@ function Factions({ session, war }: TabProps): JSX.Element {
         ))}
       </ul>
       <OrderButton session={session} label="Add a faction" order={{ order: "add_faction" }} />
+      <p class="quiet">
+        Each dot on the map is a cell, which lives and dies by its faction's rule, as in Conway's Life.
+      </p>
     </>
   );
 }
@@ -138,9 +142,9 @@ function Diplomacy({ session, war }: TabProps): JSX.Element {
         );
       })}
       <p class="quiet">
-        A faction counts its neighbours by this. Those that help it are allies, and count 1; those that mingle are
-        neutral, and count ½; those that fight are enemies, and count −1. A hunter ignores its prey, which counts it as
-        −2.
+        A cell counts its own faction's neighbours as 1 each. It counts those of an ally that helps as 1, of a neutral
+        that mingles as ½, and of an enemy that fights as −1. Prey counts its hunter's as −2, and the hunter does not
+        count the prey's.
       </p>
       <Select
         label="When births tie"
@@ -182,8 +186,15 @@ function World({ session, war }: TabProps): JSX.Element {
           choices={["wrap", "dead", "unbounded"]}
           onChoice={(edges) => session.tell({ order: "resize", size, edges })}
         />
-        <p class="quiet">These keep the cells. A side has at most 16,384. The next three start a new war.</p>
-        <Field label="Fill" value={`${+(100 * war.fill).toPrecision(6)}%`} onCommit={(fill) => start({ fill })} />
+        <p class="quiet">
+          A side has at most 16,384 cells. Any change here starts a random war anew; a pattern keeps its cells at
+          another size.
+        </p>
+        <Field
+          label="Fill"
+          value={`${+(100 * war.fill).toPrecision(6)}%`}
+          onCommit={(fill) => start({ fill: Number(fill) > 1 ? `${fill}%` : fill })}
+        />
         <Select
           label="Layout"
           value={war.layout}
@@ -281,10 +292,12 @@ function More({ session, show }: TabProps): JSX.Element {
 const TABS = { Factions, Diplomacy, World, More };
 
 export function Panel({ session, show }: WithSession & { show: Shower }): JSX.Element {
-  const { war } = useParts(session, "war", "controls");
+  const { war, inspection } = useParts(session, "war", "controls", "inspection");
   const [chosen, choose] = useState<keyof typeof TABS>("Factions");
   const [isUnfolded, setUnfolded] = useState(false);
   const Tab = TABS[chosen];
+  // A picked cell and its explanation need the room.
+  useEffect(() => setUnfolded(false), [Boolean(inspection)]);
   return (
     <aside class={isUnfolded ? "panel" : "panel folded"}>
       <div class="tabs">

@@ -7,9 +7,13 @@ import { messageOf } from "../session";
 import { Button, Copyable, Dialog, download, useParts, whole, type WithSession } from "./controls";
 import { linkAddress } from "./keeping";
 
+/** Where the strictest chats end a message. */
+const LONG_LINK = 2000;
+
 const FILES: [label: string, what: Saving, extension: string, hint: string][] = [
   ["Web page", "page", "html", "One file that plays this war in any browser, offline"],
-  ["Scenario", "replay", "toml", "The start and your edits, as text"],
+  ["Scenario", "scenario", "toml", "Your rules, as text; with the cells, if you have edited them"],
+  ["Replay", "replay", "toml", "The start, and each of your edits in its generation"],
   ["Snapshot", "world", "wol", "The cells as they are, with the history"],
   ["Picture", "world", "png", "What the map shows"],
   ["Pattern", "world", "rle", "The cells alone, as Golly has them"],
@@ -53,6 +57,12 @@ export function ShareDialog({ session, onClose }: WithSession & { onClose: () =>
         <>
           <p>This link holds the whole war, at generation {whole(generation)}. No server keeps anything.</p>
           <Copyable what="link" text={linkAddress(link)} />
+          {link.length > LONG_LINK && (
+            <p class="warning">
+              It has {whole(link.length)} letters, since it holds cells that were placed or opened. A chat may cut it
+              short; the web page below is safer.
+            </p>
+          )}
           {isLocal && (
             <p class="quiet">
               This page is on your own machine. A friend pastes the link into their warlife, or opens the web page
