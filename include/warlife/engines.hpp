@@ -6,14 +6,15 @@
 namespace warlife {
 
 enum class EngineKind {
-  automatic,  ///< `gl` on a hardware GPU, and `cpu` without one or once it fails. Naming a device names `gl`.
+  automatic,  ///< The fastest for the work, and `cpu` once a GPU fails. Naming a device names `gl`.
   gl,         ///< OpenGL 4.3 compute shaders.
   cpu,        ///< Vector code on the processor.
   reference,  ///< The rules, cell by cell: slow, and what the others are checked against.
   webgpu,     ///< WebGPU compute shaders. Only the browser's build has it, in place of `gl`.
+  hash,       ///< HashLife, for unbounded worlds alone. It can jump over many generations at once.
 };
 
-/// `auto`, `gl`, `cpu`, `reference` or `webgpu`.
+/// `auto`, `gl`, `cpu`, `reference`, `webgpu` or `hash`.
 std::string_view to_string(EngineKind kind);
 
 inline constexpr int max_threads = 1024;

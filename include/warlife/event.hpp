@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "warlife/fill.hpp"
-#include "warlife/patch.hpp"
 #include "warlife/rules.hpp"
+#include "warlife/sparse_patch.hpp"
 
 namespace warlife {
 
@@ -19,7 +19,7 @@ struct Placement {
     erase,    ///< The world's cells under the pattern's living cells are emptied.
   };
 
-  Patch cells;
+  SparsePatch cells;
   Point corner = {};  ///< Where its top left cell goes.
   Mode mode = Mode::overlay;
   bool from_centre = false;             ///< Whether the corner counts from cell (width / 2, height / 2), as in Golly.

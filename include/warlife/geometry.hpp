@@ -7,6 +7,9 @@ namespace warlife {
 /// The most cells along either side of a world.
 inline constexpr int max_side = 1 << 24;
 
+/// The side of the square that the cells of an unbounded world can be in.
+inline constexpr int max_range = 1 << 30;
+
 /// A cell's column and row, from the top left.
 struct Point {
   int x = 0;
@@ -60,7 +63,7 @@ enum class Edges {
   dead,  ///< Cells that are empty for ever.
 
   /// More of the world. Its size is then only a *frame*, for fills and coordinates. Cells can be anywhere in its
-  /// *range*, a square of max_side around the frame's middle. It cannot have B0 or spontaneous births.
+  /// *range*, a square of max_range around the frame's middle. It cannot have B0 or spontaneous births.
   unbounded,
 };
 

@@ -17,7 +17,7 @@ class HistoryStore;
 
 /// Every faction's population in every generation, and the rules that were in force.
 /// A generation is recorded as it stood when the next step was taken, after any edits.
-/// A long history is compressed, and kept in a temporary file.
+/// Only World::jump() leaves generations out. A long history is compressed, and kept in a temporary file.
 class History {
  public:
   /// Consecutive generations under one rule set. An era lasts until the next one starts.
@@ -50,6 +50,9 @@ class History {
 
   /// The last generation's populations; valid until the history changes.
   [[nodiscard]] Row latest() const;
+
+  /// How many generations from `first` to `last`, both included, are recorded.
+  [[nodiscard]] std::int64_t count(std::int64_t first, std::int64_t last) const;
 
   /// Calls the visitor for each recorded generation from `first` to `last`, both included.
   void visit(std::int64_t first, std::int64_t last, const Visitor& visitor) const;

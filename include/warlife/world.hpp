@@ -59,6 +59,11 @@ class World {
   /// A world that outgrows the memory or its range throws InputError, and stays whole at its last generation.
   void advance(std::int64_t generations, const std::function<bool()>& keep_going = {});
 
+  /// As advance(), but the `hash` engine leaves generations out, of the work and of the history. A regular pattern then
+  /// goes through billions of them in a moment. `automatic` takes that engine for an unbounded world while it is the
+  /// faster. On any other engine this is advance().
+  void jump(std::int64_t generations, const std::function<bool()>& keep_going = {});
+
   /// Takes effect from the next step. Pass an edited copy of rules(): factions are matched by id, and the cells of
   /// a removed one become empty. An unbounded world refuses B0 and spontaneous births.
   void set_rules(const RuleSet& edited);
@@ -85,7 +90,8 @@ class World {
   /// One pixel for each `scale` by `scale` cells, with `scale` from 1 to max_scale.
   [[nodiscard]] Summary summarise(Rect rect, int scale) const;
 
-  /// 16 hexadecimal digits that depend on the size of the extent and the cells in it, and on nothing else.
+  /// 16 hexadecimal digits that depend on the size of the extent and the cells in it, and on nothing else. Its time
+  /// follows the extent's width times the rows with living cells, which after a long jump can be beyond any wait.
   [[nodiscard]] std::string digest() const;
 
  private:

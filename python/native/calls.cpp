@@ -74,7 +74,7 @@ void warn_of_fallback(std::string_view reason) {
 Arguments arguments_from(Arguments::Values values) { return {std::move(values), warn}; }
 
 EngineOptions usable(EngineOptions options) {
-  if (options.kind == EngineKind::cpu || options.kind == EngineKind::reference) return options;
+  if (options.kind != EngineKind::automatic && options.kind != EngineKind::gl) return options;
   process.gl_opened_at = process.gl_opened_at.value_or(process.fork_depth);
   if (process.gl_opened_at == process.fork_depth) return options;
   if (options.kind == EngineKind::gl || !options.device.empty())

@@ -134,12 +134,12 @@ Counts history_of(GuardedWorld& guarded) {
   const py::ssize_t columns = guarded.use([&](MeasuredWorld& measured) {
     const History& history = measured.world.history();
     const std::vector<History::Member> members = history.members();
-    const std::int64_t size = (history.last_generation() - history.first_generation() + 1) * std::ssize(members);
+    const std::int64_t size = history.count(0, max_generation) * std::ssize(members);
     if (size > 1 << 22) check_memory(16 * size, "the history");
     counts.resize(size);
     history.visit(history.first_generation(), history.last_generation(),
-                  [&](std::int64_t generation, const History::Era& era, History::Row populations) {
-                    const std::int64_t row = (generation - history.first_generation()) * std::ssize(members);
+                  [&, rows = std::int64_t{0}](std::int64_t, const History::Era& era, History::Row populations) mutable {
+                    const std::int64_t row = rows++ * std::ssize(members);
                     for (int number = 1; number <= era.rules.size(); ++number)
                       counts[row + column_of(era.rules.id(number), members)] =
                           static_cast<std::int64_t>(populations[number - 1]);
@@ -147,6 +147,18 @@ Counts history_of(GuardedWorld& guarded) {
     return std::ssize(members);
   });
   return Counts({std::ssize(counts) / columns, columns}, counts.data());
+}
+
+Counts recorded_generations(GuardedWorld& guarded) {
+  std::vector<std::int64_t> generations;
+  guarded.use([&](MeasuredWorld& measured) {
+    const History& history = measured.world.history();
+    check_memory(16 * history.count(0, max_generation), "the history");
+    history.visit(0, max_generation, [&](std::int64_t generation, const History::Era&, History::Row) {
+      generations.push_back(generation);
+    });
+  });
+  return Counts(std::ssize(generations), generations.data());
 }
 
 std::vector<std::string> member_names(const World& world) {
@@ -239,10 +251,11 @@ void set_one_way_weight(World& world, int from, int to, std::optional<double> we
 
 // Running and saving
 
-void advance_world(World& world, std::int64_t generations, const py::object& progress) {
+template <void (World::*step)(std::int64_t, const std::function<bool()>&)>
+void step_world(World& world, std::int64_t generations, const py::object& progress) {
   const std::int64_t first = world.generation();
   const std::string reason = world.fallback_reason();
-  world.advance(generations, [&] {
+  (world.*step)(generations, [&] {
     if (const std::int64_t done = world.generation() - first; done < generations)
       report_progress(progress, done, generations);
     return true;
@@ -310,7 +323,7 @@ void bind_world(py::module_& module) {
       .def("identify", identify_cells)
       .def("generation", method(+[](const World& world) { return world.generation(); }))
       .def("first_generation", method(+[](const World& world) { return world.history().first_generation(); }))
-      .def("digest", method(+[](const World& world) { return world.digest(); }))
+      .def("digest", method(+[](const World& world) { return affordable_digest(world); }))
       .def("seed", method(+[](const World& world) { return world.seed(); }))
       .def("edges", method(+[](const World& world) { return to_string(world.edges()); }))
       .def("engine", method(+[](const World& world) { return to_string(world.engine()); }))
@@ -330,6 +343,7 @@ void bind_world(py::module_& module) {
              world.fill({density, parse_layout(layout)}, seed);
            }))
       .def("history", history_of)
+      .def("history_generations", recorded_generations)
       .def("members", method(member_names))
       .def("measure", [](GuardedWorld& guarded) { return guarded.use(measure_war); })
       .def("factions", method(describe_factions))
@@ -343,7 +357,8 @@ void bind_world(py::module_& module) {
       .def("remove_faction", method(remove_faction))
       .def("set_relations", method(set_relations))
       .def("set_weight", method(set_one_way_weight))
-      .def("advance", method(advance_world))
+      .def("advance", method(step_world<&World::advance>))
+      .def("jump", method(step_world<&World::jump>))
       .def("save", method(save_world))
       .def("record", method(record_world))
       .def("player_html", method(player_html));

@@ -27,6 +27,19 @@ def test_a_world_equals_the_command_lines(program, engine):
     assert np.array_equal(world.history, np.loadtxt("history.csv", delimiter=",", skiprows=1)[:, 1:])
 
 
+def test_jump_leaves_generations_out_and_advance_keeps_them():
+    world = warlife.World("xq4_153")
+    world.jump(10**9)
+    world.advance(3)
+    assert (world.generation, list(world.populations), world.digest) == (10**9 + 3, [5], world.copy().digest)
+    assert list(world.history_generations[-4:]) == list(range(10**9, 10**9 + 4))
+    assert len(world.history_generations) == len(world.history) < 10**6
+    assert world.extent[2] > 249_000_000
+    torus = warlife.World("life", size=32)
+    torus.jump(50)
+    assert list(torus.history_generations) == list(range(51))
+
+
 def test_keywords_are_the_overrides(program):
     expected = program(
         "run --size 90 --factions B34/S23,Life --rule Blue=B36/S23 --diplomacy neutral --weight Red,Blue=-1.5"

@@ -65,7 +65,7 @@ class World:
     - `layout`: `mixed`, `territories`, `fair`, `stripes` or `droplet`.
     - `mature`: the generations for which each rule first runs alone on the fill, as in a tournament.
     - `edges`: `wrap`, `dead` or `unbounded`. `ties`: `none` or `majority`.
-    - `engine`: `auto`, `cpu`, `gl` or `reference`, with `threads` for `cpu` and `device` for `gl`.
+    - `engine`: `auto`, `cpu`, `gl`, `hash` or `reference`, with `threads` for `cpu` and `device` for `gl`.
 
     Methods take a faction's name, or its number from 1. `world[rows, columns]` reads and writes a part of `cells`.
     The arrays and lists that the properties give are read-only copies.
@@ -126,6 +126,14 @@ class World:
         with ProgressLine(progress, "generations", generations) as report:
             self._world.advance(whole(generations, "generations", 0, LAST_GENERATION), report)
 
+    def jump(self, generations: int, *, progress: Progress = None) -> None:
+        """As `advance`, but an unbounded world leaves generations out, of its history too, where that is faster.
+
+        A regular pattern then goes through billions in a moment. `history_generations` has those that are kept.
+        """
+        with ProgressLine(progress, "generations", generations) as report:
+            self._world.jump(whole(generations, "generations", 0, LAST_GENERATION), report)
+
     def measure(self, generations: int = 0, *, every: int = 100, progress: Progress = None) -> Measures:
         """Measures the war now, and then advances it, measuring `every` so many generations and at the end."""
         first = self.generation
@@ -153,8 +161,8 @@ class World:
         return self._world.generation()
 
     @property
-    def digest(self) -> str:
-        """16 hexadecimal digits that depend on `cells` and on nothing else."""
+    def digest(self) -> str | None:
+        """16 hexadecimal digits that depend on `cells` and on nothing else; None if they are spread too widely."""
         return self._world.digest()
 
     @property
@@ -164,8 +172,13 @@ class World:
 
     @property
     def history(self) -> Counts:
-        """The populations, generations by factions: from `first_generation`, and of `history_names`."""
+        """The populations, generations by factions: of `history_generations`, and of `history_names`."""
         return read_only(self._world.history(), "the history changes only with the world")
+
+    @property
+    def history_generations(self) -> Counts:
+        """The generation of each row of `history`: all from `first_generation`, but for those that `jump` left out."""
+        return read_only(self._world.history_generations(), "the history changes only with the world")
 
     @property
     def history_names(self) -> list[str]:

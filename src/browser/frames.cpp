@@ -82,6 +82,7 @@ Json controls_frame(const Session& session) {
   constexpr std::array tools = {"move", "place", "erase", "select", "inspect"};
   return {{"running", controller.is_running()},
           {"speed", controller.speed()},
+          {"speed_count", viewer::speed_count(report.edges)},
           {"undo", report.undo_name},
           {"redo", report.redo_name},
           {"far_generation", controller.far_generation().value_or(0)},

@@ -72,7 +72,7 @@ void open_source(const Order& order) {
     viewer::Opening opening =
         pasted ? viewer::Opening{"pasted", load_text(decode_input("the clipboard", *pasted)), {}}
                : viewer::opening_of(source.value_or(builtin_scenarios().front()), scenario_from(source, overrides));
-    check_browser_size(opening.scenario.size);
+    check_browser_size(opening.scenario);
     if (!can_ask && is_far(opening.scenario))
       throw InputError("the link's generation is too long a way for an element; save that moment as a snapshot");
     if (runs) opening.scenario.presentation.runs = runs;

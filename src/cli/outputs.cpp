@@ -195,7 +195,7 @@ Outputs::Outputs(const Arguments& arguments, const Scenario& scenario, std::int6
   const auto is_page = [](const std::string& file) { return has_extension(file, ".html"); };
   std::ranges::copy_if(files_, std::back_inserter(pages_), is_page);
   std::erase_if(files_, is_page);
-  for (const std::string& file : pages_) check_page(file, scenario.size);
+  for (const std::string& file : pages_) check_page(file, scenario.size, scenario.edges);
   if (!pages_.empty()) start_ = scenario;
   const RuleSet last_rules = scenario.rules_at(first_ + generations);
   for (const std::string& file : files_) {
@@ -297,6 +297,13 @@ std::int64_t Outputs::next_due(std::int64_t generation) const {
   return std::min({animations_.empty() ? max_generation : last_frame_ + frame_every_,
                    measures_ ? first_ + round_up(generation + 1 - first_, measure_every_) : max_generation,
                    checkpointer_ ? checkpointer_->next_due(generation) : max_generation});
+}
+
+bool Outputs::need_history() const {
+  return !histories_.empty() || !pages_.empty() || checkpointer_ ||
+         std::ranges::any_of(files_, [](const std::string& file) {
+           return has_any_extension(file, {".wol", ".svg"});
+         });
 }
 
 bool Outputs::is_overdue() const { return checkpointer_ && checkpointer_->is_overdue(); }

@@ -47,6 +47,9 @@ class Outputs {
   /// The next generation at which visit() must be called.
   [[nodiscard]] std::int64_t next_due(std::int64_t generation) const;
 
+  /// Whether any of them holds the populations of every generation.
+  [[nodiscard]] bool need_history() const;
+
   /// Whether it is time for a checkpoint by the clock.
   [[nodiscard]] bool is_overdue() const;
 

@@ -26,6 +26,9 @@ struct Access {
   /// Adds generations under the last era's rules: whole rows, one after another.
   static void append(History& history, std::span<const std::uint64_t> rows);
 
+  /// Adds one generation, and leaves out any between the last and it.
+  static void land(History& history, std::int64_t generation, History::Row populations);
+
   /// Replaces the last generation's populations after an edit. Changed rules start an era.
   static void amend(History& history, const RuleSet& rules, History::Row populations);
 

@@ -1,5 +1,6 @@
-// The history's populations are one flat list of numbers: a row for each generation, with a value for each faction. The
-// list is cut into chunks of `chunk_values`, regardless of where rows end, so a value's position gives its chunk.
+// The history's populations are one flat list of numbers: a row for each recorded generation, with a value for each
+// faction. The list is cut into chunks of `chunk_values`, regardless of where rows end, so a value's position gives its
+// chunk.
 //
 // The newest values are "open": plain numbers in `open_`, where an edit can replace the last row. Older chunks are
 // packed, and never change again. The first 8 MiB of packed chunks stay in memory, and the rest go to a temporary file.
@@ -100,6 +101,12 @@ void HistoryStore::restore(std::string packed, bool is_last) {
   }
 }
 
+std::int64_t HistoryStore::left_out_before(std::int64_t generation) const {
+  const auto next = std::ranges::upper_bound(landings, generation, {}, &Landing::generation);
+  const std::int64_t earlier = next == landings.begin() ? 0 : std::prev(next)->left_out;
+  return next == landings.end() ? earlier : std::max(earlier, next->left_out - (next->generation - generation));
+}
+
 History::History() = default;
 History::History(const History& other) : History(Access::history(other.eras_, *other.store_, other.last_generation_)) {}
 History::History(History&& other) noexcept = default;
@@ -140,6 +147,12 @@ std::vector<History::Member> History::members() const {
 
 History::Row History::latest() const { return store_->last(eras_.back().rules.size()); }
 
+std::int64_t History::count(std::int64_t first, std::int64_t last) const {
+  first = std::max(first, first_generation());
+  const std::int64_t end = std::min(last, last_generation_) + 1;
+  return end <= first ? 0 : end - first - (store_->left_out_before(end) - store_->left_out_before(first));
+}
+
 void History::visit(std::int64_t first, std::int64_t last, const Visitor& visitor) const {
   // The store is one flat list, in which each era's rows are as wide as its number of factions. `values` is the part
   // that has been unpacked, and `held` is the position in the store of its first value.
@@ -160,11 +173,18 @@ void History::visit(std::int64_t first, std::int64_t last, const Visitor& visito
     const Era& era = eras_[index];
     const std::int64_t end = index + 1 < eras_.size() ? eras_[index + 1].first_generation : last_generation_ + 1;
     const std::size_t width = era.rules.size();
-    for (auto generation = std::max(first, era.first_generation); generation < end && generation <= last;
-         ++generation) {
-      visitor(generation, era, row_at(start + (generation - era.first_generation) * width, width));
+    std::int64_t generation = std::max(first, era.first_generation);
+    std::uint64_t number = start + count(era.first_generation, generation - 1) * width;
+    auto landing = std::ranges::upper_bound(store_->landings, generation, {}, &HistoryStore::Landing::generation);
+    for (;; ++generation, number += width) {
+      if (landing != store_->landings.end()) {
+        const std::int64_t earlier = landing == store_->landings.begin() ? 0 : std::prev(landing)->left_out;
+        if (generation >= landing->generation - (landing->left_out - earlier)) generation = (landing++)->generation;
+      }
+      if (generation >= end || generation > last) break;
+      visitor(generation, era, row_at(number, width));
     }
-    start += (end - era.first_generation) * width;
+    start += count(era.first_generation, end - 1) * width;
   }
 }
 
@@ -173,6 +193,15 @@ void Access::append(History& history, std::span<const std::uint64_t> rows) {
   assert(rows.size() % width == 0);
   history.store_->append(rows, width);
   history.last_generation_ += std::ssize(rows) / width;
+}
+
+void Access::land(History& history, std::int64_t generation, History::Row populations) {
+  const std::int64_t left_out = generation - 1 - history.last_generation_;
+  assert(left_out >= 0);
+  if (left_out > 0)
+    history.store_->landings.push_back({generation, history.store_->left_out_before(generation) + left_out});
+  history.last_generation_ += left_out;
+  append(history, populations);
 }
 
 void Access::amend(History& history, const RuleSet& rules, History::Row populations) {

@@ -36,6 +36,18 @@ class HistoryStore {
   /// Adds a chunk that for_each_packed() gave; call it for each in order. Throws InputError.
   void restore(std::string packed, bool is_last);
 
+  /// A generation that a jump has come to, and how many have been left out up to there, by all jumps.
+  struct Landing {
+    std::int64_t generation = 0;
+    std::int64_t left_out = 0;
+  };
+
+  /// In the order of their generations. Those that are left out have no values.
+  std::vector<Landing> landings;
+
+  /// How many of the generations before this one have been left out.
+  [[nodiscard]] std::int64_t left_out_before(std::int64_t generation) const;
+
  private:
   struct Chunk {
     std::shared_ptr<const std::string> bytes;  ///< Null if the chunk is in the file, at `offset`.

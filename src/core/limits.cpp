@@ -69,7 +69,7 @@ void check_inside(Rect rect, Size world, Edges edges) {
 }
 
 int checked_clearance(Rect living, Size frame) {
-  const int cells = living.empty() ? max_side : clearance(living, range_of(frame, Edges::unbounded));
+  const int cells = living.empty() ? max_range : clearance(living, range_of(frame, Edges::unbounded));
   if (cells < 1) throw InputError("a cell has reached the end of " + range_text(frame));
   return cells;
 }
@@ -80,9 +80,7 @@ void check_rules_suit(const RuleSet& rules, Edges edges) {
                                rules.has_chance() ? "spontaneous births" : "a rule with B0"));
 }
 
-void check_states(const Patch& cells, const RuleSet& rules) {
-  if (cells.capacity() <= rules.size()) return;
-  const int highest = cells.highest_state();
+void check_state(int highest, const RuleSet& rules) {
   if (highest <= rules.size()) return;
   throw InputError(fmt::format("the pattern has state {}, which has no faction: there {} only {}", highest,
                                rules.size() == 1 ? "is" : "are", rules.size()));
@@ -108,7 +106,7 @@ void check_cells(const std::optional<Fill>& fill, const std::vector<Placement>& 
   for (const Placement& pattern : patterns) {
     in_context(pattern.origin, [&] {
       checked_place(pattern, size, edges);
-      check_states(pattern.cells, rules);
+      check_state(pattern.cells.highest_state(), rules);
     });
   }
 }

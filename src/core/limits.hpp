@@ -40,8 +40,8 @@ int checked_clearance(Rect living, Size frame);
 /// Checks that a world with these edges can have these rules.
 void check_rules_suit(const RuleSet& rules, Edges edges);
 
-/// Checks that every state of the cells names a faction.
-void check_states(const Patch& cells, const RuleSet& rules);
+/// Checks that the highest state of some cells names a faction.
+void check_state(int highest, const RuleSet& rules);
 
 /// The rectangle that the pattern covers in a world of this size. Checks that it fits.
 Rect checked_place(const Placement& pattern, Size world, Edges edges);

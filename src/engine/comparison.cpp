@@ -25,6 +25,19 @@ std::optional<Difference> compare_populations(const Rows& got, const Rows& expec
                     right == expected.end() ? 0 : *right};
 }
 
+/// Jumps, and holds each generation that the engine lands on against its row of those expected.
+std::optional<Difference> compare_landings(Engine& engine, std::int64_t generations, const Rows& expected) {
+  const std::int64_t first = engine.params().generation + 1;
+  std::optional<Difference> found;
+  engine.jump(generations, [&](std::span<const std::uint64_t> row) {
+    if (row.empty() || found) return true;
+    const auto right = expected.begin() + (engine.params().generation - first) * std::ssize(row);
+    found = compare_populations({row.begin(), row.end()}, {right, right + std::ssize(row)}, engine.params());
+    return true;
+  });
+  return found;
+}
+
 using Parts = std::vector<std::pair<Point, Patch>>;
 
 Parts parts_of(const Engine& engine) {
@@ -139,7 +152,9 @@ std::optional<Difference> compare_with_reference(const std::vector<EngineMaker>&
     });
     const std::int64_t steps = reference->params().generation - before.generation;
     for (std::size_t index = 0; index < engines.size(); ++index) {
-      const auto in_counts = compare_populations(engines[index]->step(steps), expected, reference->params());
+      const bool jumps = engines[index]->keeps_tree() && done / batch % 2 == 0;
+      const auto in_counts = jumps ? compare_landings(*engines[index], steps, expected)
+                                   : compare_populations(engines[index]->step(steps), expected, reference->params());
       const auto in_cells = compare_cells(*engines[index], *reference);
       if (!in_cells && !in_counts) continue;
       Difference difference = narrow(makers[index], before, cells, in_cells ? *in_cells : in_counts.value());

@@ -33,7 +33,8 @@ std::optional<Difference> compare_cells(const Engine& engine, const Engine& refe
 
 /// Starts some engines and the reference by the same `start`, steps all in batches of `batch` generations, and compares
 /// every population and each batch's cells. A batch that differs is taken again generation by generation.
-/// `on_progress` gets the generations done, and returns whether to go on.
+/// An engine that can jump does so in every other batch. `on_progress` gets the generations done, and returns whether
+/// to go on.
 std::optional<Difference> compare_with_reference(const std::vector<EngineMaker>& makers, const WorldParams& params,
                                                  const std::function<void(Engine&)>& start, std::int64_t generations,
                                                  int batch, const std::function<bool(std::int64_t)>& on_progress = {});

@@ -1,12 +1,14 @@
 #include "engine/engine.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 #include <utility>
 
 #include "core/access.hpp"
 #include "core/arithmetic.hpp"
 #include "core/cells/planes.hpp"
+#include "core/cells/sparse.hpp"
 #include "core/cells/squares.hpp"
 #include "engine/shades.hpp"
 
@@ -30,7 +32,7 @@ std::vector<Shade> Engine::shade(Rect rect, int scale, int levels) const {
   return shades;
 }
 
-std::vector<std::uint64_t> Engine::count(Rect rect) const {
+std::vector<std::uint64_t> Engine::count_in(Rect rect) const {
   // Few pixels, but enough rows of them to share among threads.
   const Summary summary = summarise(rect, std::clamp(std::max(rect.width, rect.height) / 256, 256, max_scale));
   std::vector<std::uint64_t> populations(params_.rules.size());
@@ -43,10 +45,22 @@ std::vector<std::uint64_t> Engine::count(Rect rect) const {
   return populations;
 }
 
-std::vector<std::uint64_t> Engine::count() const {
-  Rect all;
-  for (const Rect region : occupied_regions()) all = hull(all, region);
-  return count(all);
+void Engine::lay(Point corner, const SparsePatch& cells, Placement::Mode mode) {
+  const Point back{-corner.x, -corner.y};
+  const auto lay_part = [&](Rect part) {
+    const Patch old = read(part);
+    Patch laid = mode == Placement::Mode::replace ? Patch(part.size(), params_.rules.size()) : old;
+    (mode == Placement::Mode::erase ? erase_under : overlay)(cells.read(moved(part, back)), laid);
+    if (laid != old) write(part.corner(), laid);  // writing may take memory
+  };
+  if (mode == Placement::Mode::replace) for_each_occupied_part(*this, moved(Rect::of(cells.size()), corner), lay_part);
+  for (const Rect plots : occupied_plots(cells)) for_each_row_range(moved(plots, corner), lay_part);
+}
+
+SparsePatch Engine::read_sparse(Rect rect) const {
+  SparseBuilder builder(params_.rules.size());
+  for_each_occupied_part(*this, rect, [&](Rect part) { builder.add({part.x - rect.x, part.y - rect.y}, read(part)); });
+  return std::move(builder).finish(rect.size());
 }
 
 void Engine::copy_cells_of(const Engine& other) {
@@ -92,32 +106,24 @@ std::vector<std::uint8_t> Engine::holders(Rect rect) const {
 }
 
 void for_each_occupied_part(const Engine& engine, Rect within, const RectVisitor& visit) {
-  for (const Rect region : engine.occupied_regions()) {
+  for (const Rect region : engine.occupied_regions(within)) {
     if (const Rect part = intersection(region, within); !part.empty()) for_each_row_range(part, visit);
   }
 }
 
-void for_each_occupied_row_range(const Engine& engine, Rect within, const RectVisitor& visit) {
-  std::vector<Rect> regions = engine.occupied_regions();
-  std::ranges::sort(regions, {}, &Rect::y);
-  Rect rows;
-  for (const Rect region : regions) {
-    const Rect part = intersection(region, within);
-    if (part.empty()) continue;
-    if (part.y >= rows.bottom()) for_each_row_range(std::exchange(rows, {}), visit);
-    rows = hull(rows, part);
-  }
-  for_each_row_range(rows, visit);
+void for_each_occupied_band(const Engine& engine, Rect within, const BandVisitor& visit) {
+  for_each_band(
+      engine.occupied_regions(within), within, [&](Rect part) { return engine.read(part); }, visit);
 }
 
-Rect living_box(const Engine& engine, Rect least) {
+Rect Engine::living_box(Rect least) const {
   Rect box = least;
   const auto include = [&](Rect part) {
-    const Rect living = living_box(engine.read(part));
+    const Rect living = warlife::living_box(read(part));
     box = hull(box, moved(living, part.corner()));
   };
   // The outermost regions go first, after which most others lie inside the box and need not be read.
-  std::vector<Rect> regions = engine.occupied_regions();
+  std::vector<Rect> regions = occupied_regions(params_.range());
   Rect all;
   for (const Rect region : regions) all = hull(all, region);
   std::ranges::sort(regions, {}, [&](Rect region) { return clearance(region, all); });
@@ -129,7 +135,34 @@ Rect living_box(const Engine& engine, Rect least) {
 
 Rect extent_of(const Engine& engine) {
   const Rect frame = Rect::of(engine.params().size);
-  return engine.params().edges == Edges::unbounded ? living_box(engine, frame) : frame;
+  return engine.params().edges == Edges::unbounded ? engine.living_box(frame) : frame;
+}
+
+Placement living_cells_of(const Engine& engine) {
+  const Rect box = living_box(engine);
+  return {engine.read_sparse(box), box.corner()};
+}
+
+std::vector<Shade> shades_of(const Engine& engine, Rect rect, int scale, int levels, bool is_preview) {
+  if (scale <= max_scale) return is_preview ? engine.preview(rect, scale, levels) : engine.shade(rect, scale, levels);
+  // So large a pixel's counts do not fit a summary, so it gets those of a smaller pixel that is as full.
+  const int factions = engine.params().rules.size();
+  const Size pixels{ceil_div(rect.width, scale), ceil_div(rect.height, scale)};
+  const SparsePatch cells = engine.read_sparse(rect);
+  std::vector<std::uint64_t> sums(pixels.area() * (factions + 1));
+  Census(Sparse::of(cells).tree, cells.highest_state())
+      .add_to_pixels(Sparse::of(cells).root, Rect::of(rect.size()), scale, sums.data() + 1, factions + 1);
+  Summary summary = Access::new_summary(pixels, factions);
+  std::uint32_t* const values = Access::pixel(summary, 0, 0);
+  const double share = std::pow(1.0 * max_scale / scale, 2);
+  for (std::size_t index = 0; index < sums.size(); ++index) {
+    const auto count = static_cast<std::uint32_t>(std::ceil(share * static_cast<double>(sums[index])));
+    values[index] = count;
+    values[index - index % (factions + 1)] += count;
+  }
+  std::vector<Shade> shades;
+  append_shades(summary, {pixels.width * max_scale, pixels.height * max_scale}, max_scale, levels, shades);
+  return shades;
 }
 
 namespace {

@@ -8,10 +8,13 @@
 #include <string>
 #include <vector>
 
+#include "core/cells/bands.hpp"
+#include "core/cells/census.hpp"
 #include "core/cells/rectangles.hpp"
 #include "core/clock.hpp"
 #include "engine/shades.hpp"
 #include "warlife/error.hpp"
+#include "warlife/event.hpp"
 #include "warlife/fill.hpp"
 #include "warlife/patch.hpp"
 #include "warlife/rules.hpp"
@@ -141,6 +144,15 @@ class Engine {
   /// holds too if it throws EngineUnfit, or InputError because the cells have outgrown the memory or the range.
   virtual void advance(std::int64_t generations, const SliceHandler& on_slice) = 0;
 
+  /// As advance(), but an engine that keeps a tree leaves generations out. It calls the handler for each that it lands
+  /// on, with that one's row alone.
+  virtual void jump(std::int64_t generations, const SliceHandler& on_slice) { advance(generations, on_slice); }
+
+  /// Of an engine that keeps its cells as a tree; nothing of any other. Such a world may have far more cells than can
+  /// be gone through, so it is copied by read_sparse() and lay().
+  [[nodiscard]] virtual std::optional<Spread> tree_spread() const { return std::nullopt; }
+  [[nodiscard]] bool keeps_tree() const { return tree_spread().has_value(); }
+
   /// Holds windows of the latest pass against the reference, as advance() does now and then. Throws RunError if one
   /// differs, or ever has.
   virtual void audit() const {}
@@ -151,10 +163,14 @@ class Engine {
   virtual void fill(const Fill& fill, std::uint64_t seed) = 0;
   virtual void write(Point corner, const Patch& cells) = 0;
 
+  /// Doing it again changes nothing more.
+  virtual void lay(Point corner, const SparsePatch& cells, Placement::Mode mode);
+
   /// Takes the cells of another engine with the same size and rules. Its own must be empty.
   virtual void copy_cells_of(const Engine& other);
 
   [[nodiscard]] virtual Patch read(Rect rect) const = 0;
+  [[nodiscard]] virtual SparsePatch read_sparse(Rect rect) const;
   [[nodiscard]] virtual Summary summarise(Rect rect, int scale) const = 0;
 
   /// The summary's pixels as shades, row by row.
@@ -178,18 +194,22 @@ class Engine {
   /// if it is empty or tied.
   [[nodiscard]] virtual std::vector<std::uint8_t> holders(Rect rect) const;
 
-  /// Rectangles that do not overlap, outside which no cell lives.
-  [[nodiscard]] virtual std::vector<Rect> occupied_regions() const { return {Rect::of(params_.size)}; }
+  /// Rectangles that do not overlap, outside which no cell of `within` lives. In an unbounded world they are runs of
+  /// plots. Throws InputError if a tree has too many.
+  [[nodiscard]] virtual std::vector<Rect> occupied_regions(Rect /*within*/) const { return {Rect::of(params_.size)}; }
+
+  /// The smallest rectangle that holds `least` and the living cells.
+  [[nodiscard]] virtual Rect living_box(Rect least) const;
 
   /// Counts the cells as they are now.
-  [[nodiscard]] std::vector<std::uint64_t> count(Rect rect) const;
-  [[nodiscard]] std::vector<std::uint64_t> count() const;
+  [[nodiscard]] virtual std::vector<std::uint64_t> count_in(Rect rect) const;
+  [[nodiscard]] std::vector<std::uint64_t> count() const { return count_in(params_.range()); }
 
   /// Advances without a break and returns all the rows of populations.
   std::vector<std::uint64_t> step(std::int64_t generations);
 
  protected:
-  void count_generations(int generations) { params_.generation += generations; }
+  void count_generations(std::int64_t generations) { params_.generation += generations; }
 
   [[nodiscard]] WorldParams params_with(Size size) const;
 
@@ -207,11 +227,19 @@ using RectVisitor = std::function<void(Rect)>;
 /// Visits rectangles of a few megabytes, in no particular order, that hold all the living cells of `within`.
 void for_each_occupied_part(const Engine& engine, Rect within, const RectVisitor& visit);
 
-/// The same, from the top down and with no two side by side.
-void for_each_occupied_row_range(const Engine& engine, Rect within, const RectVisitor& visit);
+/// The same in reading order, as for_each_band() does.
+void for_each_occupied_band(const Engine& engine, Rect within, const BandVisitor& visit);
 
-/// The smallest rectangle that holds `least` and the living cells.
-Rect living_box(const Engine& engine, Rect least = {});
+inline Rect living_box(const Engine& engine) { return engine.living_box({}); }
+
+/// The living cells, cropped to their box.
+Placement living_cells_of(const Engine& engine);
+
+/// The most cells along the side of a picture's pixel.
+constexpr int most_scale(Edges edges) { return edges == Edges::unbounded ? max_range >> 6 : max_scale; }
+
+/// As Engine::shade() or preview(), up to most_scale(). Above max_scale, every living cell counts as changing.
+std::vector<Shade> shades_of(const Engine& engine, Rect rect, int scale, int levels, bool is_preview = false);
 
 /// As World::extent().
 Rect extent_of(const Engine& engine);

@@ -70,7 +70,7 @@ struct Tuning {
   /// Whether scratch memory is filled with noise before each use.
   bool noise = is_noise_asked_for();
 
-  /// The generations in one pass over the world; on gl, of the tuned kernel.
+  /// The generations in one pass over the world; on gl, of the tuned kernel; on hash, the most in one step.
   int depth = 0;
 
   std::optional<GlShape> shape;
@@ -88,6 +88,8 @@ struct Tuning {
   Size block_tiles;
   std::optional<bool> palettes;   ///< Whether every palette has its own kernel from the start, or none ever has.
   std::optional<bool> rare_hits;  ///< Whether hits are foreseen, so that they widen and wake only their own tiles.
+
+  std::int64_t tree_bytes = 0;  ///< On hash: the bound on its memory.
 
   std::optional<bool> rules_as_data;  ///< Of a batch on cpu.
   int batch_worlds = 0;

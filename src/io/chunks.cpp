@@ -34,8 +34,9 @@ ChunkReader::ChunkReader(std::unique_ptr<std::istream> stream, const ChunkFormat
   const std::string start = read_at(0, 16);
   if (!start.starts_with(format.signature)) throw InputError("damaged, as by a transfer in text mode");
   std::string_view rest = std::string_view(start).substr(8);
-  if (const std::uint64_t found = take_number(rest); found < 1 || found > format.latest_version) {
-    throw InputError(fmt::format("a {} of format version {}, which needs a newer warlife", format.name, found));
+  version_ = take_number(rest);
+  if (version_ < 1 || version_ > format.latest_version) {
+    throw InputError(fmt::format("a {} of format version {}, which needs a newer warlife", format.name, version_));
   }
   std::uint64_t offset = start.size();
   while (chunks_.empty() || chunks_.back().tag != "DONE") {

@@ -71,6 +71,7 @@ class ChunkReader {
   /// Finds all the chunks, so that a file that was cut short is refused at once.
   ChunkReader(std::unique_ptr<std::istream> stream, const ChunkFormat& format);
 
+  [[nodiscard]] std::uint64_t version() const { return version_; }
   [[nodiscard]] std::uint64_t size() const { return size_; }
   [[nodiscard]] const std::vector<Chunk>& chunks() const { return chunks_; }
   [[nodiscard]] std::vector<Chunk> chunks(std::string_view tag) const;
@@ -83,6 +84,7 @@ class ChunkReader {
 
   std::mutex mutex_;
   std::unique_ptr<std::istream> stream_;
+  std::uint64_t version_ = 0;
   std::uint64_t size_ = 0;
   std::vector<Chunk> chunks_;
 };

@@ -4,9 +4,11 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <limits>
 #include <map>
 
 #include "core/cells/rectangles.hpp"
+#include "core/cells/sparse.hpp"
 #include "core/limits.hpp"
 #include "core/random/spontaneous_rolls.hpp"
 #include "core/text.hpp"
@@ -76,27 +78,49 @@ Presentation presentation_of(const Fields& fields) {
   return presentation;
 }
 
-/// An unbounded world's cells are taken to spread from its patterns as fast as any can.
-double cells_after(const Scenario& scenario, double generations) {
-  Rect box = Rect::of(scenario.size);
-  const auto include = [&](const std::vector<Placement>& patterns) {
-    for (const Placement& pattern : patterns) box = hull(box, checked_place(pattern, scenario.size, scenario.edges));
-  };
-  if (scenario.edges != Edges::unbounded) return std::max(least_cells, static_cast<double>(box.size().area()));
-  include(scenario.patterns);
-  for (const Event& event : scenario.events) include(event.patterns);
-  return std::max(least_cells, (box.width + generations) * (box.height + generations));
+bool has_fill(const Scenario& scenario) {
+  return scenario.fill ||
+         std::ranges::any_of(scenario.events, [](const Event& event) { return event.fill.has_value(); });
 }
 
-/// Of an event that goes over every cell.
-double work_of(const Event& event, Size frame) {
-  const bool is_whole = event.fill || event.change != Event::Change::edit;
-  return is_whole ? work_of_a_filled_cell * std::max(least_cells, static_cast<double>(frame.area())) : 0;
-}
+/// The cells that a war may have to step. An unbounded world's are taken to spread as fast as any can.
+class Cover {
+ public:
+  explicit Cover(const Scenario& scenario)
+      : box_(Rect::of(scenario.size)), spreads_(scenario.edges == Edges::unbounded) {
+    if (has_fill(scenario)) plots_ = std::numeric_limits<double>::infinity();
+    const auto include = [&](const std::vector<Placement>& patterns) {
+      for (const Placement& pattern : patterns) {
+        box_ = hull(box_, checked_place(pattern, scenario.size, scenario.edges));
+        plots_ += static_cast<double>(Sparse::of(pattern.cells).spread.plots);
+      }
+    };
+    if (!spreads_) return;
+    include(scenario.patterns);
+    for (const Event& event : scenario.events) include(event.patterns);
+  }
+
+  [[nodiscard]] double cells_after(double generations) const {
+    if (!spreads_) return std::max(least_cells, static_cast<double>(box_.size().area()));
+    return std::max(least_cells, std::min((box_.width + generations) * (box_.height + generations),
+                                          plots_ * (plot_side + generations) * (plot_side + generations)));
+  }
+
+  /// Of an event that goes over every cell.
+  [[nodiscard]] double work_of(const Event& event) const {
+    return event.fill || event.change != Event::Change::edit ? work_of_a_filled_cell * cells_after(0) : 0;
+  }
+
+ private:
+  Rect box_;
+  bool spreads_;
+  double plots_ = 0;
+};
 
 /// At most.
 double work_until(const Scenario& scenario, std::int64_t last) {
   const auto generations = static_cast<double>(last - scenario.generation);
+  const Cover cover(scenario);
   RuleSet rules = scenario.rules;
   const auto weight = [&] { return rules.size() + work_of_a_hit * hits_per_cell(rules); };
   double heaviest = weight();
@@ -106,17 +130,27 @@ double work_until(const Scenario& scenario, std::int64_t last) {
     event.apply(rules);
     heaviest = std::max(heaviest, weight());
     if (event.edits_rules() && event.generation > scenario.generation) work += work_of_a_kernel * rules.size();
-    work += work_of(event, scenario.size);
+    work += cover.work_of(event);
   }
-  return work + generations * cells_after(scenario, generations) * heaviest;
+  return work + generations * cover.cells_after(generations) * heaviest;
 }
 
 /// One generation's events happen in one go, with no asking and no stopping.
 void check_linked(const Scenario& scenario) {
-  check_browser_size(scenario.size);
+  check_browser_size(scenario);
+  // A few lines of a macrocell can stand for any number of cells.
+  double laid = 0;
+  const auto lay = [&](const std::vector<Placement>& patterns) {
+    for (const Placement& pattern : patterns) laid += static_cast<double>(occupied_area(pattern.cells)) / 8;
+  };
+  lay(scenario.patterns);
+  for (const Event& event : scenario.events) lay(event.patterns);
+  if (laid > most_pattern_bytes)
+    throw InputError("too large: its patterns cover too much for a link, though not for a file");
+  const Cover cover(scenario);
   std::map<std::int64_t, double> work;
   const auto is_too_much = [&](const Event& event) {
-    return (work[event.generation] += work_of(event, scenario.size)) > most_work;
+    return (work[event.generation] += cover.work_of(event)) > most_work;
   };
   if (scenario.events.size() > most_events || std::ranges::any_of(scenario.events, is_too_much))
     throw InputError("too large: it has too many events for a link, though not for a file");
@@ -216,6 +250,10 @@ Scenario scenario_of(const Link& link) {
            given.runs.value_or(false)};
   in_context("the link", [&] { check_linked(scenario); });
   return scenario;
+}
+
+void check_browser_size(const Scenario& scenario) {
+  if (scenario.edges != Edges::unbounded || has_fill(scenario)) check_browser_size(scenario.size);
 }
 
 void check_browser_size(Size size) {

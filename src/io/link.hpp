@@ -48,6 +48,9 @@ Scenario scenario_of(const Link& link);
 /// Throws InputError if a browser cannot have a world of this size.
 void check_browser_size(Size size);
 
+/// The same, but the frame of an unbounded world with no fill costs nothing, and may have any size.
+void check_browser_size(const Scenario& scenario);
+
 /// Whether the way to the generation of the scenario's presentation is so long that the user must be asked first.
 bool is_far(const Scenario& scenario);
 

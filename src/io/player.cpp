@@ -66,9 +66,9 @@ std::string snapshot_address(const World& world, const Presentation& presentatio
   return "data:application/octet-stream;base64," + letters;
 }
 
-void check_page(const std::filesystem::path& file, Size size) {
+void check_page(const std::filesystem::path& file, Size size, Edges edges) {
   in_context(file.string(), [&] {
-    check_browser_size(size);
+    if (edges != Edges::unbounded) check_browser_size(size);
     player_script();
   });
   OutputFile::check(file);
@@ -76,7 +76,7 @@ void check_page(const std::filesystem::path& file, Size size) {
 
 void save_page(const World& world, const Scenario& replay, Presentation presentation,
                const std::filesystem::path& file) {
-  check_page(file, world.size());
+  check_page(file, world.size(), world.edges());
   presentation.generation = world.generation();
   std::optional<std::string> source = near_link(replay, presentation);
   if (!source) source = snapshot_address(world, presentation);

@@ -27,7 +27,7 @@ std::string player_script();
 std::string snapshot_address(const World& world, const Presentation& presentation);
 
 /// Throws now any InputError that save_page() would throw for a world of this size.
-void check_page(const std::filesystem::path& file, Size size);
+void check_page(const std::filesystem::path& file, Size size, Edges edges);
 
 /// Writes one HTML file that plays the world from its present generation, with no network. `replay` leads to that
 /// world. The file holds it if a link could, so that the player can go back; and otherwise a snapshot.

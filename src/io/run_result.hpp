@@ -7,6 +7,7 @@
 #include "core/clock.hpp"
 #include "io/values.hpp"
 #include "warlife/world.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife {
 
@@ -21,6 +22,7 @@ inline nlohmann::ordered_json run_result(const World& world, std::int64_t genera
   using Object = nlohmann::ordered_json;
   const History::Row populations = world.history().latest();
   const Rect extent = world.extent();
+  const std::optional<std::string> digest = affordable_digest(world);
   Object factions = Object::array();
   for (const Faction& faction : world.rules().factions()) {
     factions.push_back(
@@ -36,7 +38,7 @@ inline nlohmann::ordered_json run_result(const World& world, std::int64_t genera
           {"seed", world.seed()},
           {"generation", world.generation()},
           {"stopped", stopped},
-          {"digest", world.digest()},
+          {"digest", digest ? Object(*digest) : Object()},
           {"seconds", stepping.count()},
           {"cells_per_second", cells_per_second(world, generations, stepping)},
           {"factions", factions}};

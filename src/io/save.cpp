@@ -18,7 +18,6 @@
 #include "io/media/encoders.hpp"
 #include "io/media/painter.hpp"
 #include "io/output_file.hpp"
-#include "io/patterns/pattern.hpp"
 #include "io/values.hpp"
 #include "io/writers/writers.hpp"
 #include "warlife/error.hpp"
@@ -78,11 +77,12 @@ SaveOptions checked_options(const std::filesystem::path& file, Size size, Edges 
     if (region.empty()) throw InputError("the region is empty");
     check_inside(region, size, edges);
     options.region = region;
-    if (format.is_picture()) options.zoom = checked_zoom(options.zoom, region.size(), 2048);
+    if (format.is_picture()) options.zoom = checked_zoom(options.zoom, region.size(), 2048, most_scale(edges));
     if (format.is_animation() && (options.frames_per_second < 1 || options.frames_per_second > 60))
       throw InputError("frames a second run from 1 to 60");
     if (format.is_animation())
-      options.zoom = checked_zoom(options.zoom, region.size(), format.container.empty() ? 640 : 1080);
+      options.zoom =
+          checked_zoom(options.zoom, region.size(), format.container.empty() ? 640 : 1080, most_scale(edges));
     if (format.write == nullptr && needs_past(options.view)) {
       const std::int64_t pixels = picture_size(region.size(), std::min(1.0, options.zoom)).area();
       check_memory(pixels * Past::bytes_per_pixel, "the picture's past");
@@ -106,18 +106,6 @@ bool has_legend(const SaveOptions& options) { return options.legend && options.v
 Export export_of(const World& world, const SaveOptions& checked) {
   return {world, checked.region.value(),
           checked.golly_rule.empty() ? golly_rule_name(world.rules()) : checked.golly_rule, checked.presentation};
-}
-
-/// Whether this machine can open a pattern of these cells, which takes memory for the whole rectangle around them.
-bool has_memory_to_open(const World& world, const SaveOptions& options) {
-  if (world.edges() != Edges::unbounded) return true;
-  const Rect living = intersection(living_box(WorldAccess::engine(world)), options.region.value_or(world.extent()));
-  try {
-    check_pattern_memory(living.size(), world.rules().size());
-    return true;
-  } catch (const InputError&) {
-    return false;
-  }
 }
 
 }  // namespace
@@ -240,9 +228,12 @@ std::int64_t saving_bytes(const std::filesystem::path& file, Size size, const Ru
   const Size rows{size.width, std::min(size.height, rows_at_a_time(size.width))};
   if (file.empty()) return 2 * Planes::bytes(rows, rules.size());
   const std::int64_t for_cells = 8 * Planes::bytes(rows, rules.size()) + (3 << 20);
-  if (!is_animation(file) && lower_case(file.extension().string()) != ".png") return for_cells;
+  const std::string extension = lower_case(file.extension().string());
+  // A macrocell's writer remembers lines, up to a bound.
+  if (extension == ".mc") return for_cells + std::min<std::int64_t>(size.area() * rules.size() * 4, 128 << 20);
+  if (!is_animation(file) && extension != ".png") return for_cells;
   const Size region = options.region.value_or(Rect::of(size)).size();
-  const Size pixels = picture_size(region, checked_zoom(options.zoom, region, 2048));
+  const Size pixels = picture_size(region, checked_zoom(options.zoom, region, 2048, most_scale(Edges::unbounded)));
   return for_cells + 4 * pixels.area() + std::min<std::int64_t>(pixels.area(), 1 << 20) * 8;
 }
 
@@ -250,12 +241,6 @@ std::vector<std::string> saving_warnings(const World& world, const std::filesyst
                                          const SaveOptions& options) {
   std::vector<std::string> warnings;
   const std::string extension = lower_case(file.extension().string());
-  if ((extension == ".rle" || extension == ".mc" || extension == ".cells") && !has_memory_to_open(world, options)) {
-    warnings.push_back(
-        fmt::format("{}: its cells are too far apart for warlife to open it in this machine's memory; "
-                    "a .wol snapshot has no such limit",
-                    file.string()));
-  }
   const bool is_for_golly = extension == ".rle" || extension == ".mc" || extension == ".rule";
   if (is_for_golly && has_b0(world.rules()))
     warnings.push_back(fmt::format("{}: {}", file.string(), golly_b0_caveat(world.rules(), extension == ".rule")));

@@ -20,8 +20,7 @@ void save_with_past(const World& world, const std::filesystem::path& file, const
 std::int64_t saving_bytes(const std::filesystem::path& file, Size size, const RuleSet& rules,
                           const SaveOptions& options);
 
-/// Warnings about a file to be saved: its cells are too far apart to open again, Golly will run it differently, or it
-/// plays slower than was asked.
+/// Warnings about a file to be saved: Golly will run it differently, or it plays slower than was asked.
 std::vector<std::string> saving_warnings(const World& world, const std::filesystem::path& file,
                                          const SaveOptions& options);
 

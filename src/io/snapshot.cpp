@@ -3,10 +3,12 @@
 // - SCEN: the world's settings, rules and pending events, as a scenario's text.
 // - RULE, one for each era of the history: its first generation, its faction ids, and its rules as a scenario's text.
 // - HIST, one or more: the populations, packed as HistoryStore keeps them.
+// - JUMP, if the history leaves generations out: where each jump landed, and how many it had left out by then.
 // - CELL, one for each range of rows from the top down: the number of rows, and their planes, compressed.
 // - PART, in place of CELL in an unbounded world: a rectangle that has living cells, and its planes, compressed.
+// - TREE, in place of those if the engine keeps a tree: the living cells, as one sparse patch.
 //
-// Only an unbounded world needs version 2. Any other is written as version 1, which older programs can open.
+// Only an unbounded world needs version 3. Any other is written as version 1, which older programs can open.
 
 #include "io/snapshot.hpp"
 
@@ -21,7 +23,9 @@
 #include "core/bytes.hpp"
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
+#include "core/cells/sparse.hpp"
 #include "core/history_store.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "engine/engine.hpp"
 #include "io/chunks.hpp"
@@ -34,8 +38,9 @@
 namespace warlife {
 namespace {
 
-constexpr std::array<std::string_view, 6> snapshot_tags = {"SCEN", "RULE", "HIST", "CELL", "PART", "DONE"};
-constexpr ChunkFormat snapshot_format{"snapshot", snapshot_signature, 2, snapshot_tags};
+constexpr std::array<std::string_view, 8> snapshot_tags = {"SCEN", "RULE", "HIST", "JUMP",
+                                                           "CELL", "PART", "TREE", "DONE"};
+constexpr ChunkFormat snapshot_format{"snapshot", snapshot_signature, 3, snapshot_tags};
 
 /// No chunk of cells unpacks to more: one row of the widest world has 10 MiB.
 constexpr std::int64_t most_cell_bytes = 1 << 24;
@@ -77,20 +82,40 @@ History::Era read_era(std::string_view bytes) {
 void write_history(const History& history, const Scenario& setting, ChunkWriter& chunks) {
   for (const History::Era& era : history.eras()) chunks.write("RULE", era_bytes(era, setting));
   Access::store(history).for_each_packed([&](std::string_view packed) { chunks.write("HIST", packed); });
+  std::string landings;
+  append_array<HistoryStore::Landing>(landings, Access::store(history).landings);
+  if (!landings.empty()) chunks.write("JUMP", landings);
 }
 
 History read_history(ChunkReader& reader, std::int64_t last_generation) {
   std::vector<History::Era> eras;
   for (const auto& chunk : reader.chunks("RULE")) eras.push_back(read_era(reader.read(chunk)));
   require(!eras.empty(), "it has no rules");
+  HistoryStore store;
+  for (const auto& chunk : reader.chunks("JUMP")) {
+    const std::string content = reader.read(chunk);
+    for (std::string_view rest = content; !rest.empty();) {
+      const auto before =
+          store.landings.empty() ? HistoryStore::Landing{eras.front().first_generation} : store.landings.back();
+      const auto landing = take_value<HistoryStore::Landing>(rest);
+      require(landing.generation > before.generation && landing.generation <= last_generation &&
+                  landing.left_out > before.left_out &&
+                  landing.left_out - before.left_out < landing.generation - before.generation,
+              "its jumps are out of order");
+      store.landings.push_back(landing);
+    }
+  }
+
   std::uint64_t values = 0;
   for (std::size_t index = 0; index < eras.size(); ++index) {
     const std::int64_t end = index + 1 < eras.size() ? eras[index + 1].first_generation : last_generation + 1;
-    require(end > eras[index].first_generation, "its eras are out of order");
-    values += static_cast<std::uint64_t>(end - eras[index].first_generation) * eras[index].rules.size();
+    const std::int64_t first = eras[index].first_generation;
+    const std::int64_t left_out = store.left_out_before(first);
+    require(end > first && store.left_out_before(first + 1) == left_out, "its eras are out of order");
+    values +=
+        static_cast<std::uint64_t>(end - first - (store.left_out_before(end) - left_out)) * eras[index].rules.size();
   }
 
-  HistoryStore store;
   const auto chunks = reader.chunks("HIST");
   for (const auto& chunk : chunks) store.restore(reader.read(chunk), &chunk == &chunks.back());
   require(store.size() == values && store.open_values() >= eras.back().rules.factions().size(),
@@ -115,16 +140,33 @@ Patch unpacked_cells(std::string_view packed, Size size, int factions) {
   return cells;
 }
 
+std::string packed_tree(Point corner, const SparsePatch& cells) {
+  const std::string bytes = tree_bytes(cells);
+  return number_bytes(corner.x) + number_bytes(corner.y) + number_bytes(bytes.size()) + compress(bytes);
+}
+
+Placement unpacked_tree(std::string_view packed) {
+  const auto take = [&](std::int64_t least, std::int64_t most) {
+    const auto number = static_cast<std::int64_t>(take_number(packed));
+    require(number >= least && number <= most, "a tree is out of range");
+    return number;
+  };
+  const Point corner{static_cast<int>(take(-max_range, max_range)), static_cast<int>(take(-max_range, max_range))};
+  const std::int64_t bytes = take(0, std::int64_t{1} << 40);
+  check_memory(3 * bytes, "the tree of cells");
+  return {read_tree(decompress(packed, bytes)), corner};
+}
+
 namespace {
 
-/// A part's corner counts from that of the range, so that no number is negative.
+/// A part's corner counts from that of the range, so that no number is negative. In version 2 that had max_side a side.
 void read_parts(ChunkReader& reader, Size frame, int factions, const Resumption::Sink& sink) {
   require(reader.chunks("CELL").empty(), "an unbounded world has rows");
-  const Rect range = range_of(frame, Edges::unbounded);
+  const Rect range = grown(range_of(frame, Edges::unbounded), reader.version() == 2 ? (max_side - max_range) / 2 : 0);
   for (const auto& chunk : reader.chunks("PART")) {
     const std::string content = reader.read(chunk);
     std::string_view rest = content;
-    const auto take = [&] { return static_cast<int>(std::min<std::uint64_t>(take_number(rest), max_side + 1)); };
+    const auto take = [&] { return static_cast<int>(std::min<std::uint64_t>(take_number(rest), max_range)); };
     const Rect part = moved({take(), take(), take(), take()}, range.corner());
     require(!part.empty() && range.contains(part), "a part is out of range");
     sink(part.corner(), unpacked_cells(rest, part.size(), factions));
@@ -132,6 +174,10 @@ void read_parts(ChunkReader& reader, Size frame, int factions, const Resumption:
 }
 
 void write_parts(const World& world, ChunkWriter& chunks) {
+  if (WorldAccess::engine(world).keeps_tree()) {
+    const Placement living = living_cells_of(WorldAccess::engine(world));
+    return chunks.write("TREE", packed_tree(living.corner, living.cells));
+  }
   const Rect range = range_of(world.size(), Edges::unbounded);
   for_each_occupied_part(WorldAccess::engine(world), range, [&](Rect part) {
     const Patch cells = world.read(part);
@@ -182,6 +228,8 @@ Scenario load_snapshot(const std::string& name, std::unique_ptr<std::istream> st
         scenario.size, std::move(history),
         [reader, read_cells, name, size = scenario.size, factions = scenario.rules.size()](
             const Resumption::Sink& sink) { in_context(name, [&] { read_cells(*reader, size, factions, sink); }); }});
+    for (const auto& chunk : reader->chunks("TREE")) scenario.patterns.push_back(unpacked_tree(reader->read(chunk)));
+    for (Placement& tree : scenario.patterns) tree.origin = name;
     return scenario;
   });
 }
@@ -191,7 +239,7 @@ void write_snapshot(const Export& what, OutputFile& output) {
   if (world.history().last_generation() != world.generation())
     throw InputError("a snapshot cannot be taken from inside advance()");
   const bool is_unbounded = world.edges() == Edges::unbounded;
-  output.write(snapshot_format.head(is_unbounded ? 2 : 1));
+  output.write(snapshot_format.head(is_unbounded ? 3 : 1));
   ChunkWriter chunks([&](std::string_view bytes) { output.write(bytes); }, 0);
   chunks.write("SCEN",
                fmt::format("# Written by {}\n{}{}", provenance(world),

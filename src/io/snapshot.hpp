@@ -28,4 +28,8 @@ History read_history(ChunkReader& reader, std::int64_t last_generation);
 std::string packed_cells(const Patch& cells);
 Patch unpacked_cells(std::string_view packed, Size size, int factions);
 
+/// A sparse patch and its corner.
+std::string packed_tree(Point corner, const SparsePatch& cells);
+Placement unpacked_tree(std::string_view packed);
+
 }  // namespace warlife

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 #include <optional>
+#include <tuple>
 
 #include "core/arithmetic.hpp"
 #include "core/limits.hpp"
@@ -71,7 +72,9 @@ std::int64_t parse_generation(std::string_view text) {
   return static_cast<std::int64_t>(parse_whole(text, 0, max_generation));
 }
 
-Size parse_size(std::string_view text) {
+namespace {
+
+std::pair<std::uint64_t, std::uint64_t> parse_sides(std::string_view text) {
   std::string plain = lower_case(text);
   for (const std::string_view sign : {"×", "*"}) {
     if (const std::size_t at = plain.find(sign); at != std::string::npos) plain.replace(at, sign.size(), "x");
@@ -81,9 +84,13 @@ Size parse_size(std::string_view text) {
   const auto height = read_all<std::uint64_t>(plain_digits(sides.back()));
   // 64,128 may be a width and a height, or two sizes, but hardly one number for both sides.
   const bool is_clear = sides.size() == 2 || (sides.size() == 1 && plain.find(',') == std::string::npos);
-  if (is_clear && width && height) return checked_size(*width, *height);
+  if (is_clear && width && height) return {*width, *height};
   throw InputError(fmt::format("{} is not a size; write a width and a height, such as 4096x4096", in_quotes(text)));
 }
+
+}  // namespace
+
+Size parse_size(std::string_view text) { return std::apply(checked_size, parse_sides(text)); }
 
 Point parse_point(std::string_view text) {
   const Words parts = split(text, ',');
@@ -91,7 +98,7 @@ Point parse_point(std::string_view text) {
     throw InputError(fmt::format("{} is not a column and a row, such as 100,200", in_quotes(text)));
   const auto coordinate = [](std::string_view part) {
     const int sign = part.starts_with('-') ? -1 : 1;
-    return sign * static_cast<int>(parse_whole(part.substr(sign < 0 ? 1 : 0), 0, max_side));
+    return sign * static_cast<int>(parse_whole(part.substr(sign < 0 ? 1 : 0), 0, max_range));
   };
   return {coordinate(parts[0]), coordinate(parts[1])};
 }
@@ -101,8 +108,13 @@ Rect parse_region(std::string_view text) {
   if (parts.size() != 3 && parts.size() != 4)
     throw InputError(fmt::format("{} is not a region such as 100,200,640x480", in_quotes(text)));
   const Point corner = parse_point(fmt::format("{},{}", parts[0], parts[1]));
-  const Size size = parse_size(fmt::format("{}", fmt::join(parts.begin() + 2, parts.end(), "x")));
-  return {corner.x, corner.y, size.width, size.height};
+  const auto [width, height] = parse_sides(fmt::format("{}", fmt::join(parts.begin() + 2, parts.end(), "x")));
+  const auto fits = [](int start, std::uint64_t side) {
+    return side >= 1 && side <= max_range && start + static_cast<std::int64_t>(side) <= INT32_MAX;
+  };
+  if (!fits(corner.x, width) || !fits(corner.y, height))
+    throw InputError(fmt::format("a side of a region has from 1 to {} cells", with_commas(max_range)));
+  return {corner.x, corner.y, static_cast<int>(width), static_cast<int>(height)};
 }
 
 double parse_zoom(std::string_view text) {

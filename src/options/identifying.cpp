@@ -1,7 +1,6 @@
 #include "options/identifying.hpp"
 
 #include "io/values.hpp"
-#include "world/world_access.hpp"
 
 namespace warlife {
 
@@ -14,13 +13,12 @@ Identifier::Limits identifier_limits_from(const Arguments& arguments) {
 
 Identity identify_world(const World& world, Identifier::Limits limits, const Arguments& arguments,
                         const Identifier::Progress& progress) {
-  const Rect box = living_box(WorldAccess::engine(world));
-  check_identifiable(box.size());
+  const SparsePatch cells = cells_to_identify(world);
   if (world.edges() != Edges::unbounded)
     arguments.tell("Note: the cells are run on an unbounded plane, without the world's edges");
   if (world.rules().has_chance() || !world.events().empty())
     arguments.tell("Note: spontaneous births and events are left out");
-  return Identifier(world.rules()).identify(box.empty() ? Patch() : world.read(box), limits, progress);
+  return Identifier(world.rules()).identify(cells, limits, progress);
 }
 
 lab::Json identity_json(const Identity& identity) {

@@ -53,7 +53,10 @@ void SeriesCache::forget_from(std::int64_t generation) {
 }
 
 bool SeriesCache::catch_up(const History& history) {
-  const std::int64_t last = std::min(history.last_generation(), next_ + (1 << 22) / history.eras().back().rules.size());
+  const std::int64_t most_rows = (1 << 22) / history.eras().back().rules.size();
+  std::int64_t reach = most_rows;
+  while (next_ + reach < history.last_generation() && history.count(next_, next_ + 2 * reach) <= most_rows) reach *= 2;
+  const std::int64_t last = std::min(history.last_generation(), next_ + reach);
   while ((last - first_) / coarse_.stride() >= most_columns_) {
     Series coarser(first_, 2 * coarse_.stride());
     coarser.add(coarse_, first_, next_);

@@ -67,7 +67,7 @@ EngineChoice::EngineChoice(EngineOptions options, Workload workload, Referee ref
 }
 
 std::optional<EngineChoice> EngineChoice::after_work(double work, Seconds time, double work_left) {
-  if (phase_ == Phase::settled) return std::nullopt;
+  if (phase_ == Phase::settled || is_hashing()) return std::nullopt;
   time = referee_.time(options_.kind, work, time);
   spent_ += time;
   lap_.work += work;
@@ -97,6 +97,15 @@ std::optional<EngineChoice> EngineChoice::after_work(double work, Seconds time, 
   if (!has_raced_) Remembered("engines", question()).remember({std::string(to_string(winner))});
   EngineChoice next = going_on(winner, Phase::waiting);
   next.has_raced_ = true;
+  return next;
+}
+
+EngineChoice EngineChoice::with_hashing(bool hashes) const {
+  EngineChoice next = *this;
+  if (!is_automatic_ || hashes == is_hashing()) return next;
+  next.options_.kind = hashes ? EngineKind::hash : kind_before_hashing_;
+  next.kind_before_hashing_ = options_.kind;
+  next.lap_ = {};
   return next;
 }
 

@@ -7,6 +7,8 @@
 // repay it, the engines race: each does the real work for a lap, and the faster goes on. The first race's winner is
 // remembered, and spares a later run that race. Worlds change as they age, so there are further races, ever more
 // rarely.
+//
+// An unbounded world may also go to `hash` and back, when a HashRace says so. The other races wait meanwhile.
 
 #include <functional>
 #include <optional>
@@ -58,7 +60,18 @@ class EngineChoice {
   [[nodiscard]] const EngineOptions& options() const { return options_; }
 
   [[nodiscard]] bool may_change() const { return phase_ != Phase::settled; }
-  [[nodiscard]] bool may_fall_back() const { return is_automatic_ && options_.kind != EngineKind::cpu; }
+  [[nodiscard]] bool is_timing_laps() const {
+    return (phase_ == Phase::first_lap || phase_ == Phase::second_lap) && !is_hashing();
+  }
+  [[nodiscard]] bool may_fall_back() const {
+    return is_automatic_ && options_.kind != EngineKind::cpu && !is_hashing();
+  }
+
+  [[nodiscard]] bool may_hash(Edges edges) const { return is_automatic_ && edges == Edges::unbounded; }
+  [[nodiscard]] bool is_hashing() const { return options_.kind == EngineKind::hash; }
+
+  /// On `hash`, or on the engine that it had before. A named engine stays.
+  [[nodiscard]] EngineChoice with_hashing(bool hashes) const;
 
   /// Why it is `cpu` although the machine has a GPU that might be faster.
   [[nodiscard]] const std::string& fallback_reason() const { return fallback_reason_; }
@@ -93,6 +106,7 @@ class EngineChoice {
   [[nodiscard]] EngineChoice going_on(EngineKind kind, Phase phase) const;
 
   EngineOptions options_;
+  EngineKind kind_before_hashing_ = EngineKind::cpu;
   bool is_automatic_ = false;
   std::string fallback_reason_;
   Workload workload_;

@@ -7,6 +7,7 @@
 #include "core/os/background.hpp"
 #include "core/os/machine.hpp"
 #include "engine/cpu/cpu_engine.hpp"
+#include "engine/hash/hash_engine.hpp"
 #include "engine/reference/reference_engine.hpp"
 #include "engine/unbounded/unbounded_engine.hpp"
 #include "warlife/error.hpp"
@@ -31,7 +32,7 @@ using Params = const WorldParams&;
 using Plan = const BatchPlan&;
 using Options = const EngineOptions&;
 
-constexpr std::array<EngineTraits, 2> host_engines = {{
+constexpr std::array<EngineTraits, 3> host_engines = {{
     {.kind = EngineKind::cpu,
      .make_engine = [](Params world, Options options,
                        const Tuning& tuning) { return make_cpu_engine(world, options.threads, tuning); },
@@ -42,12 +43,26 @@ constexpr std::array<EngineTraits, 2> host_engines = {{
          },
      .shape_tunings = nullptr,
      .needs_grid = true,
+     .needs_plane = false,
      .takes_device = false,
      .takes_threads = true,
      .halo_rows = 24,
      .cells_per_chunk = 4e9,
      .least_trial_generations = 24,
      .most_trial_generations = 480},  // too few for a soup to settle, after which skipping would flatter the rate
+    {.kind = EngineKind::hash,
+     .make_engine = [](Params world, Options, const Tuning& tuning) { return make_hash_engine(world, tuning); },
+     .make_batch = nullptr,
+     .make_copier = [](Options, std::int64_t bytes) { return make_host_copier(1, bytes); },
+     .shape_tunings = nullptr,
+     .needs_grid = false,
+     .needs_plane = true,
+     .takes_device = false,
+     .takes_threads = false,
+     .halo_rows = 1,
+     .cells_per_chunk = 0,
+     .least_trial_generations = 1,
+     .most_trial_generations = 480},
     {.kind = EngineKind::reference,
      .make_engine = [](Params world, Options,
                        const Tuning& tuning) { return make_reference_engine(world, tuning.slice); },
@@ -55,6 +70,7 @@ constexpr std::array<EngineTraits, 2> host_engines = {{
      .make_copier = [](Options, std::int64_t bytes) { return make_host_copier(1, bytes); },
      .shape_tunings = nullptr,
      .needs_grid = false,
+     .needs_plane = false,
      .takes_device = false,
      .takes_threads = false,
      .halo_rows = 4,
@@ -66,14 +82,21 @@ constexpr std::array<EngineTraits, 2> host_engines = {{
 }  // namespace
 
 std::span<const EngineTraits> all_engines() {
-  static const std::array engines = {gpu_engine(), host_engines[0], host_engines[1]};
+  static const std::array engines = {gpu_engine(), host_engines[0], host_engines[1], host_engines[2]};
   return engines;
 }
 
-std::vector<EngineKind> engine_kinds() {
-  std::vector<EngineKind> kinds(all_engines().size());
-  std::ranges::transform(all_engines(), kinds.begin(), &EngineTraits::kind);
+std::vector<EngineKind> engine_kinds(Edges edges) {
+  std::vector<EngineKind> kinds;
+  for (const EngineTraits& engine : all_engines()) {
+    if (edges == Edges::unbounded || !engine.needs_plane) kinds.push_back(engine.kind);
+  }
   return kinds;
+}
+
+void check_engine_suits(EngineKind kind, Edges edges) {
+  if (kind == EngineKind::automatic || edges == Edges::unbounded || !traits_of(kind).needs_plane) return;
+  throw InputError("the hash engine runs only unbounded worlds, and this one has edges; choose another engine");
 }
 
 const EngineTraits& traits_of(EngineKind kind) {
@@ -84,22 +107,24 @@ const EngineTraits& traits_of(EngineKind kind) {
 }
 
 std::string_view to_string(EngineKind kind) {
-  return std::array{"auto", "gl", "cpu", "reference", "webgpu"}.at(static_cast<std::size_t>(kind));
+  return std::array{"auto", "gl", "cpu", "reference", "webgpu", "hash"}.at(static_cast<std::size_t>(kind));
 }
 
 std::unique_ptr<Engine> make_engine(const WorldParams& params, const EngineOptions& options, const Tuning& tuning) {
   if (options.threads < 0 || options.threads > max_threads) throw InputError("the number of threads is from 1 to 1024");
+  check_engine_suits(options.kind, params.edges);
   const EngineTraits& traits = traits_of(options.kind);
   const auto make = [&](const WorldParams& world) { return traits.make_engine(world, options, tuning); };
   return params.edges == Edges::unbounded && traits.needs_grid ? make_unbounded_engine(params, make) : make(params);
 }
 
 std::unique_ptr<Batch> make_batch(const BatchPlan& plan, const EngineOptions& options, const Tuning& tuning) {
+  check_engine_suits(options.kind, Edges::wrap);
   return traits_of(options.kind).make_batch(plan, options, tuning);
 }
 
 std::string device_of(const EngineOptions& options) {
-  WorldParams params{{1, 1}, Edges::wrap, 1, 0, {}};
+  WorldParams params{{1, 1}, traits_of(options.kind).needs_plane ? Edges::unbounded : Edges::wrap, 1, 0, {}};
   params.rules.add("Life");
   return make_engine(params, options)->device();
 }

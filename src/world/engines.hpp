@@ -29,6 +29,7 @@ struct EngineTraits {
   std::vector<Tuning> (*shape_tunings)(const WorldParams&);
 
   bool needs_grid;     ///< Whether it knows only bounded worlds. An unbounded one is then kept in islands on it.
+  bool needs_plane;    ///< Whether it knows only unbounded ones. It then has no batches, and runs on one MPI rank.
   bool takes_device;   ///< Whether it runs on the GPU that `--device` names. One thread then feeds it.
   bool takes_threads;  ///< Whether the engine uses `--threads`.
 
@@ -61,7 +62,12 @@ std::exception_ptr loss_of_gpu();
 
 /// Every engine but `automatic`.
 std::span<const EngineTraits> all_engines();
-std::vector<EngineKind> engine_kinds();
+
+/// Those of them that can run a world with these edges.
+std::vector<EngineKind> engine_kinds(Edges edges = Edges::wrap);
+
+/// Throws InputError unless the engine can.
+void check_engine_suits(EngineKind kind, Edges edges);
 
 /// The kind must not be `automatic`.
 const EngineTraits& traits_of(EngineKind kind);

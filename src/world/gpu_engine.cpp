@@ -31,6 +31,7 @@ EngineTraits gpu_engine() {
                             std::int64_t bytes) { return gl::make_copier(options.device, bytes); },
           .shape_tunings = gpu_shape_tunings,
           .needs_grid = true,
+          .needs_plane = false,
           .takes_device = true,
           .takes_threads = false,
           .halo_rows = 48,

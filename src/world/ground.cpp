@@ -18,41 +18,88 @@ std::int64_t count_differing(const std::uint8_t* first, const std::uint8_t* seco
   return differing;
 }
 
-std::int64_t count_front(const Ground& ground, bool wraps) {
-  const auto [width, height] = ground.size;
+/// The first piece that has the cell or comes after it.
+template <class Pieces>
+auto piece_from(Pieces& ground, Point cell) {
+  return std::ranges::partition_point(ground, [&](const Ground& piece) {
+    return piece.cells.bottom() <= cell.y || (piece.cells.y <= cell.y && piece.cells.right() <= cell.x);
+  });
+}
+
+/// Finds squares by their first cells, across pieces and a torus's seams.
+class SquareFinder {
+ public:
+  SquareFinder(WholeGround& ground, const World& world)
+      : ground_(ground), torus_(world.edges() == Edges::wrap ? world.size() : Size{}) {}
+
+  [[nodiscard]] Point beside(Point cell, Point step) const {
+    const auto next = [](int at, int side) {
+      if (side == 0 || (at >= 0 && at < side)) return at;
+      return at < 0 ? round_down(side - 1, ground_side) : 0;
+    };
+    return {next(cell.x + step.x * ground_side, torus_.width), next(cell.y + step.y * ground_side, torus_.height)};
+  }
+
+  /// Where nobody can hold the square, this is a spare 0.
+  std::uint8_t& holder(Point cell) {
+    const auto has_cell = [&] { return last_ != ground_.end() && last_->cells.contains({cell.x, cell.y, 1, 1}); };
+    if (!has_cell()) last_ = piece_from(ground_, cell);
+    if (!has_cell()) return nobody_;
+    const std::size_t row = (cell.y - last_->cells.y) / ground_side;
+    return last_->holders[row * last_->size.width + (cell.x - last_->cells.x) / ground_side];
+  }
+
+ private:
+  WholeGround& ground_;
+  Size torus_;
+  WholeGround::iterator last_ = ground_.begin();
+  std::uint8_t nobody_ = 0;
+};
+
+Point first_cell(const Ground& piece, int x, int y) {
+  return {piece.cells.x + x * ground_side, piece.cells.y + y * ground_side};
+}
+
+std::int64_t count_front(WholeGround& ground, const World& world) {
+  SquareFinder finder(ground, world);
   std::int64_t sides = 0;
-  for (int y = 0; y < height; ++y) {
-    const std::uint8_t* const row = ground.row(y);
-    sides += count_differing(row, row + 1, width - 1) + (wraps ? count_differing(row, row + width - 1, 1) : 0);
-    if (wraps || y + 1 < height) sides += count_differing(row, ground.row((y + 1) % height), width);
+  for (const Ground& piece : ground) {
+    const auto [width, height] = piece.size;
+    const auto count_beyond = [&](int x, int y, Point step) {
+      return count_differing(piece.row(y) + x, &finder.holder(finder.beside(first_cell(piece, x, y), step)), 1);
+    };
+    for (int y = 0; y < height; ++y) {
+      sides += count_differing(piece.row(y), piece.row(y) + 1, width - 1) + count_beyond(width - 1, y, {1, 0});
+      if (y + 1 < height) sides += count_differing(piece.row(y), piece.row(y + 1), width);
+    }
+    for (int x = 0; x < width; ++x) sides += count_beyond(x, height - 1, {0, 1});
   }
   return sides;
 }
 
 /// A territory is the squares of one faction that are joined side by side, across a torus's seams too.
-std::vector<std::vector<std::int64_t>> territories_of(Ground ground, int factions, bool wraps) {
-  std::vector<std::vector<std::int64_t>> sizes(factions);
-  const Size size = ground.size;
+std::vector<std::vector<std::int64_t>> territories_of(WholeGround ground, const World& world) {
+  std::vector<std::vector<std::int64_t>> sizes(world.rules().size());
+  SquareFinder finder(ground, world);
   std::vector<Point> open;
-  for (std::size_t first = 0; first < ground.holders.size(); ++first) {
-    const std::uint8_t holder = ground.holders[first];
-    if (holder == 0) continue;
-    std::int64_t& squares = sizes[holder - 1].emplace_back();
-    const auto join = [&](int x, int y) {
-      if (!wraps && !Rect::of(size).contains({x, y, 1, 1})) return;
-      const Point square{x < 0 ? size.width - 1 : (x == size.width ? 0 : x),
-                         y < 0 ? size.height - 1 : (y == size.height ? 0 : y)};
-      std::uint8_t& held = ground.holders[static_cast<std::size_t>(square.y) * size.width + square.x];
-      if (held != holder) return;
-      held = 0;
-      ++squares;
-      open.push_back(square);
-    };
-    join(static_cast<int>(first % size.width), static_cast<int>(first / size.width));
-    while (!open.empty()) {
-      const auto [x, y] = open.back();
-      open.pop_back();
-      for (const Point step : {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) join(x + step.x, y + step.y);
+  for (const Ground& piece : ground) {
+    for (std::size_t first = 0; first < piece.holders.size(); ++first) {
+      const std::uint8_t holder = piece.holders[first];
+      if (holder == 0) continue;
+      std::int64_t& squares = sizes[holder - 1].emplace_back();
+      const auto join = [&](Point cell) {
+        std::uint8_t& held = finder.holder(cell);
+        if (held != holder) return;
+        held = 0;
+        ++squares;
+        open.push_back(cell);
+      };
+      join(first_cell(piece, static_cast<int>(first % piece.size.width), static_cast<int>(first / piece.size.width)));
+      while (!open.empty()) {
+        const Point cell = open.back();
+        open.pop_back();
+        for (const Point step : {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) join(finder.beside(cell, step));
+      }
     }
   }
   for (std::vector<std::int64_t>& own : sizes) std::ranges::sort(own, std::greater{});
@@ -72,41 +119,57 @@ Ground ground_of(const World& world, Rect cells) {
   return ground;
 }
 
-std::vector<std::int64_t> count_ground(const Ground& ground, int factions) {
+std::vector<std::int64_t> count_ground(const WholeGround& ground, int factions) {
   std::vector<std::int64_t> squares(factions);
-  for (int number = 1; number <= factions; ++number)
-    squares[number - 1] = std::ranges::count(ground.holders, static_cast<std::uint8_t>(number));
+  for (const Ground& piece : ground) {
+    for (int number = 1; number <= factions; ++number)
+      squares[number - 1] += std::ranges::count(piece.holders, static_cast<std::uint8_t>(number));
+  }
   return squares;
 }
 
-Ground whole_ground(const World& world) {
-  const Rect extent = world.extent();
-  check_memory(2 * extent.size().area() / (ground_side * ground_side), "the squares of ground");
-  return ground_of(world, extent);
+WholeGround whole_ground(const World& world) {
+  const Rect range = range_of(world.size(), world.edges());
+  std::vector<Rect> regions =
+      world.edges() == Edges::unbounded ? WorldAccess::engine(world).occupied_regions(range) : std::vector{range};
+  std::ranges::sort(regions, {}, [](Rect region) { return std::pair(region.y, region.x); });
+  std::int64_t cells = 0;
+  for (const Rect region : regions) cells += region.size().area();
+  check_memory(2 * cells / (ground_side * ground_side), "the squares of ground");
+  WholeGround ground;
+  for (const Rect region : regions) ground.push_back(ground_of(world, region));
+  return ground;
 }
 
 Measures Measurer::measure(const World& world) {
-  Ground ground = whole_ground(world);
+  WholeGround ground = whole_ground(world);
   const RuleSet& rules = world.rules();
-  const bool wraps = world.edges() == Edges::wrap;
-  Measures measures{world.generation(), count_front(ground, wraps), 0, count_ground(ground, rules.size()), {}, {}};
-  if (finds_territories_) measures.territories = territories_of(ground, rules.size(), wraps);
+  Measures measures{world.generation(), count_front(ground, world), 0, count_ground(ground, rules.size()), {}, {}};
+  if (finds_territories_) measures.territories = territories_of(ground, world);
 
   // Factions are told apart by id, since removing one renumbers those after it.
   std::array<std::uint8_t, max_factions + 1> numbers_now{};
   for (int number = 1; number <= rules_before_.size(); ++number)
     numbers_now.at(number) = static_cast<std::uint8_t>(rules.find(rules_before_.id(number)).value_or(0));
-  const Rect common = intersection(ground.cells, before_.cells);
-  for (int y = common.y; y < common.bottom() && !common.empty(); y += ground_side) {
-    const auto row_in = [&](const Ground& own) {
-      return own.row((y - own.cells.y) / ground_side) + (common.x - own.cells.x) / ground_side;
-    };
-    const std::uint8_t* const winners = row_in(ground);
-    const std::uint8_t* const losers = row_in(before_);
-    for (int x = 0; x < ceil_div(common.width, ground_side); ++x) {
-      if (winners[x] == numbers_now[losers[x]] || winners[x] == 0 || losers[x] == 0) continue;
-      ++measures.taken;
-      ++measures.conquests[{rules.id(winners[x]), rules_before_.id(losers[x])}];
+  const auto count_taken = [&](const Ground& now, const Ground& before, Rect common) {
+    for (int y = common.y; y < common.bottom(); y += ground_side) {
+      const auto row_in = [&](const Ground& own) {
+        return own.row((y - own.cells.y) / ground_side) + (common.x - own.cells.x) / ground_side;
+      };
+      const std::uint8_t* const winners = row_in(now);
+      const std::uint8_t* const losers = row_in(before);
+      for (int x = 0; x < ceil_div(common.width, ground_side); ++x) {
+        if (winners[x] == numbers_now[losers[x]] || winners[x] == 0 || losers[x] == 0) continue;
+        ++measures.taken;
+        ++measures.conquests[{rules.id(winners[x]), rules_before_.id(losers[x])}];
+      }
+    }
+  };
+  for (const Ground& now : ground) {
+    for (auto before = piece_from(before_, now.cells.corner()); before != before_.end(); ++before) {
+      const Rect common = intersection(now.cells, before->cells);
+      if (common.empty()) break;
+      count_taken(now, *before, common);
     }
   }
   before_ = std::move(ground);

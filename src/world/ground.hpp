@@ -54,11 +54,15 @@ struct Measures {
   std::vector<std::vector<std::int64_t>> territories;
 };
 
-/// Throws InputError if an unbounded world's extent has more squares than the memory can hold.
-Ground whole_ground(const World& world);
+/// All the ground that anyone holds, in reading order. A bounded world's is one piece. An unbounded world has one for
+/// each run of plots, so that the space between them costs nothing.
+using WholeGround = std::vector<Ground>;
+
+/// Throws InputError if an unbounded world has more occupied squares than can be gone through.
+WholeGround whole_ground(const World& world);
 
 /// Each faction's ground, in their order.
-std::vector<std::int64_t> count_ground(const Ground& ground, int factions);
+std::vector<std::int64_t> count_ground(const WholeGround& ground, int factions);
 
 /// Measures one world again and again, remembering who held each square the time before.
 class Measurer {
@@ -70,7 +74,7 @@ class Measurer {
 
  private:
   bool finds_territories_;
-  Ground before_;
+  WholeGround before_;
   RuleSet rules_before_;
 };
 

@@ -5,12 +5,18 @@
 #include <vector>
 
 #include "core/cells/planes.hpp"
+#include "core/cells/sparse.hpp"
 
 namespace warlife {
 
 std::uint64_t hash_of(const Patch& cells) {
   const std::size_t bytes = std::size_t{8} * Planes::row_words(cells) * Planes::count(cells) * cells.size().height;
   return XXH3_64bits(Planes::row(cells, 0, 0), bytes) ^ static_cast<std::uint64_t>(cells.size().width) << 32;
+}
+
+std::uint64_t hash_of(const SparsePatch& cells) {
+  const std::string bytes = tree_bytes(cells);
+  return XXH3_64bits(bytes.data(), bytes.size());
 }
 
 std::optional<int> period_of(std::span<const std::int64_t> values) {

@@ -7,12 +7,13 @@
 #include <optional>
 #include <span>
 
-#include "warlife/patch.hpp"
+#include "warlife/sparse_patch.hpp"
 
 namespace warlife {
 
 /// Tells patches with the same number of planes apart. It is never stored, so it may change.
 std::uint64_t hash_of(const Patch& cells);
+std::uint64_t hash_of(const SparsePatch& cells);
 
 /// How many generations ago the world was last as it is now. `earlier` ends with the generation before this one.
 template <class Notes, class Predicate>

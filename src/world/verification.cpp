@@ -1,5 +1,6 @@
 #include "world/verification.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "core/arithmetic.hpp"
@@ -106,6 +107,16 @@ Scenario patchy_scenario(std::uint64_t seed, int number, int rows) {
     const Point corner{std::clamp(x, 0, scenario.size.width - size.width),
                        draw.below(scenario.size.height - size.height + 1)};
     scenario.patterns.push_back({cells, corner});
+  }
+  return scenario;
+}
+
+Scenario on_the_plane(Scenario scenario) {
+  scenario.edges = Edges::unbounded;
+  if (scenario.fill) scenario.size = {std::min(scenario.size.width, 65), std::min(scenario.size.height, 33)};
+  for (int number = 1; number <= scenario.rules.size(); ++number) {
+    scenario.rules.faction(number).spontaneous = 0;
+    scenario.rules.faction(number).rule.birth &= 0x1fe;
   }
   return scenario;
 }

@@ -18,6 +18,10 @@ Scenario awkward_scenario(std::uint64_t seed, int number);
 /// or die. It has about so many rows, and is a few tiles wide.
 Scenario patchy_scenario(std::uint64_t seed, int number, int rows = 160);
 
+/// The same world without edges, and so without B0 and spontaneous births. A fill is cut down, since the reference is
+/// slower there.
+Scenario on_the_plane(Scenario scenario);
+
 /// Holds an engine against the reference on a scenario, with its tuned kernel unless the tuning says otherwise.
 std::optional<Difference> verify(const Scenario& scenario, const EngineOptions& options, std::int64_t generations,
                                  const Tuning& tuning = {});

@@ -8,6 +8,8 @@
 
 #include "core/arithmetic.hpp"
 #include "world/ground.hpp"
+#include "world/repeats.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife {
 namespace {
@@ -19,10 +21,11 @@ bool seen_before(std::unordered_set<std::string>& seen, std::string key) {
   return !seen.insert(std::move(key)).second;
 }
 
-/// A digest alone does not change when all the cells of an unbounded world move by the same step.
+/// An unbounded world's digest costs its extent, and does not change when all its cells move by the same step.
 std::string placed_digest(const World& world) {
-  const Rect extent = world.extent();
-  return fmt::format("{} {} {}", world.digest(), extent.x, extent.y);
+  if (world.edges() != Edges::unbounded) return world.digest();
+  const Placement living = living_cells_of(WorldAccess::engine(world));
+  return fmt::format("{} {} {}", hash_of(living.cells), living.corner.x, living.corner.y);
 }
 
 bool is_conquered(const World& world) {

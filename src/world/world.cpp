@@ -1,7 +1,7 @@
 // A World is an engine, the history of its populations, and the events to come. If `automatic` chose `gl` and that
 // fails, the world falls back: its cells move to `cpu`, and the call that failed is made again. So every call that may
 // fail goes through State::use_engine() or State::replace_engine(). The cells move in the same way when the engines
-// race (engine_choice.hpp).
+// race (engine_choice.hpp, hash_race.hpp).
 
 #include "warlife/world.hpp"
 
@@ -9,15 +9,18 @@
 
 #include <algorithm>
 #include <exception>
+#include <utility>
 
 #include "core/access.hpp"
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
+#include "core/cells/sparse.hpp"
 #include "core/limits.hpp"
 #include "core/rules/factions.hpp"
 #include "core/text.hpp"
 #include "engine/engine.hpp"
 #include "warlife/error.hpp"
+#include "world/hash_race.hpp"
 #include "world/world_access.hpp"
 
 namespace warlife {
@@ -45,6 +48,12 @@ Event cells_alone(const Event& event) {
   return cells;
 }
 
+bool any_suits_hashing(const std::vector<Placement>& patterns) { return std::ranges::any_of(patterns, suits_hashing); }
+
+void lay(Engine& engine, const Placement& pattern) {
+  engine.lay(checked_place(pattern, engine.params().size, engine.params().edges).corner(), pattern.cells, pattern.mode);
+}
+
 }  // namespace
 
 struct World::State {
@@ -57,6 +66,8 @@ struct World::State {
   std::int64_t audited_generation = 0;
   FarPoint centre = {};
   std::int64_t prepared_until = 0;  ///< The generation that the caller has said it is going to.
+  HashRace hash_race = {};
+  Seconds stepping_time{};
 
   using EngineAction = std::function<void(Engine&)>;
 
@@ -84,9 +95,24 @@ struct World::State {
     }
   }
 
-  void move_to_cpu(const std::exception& cause) {
-    start_engine(choice.after_failure(cause), WorldParams(engine->params()),
-                 [&](Engine& other) { other.copy_cells_of(*engine); });
+  void move_to(const EngineChoice& chosen) {
+    start_engine(chosen, WorldParams(engine->params()), [&](Engine& other) { other.copy_cells_of(*engine); });
+  }
+
+  [[nodiscard]] bool may_hash() const { return choice.may_hash(engine->params().edges); }
+
+  /// Goes to `hash` or from it. Returns whether it could.
+  bool change_sides() {
+    engine->audit();
+    const bool was_hashing = choice.is_hashing();
+    const auto start = Clock::now();
+    try {
+      move_to(choice.with_hashing(!was_hashing));
+    } catch (const std::runtime_error&) {
+      // The world is still whole where it was, and the time that is lost puts off the next attempt.
+    }
+    hash_race.begin_turn(Clock::now() - start);
+    return choice.is_hashing() != was_hashing;
   }
 
   /// Goes on as the choice has asked after some work. `generations` are likely to follow.
@@ -96,7 +122,7 @@ struct World::State {
     } else {
       engine->audit();
       try {
-        start_engine(next, WorldParams(engine->params()), [&](Engine& other) { other.copy_cells_of(*engine); });
+        move_to(next);
       } catch (const std::runtime_error& error) {
         choice.stay(error);
       }
@@ -106,16 +132,20 @@ struct World::State {
 
   template <class Action>
   void use_engine(Action action) {
-    try {
-      return action(*engine);
-    } catch (const EngineUnfit& error) {
-      if (!choice.may_fall_back()) throw;
-      move_to_cpu(error);
-    } catch (const OutOfMemory& error) {
-      if (!choice.may_fall_back()) throw;
-      move_to_cpu(error);
+    for (bool has_changed_sides = false;;) {
+      try {
+        return action(*engine);
+      } catch (const EngineUnfit& error) {
+        if (!choice.may_fall_back()) throw;
+        move_to(choice.after_failure(error));
+      } catch (const OutOfMemory& error) {
+        if (choice.may_fall_back()) {
+          move_to(choice.after_failure(error));
+        } else if (!may_hash() || std::exchange(has_changed_sides, true) || !change_sides()) {
+          throw;
+        }
+      }
     }
-    action(*engine);
   }
 
   /// Applies the events that are due. One that throws stays in the list, less any change of rules that it has made.
@@ -147,12 +177,25 @@ struct World::State {
     }
   }
 
+  /// Runs an edit of the cells in a rectangle, and counts only those.
+  void edit_cells(Rect rect, const EngineAction& edit) {
+    const std::vector<std::uint64_t> removed = engine->count_in(rect);
+    edit_cells(edit);
+    std::vector<std::uint64_t> populations = engine->count_in(rect);
+    for (std::size_t index = 0; index < populations.size(); ++index)
+      populations[index] += history.latest()[index] - removed[index];
+    Access::amend(history, engine->params().rules, populations);
+  }
+
+  void step(World& world, std::int64_t generations, bool jumps, const std::function<bool()>& keep_going);
+
   /// Sets up the history and the events. The engine must already have the scenario's rules, generation and cells.
   void begin(World& world, const Scenario& scenario) {
     history = scenario.resumed ? scenario.resumed->history : Access::new_history(scenario.generation, scenario.rules);
     Access::amend(history, scenario.rules, engine->count());
     centre = scenario.centre;
     prepared_until = 0;
+    hash_race = {};
     events = scenario.events;
     next_event = 0;
     audited_generation = scenario.generation;
@@ -161,6 +204,12 @@ struct World::State {
 };
 
 const Engine& WorldAccess::engine(const World& world) { return *world.state_->engine; }
+
+void WorldAccess::expect(World& world, std::int64_t generations) {
+  world.state_->prepared_until = world.generation() + std::clamp<std::int64_t>(generations, 0, max_generation);
+}
+
+Seconds WorldAccess::stepping_time(const World& world) { return world.state_->stepping_time; }
 
 std::exception_ptr WorldAccess::loss(const World& world) {
   return world.state_->choice.may_fall_back() ? loss_of_gpu() : nullptr;
@@ -180,8 +229,11 @@ void WorldAccess::audit(const World& world) {
 
 World WorldAccess::make(const Scenario& scenario, const EngineChoice& choice, const EngineSource& source) {
   scenario.validate();
+  const EngineChoice first =
+      choice.with_hashing(choice.may_hash(scenario.edges) && any_suits_hashing(scenario.patterns));
+  check_engine_suits(first.options().kind, scenario.edges);
   World world;
-  world.state_ = std::make_unique<World::State>(World::State{source, choice, Access::new_history(0, scenario.rules)});
+  world.state_ = std::make_unique<World::State>(World::State{source, first, Access::new_history(0, scenario.rules)});
   world.state_->replace_engine(first_params(scenario), [&](Engine& empty) { populate(empty, scenario); });
   world.state_->begin(world, scenario);
   return world;
@@ -198,7 +250,8 @@ void World::restart(const Scenario& scenario) {
     return;
   }
   if (state_->choice.may_change()) state_->choice.turn_to(workload_of(scenario));
-  if (scenario.size != size() || scenario.edges != edges() ||
+  const bool needs_tree = state_->may_hash() && !state_->choice.is_hashing() && any_suits_hashing(scenario.patterns);
+  if (scenario.size != size() || scenario.edges != edges() || needs_tree ||
       planes_for(scenario.rules.size()) != planes_for(rules().size())) {
     *this = WorldAccess::make(scenario, state_->choice, state_->source);
     return;
@@ -241,18 +294,27 @@ std::string World::device() const { return state_->engine->device(); }
 std::span<const Event> World::events() const { return std::span(state_->events).subspan(state_->next_event); }
 
 void World::prepare(std::int64_t generations) {
-  generations = std::clamp<std::int64_t>(generations, 0, max_generation);
-  state_->prepared_until = generation() + generations;
-  state_->use_engine([&](Engine& engine) { engine.prepare(generations); });
+  WorldAccess::expect(*this, generations);
+  state_->use_engine([&](Engine& engine) { engine.prepare(state_->prepared_until - generation()); });
 }
 
 void World::advance(std::int64_t generations, const std::function<bool()>& keep_going) {
+  state_->step(*this, generations, false, keep_going);
+}
+
+void World::jump(std::int64_t generations, const std::function<bool()>& keep_going) {
+  state_->step(*this, generations, true, keep_going);
+}
+
+void World::State::step(World& world, std::int64_t generations, bool jumps, const std::function<bool()>& keep_going) {
+  const auto generation = [&] { return world.generation(); };
   if (generations < 0 || generations > max_generation - generation()) {
     throw InputError(fmt::format("cannot advance {} generations: they run forwards, up to 10^15", generations));
   }
   const std::int64_t end = generation() + generations;
-  const auto left = [&] { return std::max(end, state_->prepared_until) - generation(); };
+  const auto left = [&] { return std::max(end, prepared_until) - generation(); };
   std::optional<EngineChoice> next_turn;
+  bool changes_sides = false;
   std::int64_t timed_generation = 0;
   Clock::time_point timed_from;
   const auto start_timing = [&] {
@@ -264,35 +326,45 @@ void World::advance(std::int64_t generations, const std::function<bool()>& keep_
   bool go_on = true;
   const Engine::SliceHandler on_slice = [&](std::span<const std::uint64_t> populations) {
     try {
-      if (!next_turn) {
-        next_turn = state_->choice.after_work(static_cast<double>(generation() - timed_generation),
-                                              Clock::now() - timed_from, static_cast<double>(left()));
-      }
-      Access::append(state_->history, populations);
+      const HashRace::Work work{generation() - timed_generation, Clock::now() - timed_from, left(), jumps};
+      const bool has_landed = jumps && choice.is_hashing() && !populations.empty();
+      has_landed ? Access::land(history, generation(), populations) : Access::append(history, populations);
+      stepping_time += work.time;
+      if (!next_turn)
+        next_turn = choice.after_work(static_cast<double>(work.generations), work.time, static_cast<double>(work.left));
+      if (may_hash() && !choice.is_timing_laps()) changes_sides = changes_sides || hash_race.after_work(*engine, work);
       go_on = go_on && (!keep_going || keep_going());
       start_timing();
     } catch (...) {
       failure = std::current_exception();
       go_on = false;
     }
-    return go_on && !next_turn;
+    return go_on && !next_turn && !changes_sides;
   };
-  state_->make_due_events(*this);
+  make_due_events(world);
+  if (jumps && may_hash() && left() > 0 && hash_race.after_work(*engine, {0, {}, left(), true})) change_sides();
   while (go_on && generation() < end) {
-    const std::int64_t until = events().empty() ? end : std::min(end, events().front().generation);
+    const std::int64_t until = world.events().empty() ? end : std::min(end, world.events().front().generation);
     try {
-      state_->use_engine([&](Engine& engine) {
+      use_engine([&](Engine& own) {
         start_timing();
-        if (go_on) engine.advance(until - generation(), on_slice);
+        if (go_on) (own.*(jumps ? &Engine::jump : &Engine::advance))(until - generation(), on_slice);
       });
       // A turn that is not taken is asked for again.
-      if (next_turn && go_on && generation() != state_->prepared_until && state_->choice.may_change())
-        state_->take_turn(*next_turn, std::max(left(), generation() - history().first_generation()));
+      const bool has_more = go_on && generation() != prepared_until;
+      const std::int64_t likely = std::max(left(), generation() - history.first_generation());
+      if (changes_sides && has_more) {
+        change_sides();
+        use_engine([&](Engine& own) { own.prepare(left()); });
+      } else if (next_turn && has_more && choice.may_change() && !choice.is_hashing()) {
+        take_turn(*next_turn, likely);
+      }
       next_turn.reset();
+      changes_sides = false;
     } catch (const std::bad_alloc&) {
       throw InputError("the world has outgrown the memory");
     }
-    state_->make_due_events(*this);
+    make_due_events(world);
   }
   if (failure) std::rethrow_exception(failure);
 }
@@ -305,10 +377,9 @@ void World::apply(const Event& event) {
     if (event.fill) state_->engine->check_room_for(*event.fill, size(), changed.size());
     if (changed != rules()) set_rules(changed);
     if (event.fill) fill(*event.fill, event.seed.value_or(seed()));
-    for (const Placement& pattern : event.patterns) {
-      for_each_placed_row_range(*state_->engine, pattern,
-                                [&](Point corner, const Patch& cells) { write(corner, cells); });
-    }
+    if (state_->may_hash() && !state_->choice.is_hashing() && any_suits_hashing(event.patterns)) state_->change_sides();
+    for (const Placement& pattern : event.patterns)
+      state_->edit_cells(checked_place(pattern, size(), edges()), [&](Engine& engine) { lay(engine, pattern); });
   });
 }
 
@@ -344,6 +415,10 @@ void World::set_rules(const RuleSet& edited) {
     params.rules = rules;
     const std::vector<int> states = states_after(before, rules);
     state_->replace_engine(params, [&](Engine& engine) {
+      if (params.edges == Edges::unbounded) {
+        const Placement living = living_cells_of(*state_->engine);
+        return engine.lay(living.corner, renumbered(living.cells, states), Placement::Mode::overlay);
+      }
       for_each_occupied_part(*state_->engine, params.range(), [&](Rect part) {
         engine.write(part.corner(), renumbered(read(part), states, rules.size()));
       });
@@ -362,13 +437,8 @@ void World::fill(const Fill& fill, std::uint64_t seed) {
 void World::write(Point corner, const Patch& cells) {
   const Rect rect{corner.x, corner.y, cells.size().width, cells.size().height};
   check_inside(rect, size(), edges());
-  check_states(cells, rules());
-  const std::vector<std::uint64_t> removed = state_->engine->count(rect);
-  state_->edit_cells([&](Engine& engine) { engine.write(corner, cells); });
-  std::vector<std::uint64_t> populations = state_->engine->count(rect);
-  for (std::size_t index = 0; index < populations.size(); ++index)
-    populations[index] += history().latest()[index] - removed[index];
-  Access::amend(state_->history, rules(), populations);
+  if (cells.capacity() > rules().size()) check_state(cells.highest_state(), rules());
+  state_->edit_cells(rect, [&](Engine& engine) { engine.write(corner, cells); });
 }
 
 Patch World::read(Rect rect) const {
@@ -398,19 +468,7 @@ void populate(Engine& engine, const Scenario& scenario) {
     engine.write(corner, cells);
   };
   if (scenario.resumed) scenario.resumed->read_cells(write);
-  for (const Placement& pattern : scenario.patterns) for_each_placed_row_range(engine, pattern, write);
-}
-
-void for_each_placed_row_range(const Engine& engine, const Placement& pattern, const Resumption::Sink& write) {
-  const Rect place = checked_place(pattern, engine.params().size, engine.params().edges);
-  check_states(pattern.cells, engine.params().rules);
-  for_each_row_range(place, [&](Rect row_range) {
-    Patch cells = pattern.mode == Placement::Mode::replace ? Patch(row_range.size(), engine.params().rules.size())
-                                                           : engine.read(row_range);
-    (pattern.mode == Placement::Mode::erase ? erase_under : overlay)(
-        crop(pattern.cells, {0, row_range.y - place.y, row_range.width, row_range.height}), cells);
-    write(row_range.corner(), cells);
-  });
+  for (const Placement& pattern : scenario.patterns) lay(engine, pattern);
 }
 
 }  // namespace warlife

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/access.hpp"
 #include "engine/engine.hpp"
 #include "warlife/world.hpp"
@@ -19,6 +21,12 @@ struct WorldAccess {
   /// Valid until the world's next call that is not const.
   static const Engine& engine(const World& world);
 
+  /// Says that this many generations will follow, perhaps in many calls, so that `automatic` can plan for them.
+  static void expect(World& world, std::int64_t generations);
+
+  /// All the time that the world has spent in advance() and jump().
+  static Seconds stepping_time(const World& world);
+
   /// The DeviceLost that has taken the world's cells, if `automatic` chose that device. restart() then goes on `cpu`.
   static std::exception_ptr loss(const World& world);
 
@@ -34,8 +42,7 @@ WorldParams first_params(const Scenario& scenario);
 /// Gives an empty engine the scenario's first cells. It applies no events; the World does that.
 void populate(Engine& engine, const Scenario& scenario);
 
-/// Works out the cells that result from placing the pattern on the engine's, and passes them to `write` a few rows at a
-/// time.
-void for_each_placed_row_range(const Engine& engine, const Placement& pattern, const Resumption::Sink& write);
+/// The world's digest, unless that would take more than a few seconds, and far longer than its stepping has.
+std::optional<std::string> affordable_digest(const World& world);
 
 }  // namespace warlife

@@ -144,12 +144,7 @@ TEST_F(Surroundings, UnderAMemoryCapAWorldThatOutgrowsItStopsAndIsSaved) {
   }
 }
 
-TEST_F(Surroundings, AFileThatWillNotOpenOrRunAsSavedGetsAWarning) {
-  World apart(load_scenario("xs4_33"), on(EngineKind::cpu));
-  EXPECT_THAT(saving_warnings(apart, "a.rle", {}), IsEmpty());
-  apart.write({8'000'000, 8'000'000}, cells_of({"AA", "AA"}));
-  EXPECT_THAT(saving_warnings(apart, "a.rle", {}), ElementsAre(HasSubstr("too far apart")));
-  EXPECT_THAT(saving_warnings(apart, "a.wol", {}), IsEmpty());
+TEST_F(Surroundings, AFileThatWillNotRunAsSavedGetsAWarning) {
   EXPECT_THAT(script("warlife run life --size 8 --rule AntiLife --output a.rle").errors,
               testing::ContainsRegex("Warning: a.rle: .*inverted.*\nWrote"));
 }

@@ -47,7 +47,7 @@ TEST(Subdomain, OnEveryEngineIsThoseRowsOfTheWholeWorld) {
       Numbers expected;
       for (int done = 0; done < generations; ++done) {
         whole->step(1);
-        std::ranges::copy(whole->count(rows), std::back_inserter(expected));
+        std::ranges::copy(whole->count_in(rows), std::back_inserter(expected));
       }
 
       params.subdomain = {first - generations, params.size.height, generations, generations + rows.height};

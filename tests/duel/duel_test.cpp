@@ -115,7 +115,7 @@ TEST(Duel, ASavedGameKeepsItsOutcome) {
 TEST(Duel, AGunRunsToTheLimit) {
   Game game({60, true, std::nullopt, 20, 0});
   const std::vector<Cell> gun =
-      listed(load_scenario(WARLIFE_SOURCE "/bench/workloads/gun.rle").patterns.at(0).cells, {10, 20});
+      listed(load_scenario(WARLIFE_SOURCE "/bench/workloads/gun.rle").patterns.at(0).cells.read(), {10, 20});
   for (int index = 16; index < 36; ++index) game.play(gun.at(index).at);
   for (int index = 0; index < 16; ++index) game.play(gun.at(index).at);
   game = with_placed(game, {{0, 0}, {59, 0}});

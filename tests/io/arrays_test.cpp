@@ -15,7 +15,7 @@ using testing::HasSubstr;
 class Arrays : public testing::Test {
  protected:
   Scenario open(const std::string& content) { return load_scenario(folder.write("cells", content)); }
-  Patch cells(const std::string& content) { return open(content).patterns.at(0).cells; }
+  Patch cells(const std::string& content) { return open(content).patterns.at(0).cells.read(); }
 
   static std::string npy(const std::string& type, const std::string& numbers, const std::string& shape = "2, 3",
                          const std::string& by_columns = "False") {

@@ -65,13 +65,19 @@ TEST(Links, AreBoundedInLengthSizeAndMemory) {
   EXPECT_THAT(cause("#warlife=1&war=" + std::string(max_link_letters, 'A')), HasSubstr("at most 500,000 letters"));
   EXPECT_THAT(cause(link_with(fmt::format("size = 16385\n{}", lone_faction))), HasSubstr("at most 16,384"));
 
+  EXPECT_THAT(cause(link_with(fmt::format(
+                  "size = 16385\nedges = \"unbounded\"\n{}[[event]]\ngeneration = 5\nfill = 0.5", lone_faction))),
+              HasSubstr("at most 16,384"));
+
+  std::string full = "[M2]\\n*$\\n";
+  for (int level = 4; level <= 14; ++level) full += fmt::format("{0} {1} {1} {1} {1}\\n", level, level - 3);
   std::string boxes = fmt::format("size = 16384\n{}", lone_faction);
   std::string fills = boxes;
   for (int event = 0; event < 100; ++event) {
-    boxes += "[[event]]\ngeneration = 9\npattern = { cells = \"o16000$16000bo!\" }\n";
+    boxes += "[[event]]\ngeneration = 9\npattern = { cells = \"" + full + "\" }\n";
     fills += "[[event]]\ngeneration = 1\nfill = 0.5\n";
   }
-  EXPECT_THAT(cause(link_with(boxes)), HasSubstr("too large to be taken from a link"));
+  EXPECT_THAT(cause(link_with(boxes)), HasSubstr("cover too much for a link"));
   EXPECT_THAT(cause(link_with(fills)), HasSubstr("too many events"));
 
   std::string edits = fmt::format("size = 9\n{}", lone_faction);
@@ -91,7 +97,8 @@ TEST(Links, CountAnUnboundedWorldByItsPatterns) {
                   3000)));
   };
   EXPECT_FALSE(is_far_with("3o!"));
-  EXPECT_TRUE(is_far_with("o9000$9000bo!"));
+  EXPECT_FALSE(is_far_with("o900000$900000bo!"));
+  EXPECT_TRUE(is_far_with("9000o9000$9000o!"));
 }
 
 TEST(Links, RefuseADuelThatGoesOnAndOn) {

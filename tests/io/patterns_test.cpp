@@ -17,7 +17,7 @@ class Patterns : public testing::Test {
   }
 
   Patch cells(const std::string& content, const LoadOptions& options = {}) {
-    return open(content, options).patterns.at(0).cells;
+    return open(content, options).patterns.at(0).cells.read();
   }
 
   /// A macrocell of one cell in each of two opposite corners, or of every cell.
@@ -111,14 +111,14 @@ TEST_F(Patterns, RefusalsNameTheFileAndTheKind) {
       {"x = 9, y = 1, rule = B3/S23:T5\n9o!", "does not fit"},
       {"x = 3, y = 3\nbo$2bo$", "truncated"},
       {"x = 3, y = 1\no18446744073709551617bo!", "too large"},
-      {"x = 1, y = 1\no9000000$9000000bo!", "too large"},
+      {"x = 1, y = 1\no2000000000$9000000bo!", "too large"},
       {"x = 3, y = 3\nbo$\n2b?$3o!", ":3: RLE has no \"?\""},
       {"#Life 1.05\n.*\n.Q", ":3: a row of cells"},
       {"#Life 1.06\n1 1\n2", ":3: expected a column and a row"},
       {"[M2]\n*$\n4 1 0 0 7", ":3: missing node 7"},
       {"[M2]\n*$\n5 1 0 0 0", "wrong level"},
       {"[M2]\n*$\n.*$\n", "truncated"},
-      {vast(20, true), "too large"},
+      {vast(31, true), "too large"},
       {vast(300, true), "too large"},
       {vast(40, false), "too large"},
       {"x = 1, y = 1, rlue = B36/S23\no!", ":1: cannot read"},
@@ -149,11 +149,11 @@ TEST_F(Patterns, ARuleLoadsForeignCellsAnyway) {
 TEST_F(Patterns, AFilePastTheLimitsIsRefusedUnderAMemoryCap) {
   const Outcome outcome = folder.shell(R"(truncate -s 3G long.rle
     head -c 10000000 /dev/zero | tr '\0' b | gzip > part; for i in {1..60}; do cat part; done > bomb.rle.gz
-    echo 'o99999$99999bo!' > wide.rle
+    echo 'o1999999999$99999bo!' > wide.rle
     ulimit -d 2000000; for file in long.rle bomb.rle.gz wide.rle; do warlife run $file --engine cpu; echo $?; done)");
   EXPECT_EQ(outcome.out, "2\n2\n2\n");
   EXPECT_THAT(outcome.errors,
-              testing::ContainsRegex("long.rle: too large.*bomb.rle.gz: too large.*wide.rle: .* too large"));
+              testing::ContainsRegex("long.rle: too large.*bomb.rle.gz: too large.*wide.rle:.* too large"));
 }
 
 }  // namespace

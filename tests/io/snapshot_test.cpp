@@ -40,6 +40,18 @@ TEST(Snapshot, Version2OpensWholeAndReplaysTheSame) {
   EXPECT_EQ(world.digest(), "265fc05d05b498d1");
 }
 
+TEST(Snapshot, Version3StillOpensAsATreeOrAsParts) {
+  World tree(load_scenario(data / "version3.wol"));
+  EXPECT_EQ(tree.generation(), 300'000'000);
+  EXPECT_EQ(tree.history().count(0, max_generation), 35);
+  tree.jump(300);
+  EXPECT_EQ(populations(tree), Numbers{36 + 300'000'300 / 30 * 5});
+
+  World parts(load_scenario(data / "version3-parts.wol"));
+  parts.advance(100);
+  EXPECT_EQ(parts.digest(), "265fc05d05b498d1");
+}
+
 TEST(Snapshot, ResumingOnOtherEnginesEqualsNeverStopping) {
   const Folder folder;
   World unbroken(load_scenario(data / "version1.toml"));
@@ -83,7 +95,7 @@ TEST(Snapshot, EveryTruncationAndEveryChangedByteIsRefused) {
     bytes[at] ^= 4;
     ASSERT_THAT(why(bytes), HasSubstr("bad.wol")) << at;
   }
-  EXPECT_THAT(why(whole.substr(0, 8) + '\3' + whole.substr(9)), HasSubstr("version 3"));
+  EXPECT_THAT(why(whole.substr(0, 8) + '\4' + whole.substr(9)), HasSubstr("version 4"));
 }
 
 TEST(History, StaysCompleteAcrossChunksErasAndTheTemporaryFile) {

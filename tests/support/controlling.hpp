@@ -9,9 +9,9 @@ namespace warlife::test {
 
 /// A Controller and its simulation, without a window.
 struct Controlled {
-  explicit Controlled(const std::filesystem::path& config_folder = {})
+  explicit Controlled(const std::filesystem::path& config_folder = {}, EngineKind kind = EngineKind::cpu)
       : world(
-            on(EngineKind::cpu), {}, [this] { news.release(); }, config_folder) {}
+            on(kind), {}, [this] { news.release(); }, config_folder) {}
 
   void open(const Scenario& scenario) {
     world.camera.set_viewport({0, 0, 400, 300});
@@ -46,5 +46,10 @@ struct Controlled {
 };
 
 class Controlling : public testing::Test, protected Controlled {};
+
+class ControllingAuto : public testing::Test, protected Controlled {
+ protected:
+  ControllingAuto() : Controlled({}, EngineKind::automatic) {}
+};
 
 }  // namespace warlife::test

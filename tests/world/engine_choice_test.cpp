@@ -102,9 +102,13 @@ TEST_F(EngineRace, AWorldMovesWithItsCellsAndHistory) {
     for (const auto& [gl_rate, winner] : {std::pair{30, EngineKind::cpu}, {300, EngineKind::gl}}) {
       World world = racing_world(scenario, choice_with(gl_rate, {std::to_string(gl_rate) + workload_of(scenario).key}));
       bool has_been_on_gl = false;
-      world.advance(1000, [&] { return has_been_on_gl |= world.engine() == EngineKind::gl, true; });
+      EngineKind last_grid{};
+      world.advance(1000, [&] {
+        if (world.engine() != EngineKind::hash) last_grid = world.engine();
+        return has_been_on_gl |= last_grid == EngineKind::gl, true;
+      });
       EXPECT_TRUE(has_been_on_gl);
-      EXPECT_EQ(world.engine(), winner);
+      EXPECT_EQ(last_grid, winner);
       EXPECT_EQ(world.fallback_reason(), "");
       EXPECT_EQ(world.digest(), expected.digest());
       EXPECT_EQ(rows_of(world.history()), rows_of(expected.history()));

@@ -58,7 +58,7 @@ TEST(Identify, ALargerLimitNeverGivesAWorseAnswer) {
   for (const int limit : {1250, 2048, 2049, 3000, 32768, 33000, 10'000'000})
     EXPECT_EQ(identity_of("b2o$2o$bo!", "B3/S23", limit).headline(), "Objects that fly apart, from generation 1,103");
   // This puffer gains too many cells long before the limit.
-  const Patch puffer = viewer::parse_clip("3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!").cells;
+  const Patch puffer = viewer::parse_clip("3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!").cells.read();
   EXPECT_EQ(Identifier(rules_of({"B3/S23"})).identify(puffer, {10'000'000, 50'000}).kind, Identity::Kind::grows);
 }
 
@@ -87,7 +87,7 @@ TEST(Identify, FindsAGunInAnyPhaseAndLeavesOutItsStream) {
 }
 
 TEST(Identify, WaitsForFarPartsToMeet) {
-  const Patch gun = viewer::parse_clip(gosper_gun).cells;
+  const Patch gun = viewer::parse_clip(gosper_gun).cells.read();
   Scenario scenario = scenario_of(rules_of({"B3/S23"}), {301, 9}, {"."});
   scenario.patterns = {{gun, {0, 0}}, {transformed(gun, {false, true, false}), {265, 0}}};
   EXPECT_NE(Identifier(scenario.rules).identify(all_cells(World(scenario)), {}).kind, Identity::Kind::gun);

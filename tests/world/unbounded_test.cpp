@@ -1,6 +1,7 @@
 // Worlds without edges: on each engine, and through each kind of file.
 
 #include "core/cells/rectangles.hpp"
+#include "core/limits.hpp"
 #include "engine/unbounded/unbounded_engine.hpp"
 #include "support/property.hpp"
 #include "support/support.hpp"
@@ -22,16 +23,16 @@ Scenario glider_to_north_west() { return without_edges({"AAA", "A..", ".A."}); }
 TEST(Islands, HoldEveryPlotWithItsMarginAndNeverOverlap) {
   check_property(200, [] {
     std::vector<Rect> plots(any_int(1, 12));
-    for (Rect& plot : plots) plot = {any_int(-40, 40), any_int(-40, 40), any_int(1, 9), 1};
-    const int margin = any_int(1, 5);
-    const Packing packing = pack_islands(plots, margin);
+    for (Rect& plot : plots) plot = {256 * any_int(-40, 40), 256 * any_int(-40, 40), 256 * any_int(1, 9), 256};
+    const int margin = 3 * 256;
+    const Packing packing = pack_islands(plots);
     for (const Rect plot : plots) {
       RC_ASSERT(std::ranges::count_if(packing.islands, [&](const Island& island) {
                   return island.cells.contains(plot) && clearance(plot, island.cells) >= margin;
                 }) == 1);
     }
     for (const Island& island : packing.islands) {
-      RC_ASSERT(Rect::of(packing.grid).contains(island.on_grid(island.cells)));
+      RC_ASSERT(Rect::of(checked_size(packing.grid.x, packing.grid.y)).contains(island.on_grid(island.cells)));
       for (const Island& other : packing.islands) {
         if (&other == &island) continue;
         RC_ASSERT(intersection(island.cells, other.cells).empty());
@@ -51,7 +52,7 @@ TEST(Unbounded, EveryEngineAgreesWhileLifeSpreadsAtTheSpeedOfLight) {
   // A ship of Seeds flies west at a cell a generation, past its island's margin, and meets what is put in its way.
   const Scenario scenario = without_edges({".A", "A.", "A.", ".A"}, rules_of({"B2/S", "Life"}, Relation::enemy));
   std::vector<World> worlds;
-  for (const EngineKind kind : engine_kinds()) {
+  for (const EngineKind kind : engine_kinds(Edges::unbounded)) {
     World& world = worlds.emplace_back(scenario, on(kind));
     world.write({-300'000, 200'000}, cells_of({"BBB", "B..", ".B."}));
     world.advance(1100);
@@ -84,7 +85,7 @@ TEST(Unbounded, SummariesCountEachCellOnceAtAnyScale) {
 
 TEST(Unbounded, AWorldStopsWholeAtTheEndOfItsRange) {
   const Rect range = range_of({20, 20}, Edges::unbounded);
-  for (const EngineKind kind : engine_kinds()) {
+  for (const EngineKind kind : engine_kinds(Edges::unbounded)) {
     World world(without_edges({"."}), on(kind));
     world.write({range.x + 10, 0}, cells_of({"AAA", "A..", ".A."}));
     EXPECT_THAT(refusal([&] { world.advance(100); }), HasSubstr("range"));
@@ -106,7 +107,7 @@ TEST(Unbounded, RefusesRulesThatFillSpace) {
   EXPECT_EQ(world.rules().faction(1).rule, parse_rule("Life"));
 }
 
-TEST(Unbounded, ASnapshotGoesOnAlikeAndOnlyItNeedsVersion2) {
+TEST(Unbounded, ASnapshotGoesOnAlikeAndOnlyItNeedsVersion3) {
   const Folder folder;
   World world(glider_to_north_west());
   world.advance(4000);
@@ -119,7 +120,7 @@ TEST(Unbounded, ASnapshotGoesOnAlikeAndOnlyItNeedsVersion2) {
   EXPECT_EQ(rows_of(resumed.history()), rows_of(world.history()));
 
   save(World(soup(world.rules(), {9, 9})), folder / "torus.wol");
-  EXPECT_EQ(folder.read("far.wol")[8], 2);
+  EXPECT_EQ(folder.read("far.wol")[8], 3);
   EXPECT_EQ(folder.read("torus.wol")[8], 1);
 }
 

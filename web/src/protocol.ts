@@ -104,6 +104,8 @@ export interface Camera extends Place {
 export interface Controls {
   running: boolean;
   speed: number;
+  /** How many of the speeds this world has. Those after "max" jump. */
+  speed_count: number;
   undo: string;
   redo: string;
   far_generation: number;

@@ -57,6 +57,12 @@ test("advance gives run's object, and a scenario's patterns are fetched", async 
   assert.deepEqual([result.engine, result.generation, result.digest], ["cpu", 8, expected.digest]);
 });
 
+test("a pattern on the plane jumps", async () => {
+  const result = await advanced(page, { src: "../workloads/gun.rle" }, 900_000_000);
+  assert.deepEqual([result.engine, result.digest, result.factions[0].population], ["hash", null, 150_000_036]);
+  await expectDesktops(page, "hash", "fronts.toml", "--size 90x70 --edges unbounded", 500, 277);
+});
+
 test("ready rejects with the cause", async () => {
   writeFileSync(join(folder, "bad.toml"), 'size = 20\n[[faction]]\nname = "Red"\nrule = "B9"');
   for (const [attributes, cause] of [

@@ -182,11 +182,13 @@ std::vector<EngineKind> engines_from(const Arguments& arguments, EngineOptions o
   std::vector<EngineKind> kinds;
   for (const std::string& name : arguments.listed("--engine")) {
     const EngineKind kind = in_context("--engine", [&] { return parse_engine(name); });
+    if (kind != EngineKind::automatic && traits_of(kind).needs_plane)
+      throw InputError(fmt::format("--engine: {} has no rate in cells a second; time it with `warlife run`", name));
     kinds.push_back(kind == EngineKind::automatic ? EngineChoice(options, any_vast_world()).options().kind : kind);
   }
   if (!kinds.empty()) return kinds;
   for (const EngineTraits& engine : all_engines()) {
-    if (engine.kind == EngineKind::reference) continue;
+    if (engine.kind == EngineKind::reference || engine.needs_plane) continue;
     options.kind = engine.kind;
     try {
       device_of(options);

@@ -12,7 +12,8 @@ ExitStatus identify(const Arguments& arguments) {
   const std::optional<std::string> file = file_argument(arguments);
   if (!file) throw InputError("name a pattern: a file, an apgcode, or - for standard input");
   const Identifier::Limits limits = identifier_limits_from(arguments);
-  const World world(scenario_from(file, arguments), {EngineKind::cpu, "", 0});
+  const Scenario scenario = scenario_from(file, arguments);
+  const World world(scenario, {scenario.edges == Edges::unbounded ? EngineKind::hash : EngineKind::cpu, "", 0});
   const Identity identity = identify_world(world, limits, arguments);
   if (arguments.has("--json")) {
     print_json(identity_json(identity));

@@ -19,6 +19,7 @@
 #include "viewer/viewer.hpp"
 #include "warlife/files.hpp"
 #include "world/watcher.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife::cli {
 namespace {
@@ -73,13 +74,15 @@ struct Outcome {
 
 /// Advances the world, pausing wherever an output or the watcher needs to see it. The kernel is prepared anew after
 /// each event that edits the rules.
-Outcome advance(World& world, std::int64_t generations, Outputs& outputs, Watcher& watcher) {
+Outcome advance(World& world, std::int64_t generations, bool jumps, Outputs& outputs, Watcher& watcher) {
   const std::int64_t first = world.generation();
   const std::int64_t last = first + generations;
   Outcome outcome;
   std::optional<Progress> progress;
   auto note_engine = [&world, engine = world.engine(), reason = world.fallback_reason()]() mutable {
-    const bool has_moved = std::exchange(engine, world.engine()) != world.engine();
+    // Hashing may be tried again and again, so only other moves are told.
+    const bool has_moved =
+        world.engine() != EngineKind::hash && std::exchange(engine, world.engine()) != world.engine();
     if (std::exchange(reason, world.fallback_reason()) != world.fallback_reason()) return tell_of_fallback(reason);
     if (has_moved) tell(fmt::format("Going on with the {} engine: {}", to_string(engine), world.device()));
   };
@@ -91,7 +94,9 @@ Outcome advance(World& world, std::int64_t generations, Outputs& outputs, Watche
       world.prepare(prepared - from);
       note_engine();
     }
-    if (!progress) progress.emplace(generations, "generations", static_cast<double>(world.size().area()));
+    if (!progress)
+      progress.emplace(generations, "generations",
+                       world.edges() == Edges::unbounded ? 0 : static_cast<double>(world.size().area()));
     std::int64_t seen = from;
     const auto start = Clock::now();
     const auto keep_going = [&] {
@@ -102,7 +107,8 @@ Outcome advance(World& world, std::int64_t generations, Outputs& outputs, Watche
       return !was_interrupted() && !(has_moved && outputs.is_overdue());
     };
     try {
-      world.advance(std::min({prepared, outputs.next_due(from), watcher.next_due(from)}) - from, keep_going);
+      const std::int64_t count = std::min({prepared, outputs.next_due(from), watcher.next_due(from)}) - from;
+      jumps ? world.jump(count, keep_going) : world.advance(count, keep_going);
     } catch (const InputError& error) {
       outcome.outgrown = error.what();  // unlike a failed device, that leaves the world whole
     }
@@ -135,9 +141,12 @@ void print_result(const World& world, const Outcome& outcome, const std::string&
   const double rate = cells_per_second(world, generations, outcome.stepping);
   const History::Row populations = world.history().latest();
   const Rect extent = world.extent();
-  const std::string speed = fmt::format(", after {} at {}cells/s", duration_text(seconds), with_prefix(rate));
-  write_now(stream, fmt::format("Generation {}{}; digest {}\n", with_commas(world.generation()),
-                                generations > 0 ? speed : "", world.digest()));
+  const std::string speed = world.engine() == EngineKind::hash
+                                ? fmt::format(", after {} with the hash engine", duration_text(seconds))
+                                : fmt::format(", after {} at {}cells/s", duration_text(seconds), with_prefix(rate));
+  const std::optional<std::string> digest = affordable_digest(world);
+  write_now(stream, fmt::format("Generation {}{}; {}\n", with_commas(world.generation()), generations > 0 ? speed : "",
+                                digest ? "digest " + *digest : "too widely spread for a digest"));
   if (extent != Rect::of(world.size()))
     fmt::print(stream, "The world has grown to {}, from ({}, {})\n", to_string(extent.size()), extent.x, extent.y);
   std::vector<std::vector<std::string>> rows;
@@ -179,12 +188,15 @@ ExitStatus run(const Arguments& arguments, cluster::Cluster& cluster) {
 
   World world = cluster.make_world(std::exchange(scenario, {}), options);
   catch_interrupts();
+  const bool jumps = options.kind == EngineKind::hash || (!outputs.need_history() && !arguments.has("--stop-when"));
+  WorldAccess::expect(world, generations);
+  if (jumps) world.jump(0);  // so that `auto` has chosen before anything is compiled
   tell_of_fallback(world.fallback_reason());
   tell(fmt::format("{} cells {}, {} faction{}, on the {} engine: {}", to_string(world.size()),
                    edges_phrase(world.edges()), world.rules().size(), world.rules().size() == 1 ? "" : "s",
                    to_string(world.engine()), world.device()));
   outputs.start(world);
-  const Outcome outcome = advance(world, generations, outputs, watcher);
+  const Outcome outcome = advance(world, generations, jumps, outputs, watcher);
   if (outcome.interrupted) tell(fmt::format("Interrupted at generation {}", with_commas(world.generation())));
   constexpr std::array reasons = {"at most one faction is left", "the world has settled",
                                   "at most one faction holds ground to speak of"};
@@ -224,6 +236,7 @@ Command run_command(cluster::Cluster& cluster) {
               "  warlife run intrigue --size 8192x8192 --generations 5000 --history populations.csv\n"
               "  warlife run betrayal --generations 3000 --output war.gif --output chart.svg\n"
               "  warlife run --generations 1e9 --stop-when one-left --checkpoint night.wol\n"
+              "  warlife run gun.rle --generations 1e9 --output gun.mc --output gun.png\n"
               "  warlife run --rule Red=HighLife --ally Red,Blue --json",
           [&](const Arguments& arguments) { return run(arguments, cluster); }};
 }

@@ -51,8 +51,10 @@ Plan plan_from(const Arguments& arguments) {
 }
 
 /// Small awkward worlds, which try the gates and the edges, and larger patchy ones, which try what is left out.
-Scenario random_world(std::uint64_t seed, int number) {
-  return number % 3 == 1 ? patchy_scenario(seed, number) : awkward_scenario(seed, number - (number + 1) / 3);
+Scenario random_world(std::uint64_t seed, int number, EngineKind engine) {
+  Scenario scenario =
+      number % 3 == 1 ? patchy_scenario(seed, number) : awkward_scenario(seed, number - (number + 1) / 3);
+  return traits_of(engine).needs_plane ? on_the_plane(std::move(scenario)) : scenario;
 }
 
 /// The kernels to try on world `number`: the engine's own choice, and on `gl` the shapes that GPUs use too. A given
@@ -62,6 +64,7 @@ std::vector<Tuning> tunings_for(const Plan& plan, int number, const Scenario& sc
   Tuning own;
   own.time_shapes = false;
   if (number % 3 == 2) own.effort = Effort::quick;
+  if (traits_of(engine).needs_plane) return {own};
   if (traits_of(engine).shape_tunings == nullptr) {
     Tuning cut = own;
     cut.block_tiles = {1 + number % 2, 2};
@@ -80,7 +83,7 @@ std::vector<Tuning> tunings_for(const Plan& plan, int number, const Scenario& sc
 void try_engine(const Plan& plan, const EngineOptions& options, EngineResult& result) {
   Progress progress(plan.worlds * plan.generations, "generations");
   for (int number = 0; number < plan.worlds && result.failure.empty(); ++number) {
-    const Scenario drawn = plan.given ? Scenario{} : random_world(plan.seed, number);
+    const Scenario drawn = plan.given ? Scenario{} : random_world(plan.seed, number, options.kind);
     const Scenario& scenario = plan.given ? *plan.given : drawn;
     try {
       const std::vector<Tuning> tunings = tunings_for(plan, number, scenario, options.kind);
@@ -143,6 +146,8 @@ ExitStatus run_verify(const Arguments& arguments) {
   for (const EngineTraits& traits : all_engines()) {
     const EngineKind kind = traits.kind;
     if (kind == EngineKind::reference || (named != EngineKind::automatic && kind != named)) continue;
+    if (plan.given) check_engine_suits(named, plan.given->edges);
+    if (plan.given && plan.given->edges != Edges::unbounded && traits.needs_plane) continue;
     options.kind = kind;
     EngineResult result{kind, {}, {}, 0, 0, {}, {}};
     try {

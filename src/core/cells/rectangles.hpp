@@ -12,10 +12,10 @@ namespace warlife {
 
 // What depends on a world's edges, above all on their being unbounded.
 
-/// The first of the columns or rows that cells can have, and their number. An unbounded world has max_side of them,
+/// The first of the columns or rows that cells can have, and their number. An unbounded world has max_range of them,
 /// centred on its frame.
-constexpr int first_in_range(int side, Edges edges) { return edges == Edges::unbounded ? side / 2 - max_side / 2 : 0; }
-constexpr int range_length(int side, Edges edges) { return edges == Edges::unbounded ? max_side : side; }
+constexpr int first_in_range(int side, Edges edges) { return edges == Edges::unbounded ? side / 2 - max_range / 2 : 0; }
+constexpr int range_length(int side, Edges edges) { return edges == Edges::unbounded ? max_range : side; }
 
 /// All the places that cells can have.
 constexpr Rect range_of(Size size, Edges edges) {

@@ -180,7 +180,7 @@ class GlEngine final : public Engine {
     return own_->summariser.shade(*gpu_, own_->slabs, params().rules.size(), rect, scale, levels);
   }
 
-  [[nodiscard]] std::vector<Rect> occupied_regions() const override {
+  [[nodiscard]] std::vector<Rect> occupied_regions(Rect /*within*/) const override {
     const Context::Current current(gpu_->context());
     return own_->occupancy.regions();
   }

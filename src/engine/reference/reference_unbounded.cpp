@@ -116,15 +116,20 @@ class UnboundedReference final : public Engine {
     return summary;
   }
 
-  [[nodiscard]] std::vector<Rect> occupied_regions() const override {
-    constexpr int side = 256;
+  [[nodiscard]] std::vector<Rect> occupied_regions(Rect within) const override {
     std::set<std::pair<int, int>> corners;
-    for_each_living(now_, params().range(),
-                    [&](int x, int y, int) { corners.emplace(round_down(y, side), round_down(x, side)); });
+    for_each_living(now_, within,
+                    [&](int x, int y, int) { corners.emplace(round_down(y, plot_side), round_down(x, plot_side)); });
     std::vector<Rect> regions;
     regions.reserve(corners.size());
-    for (const auto& [y, x] : corners) regions.push_back(intersection({x, y, side, side}, params().range()));
+    for (const auto& [y, x] : corners) regions.push_back(intersection({x, y, plot_side, plot_side}, params().range()));
     return regions;
+  }
+
+  [[nodiscard]] std::vector<std::uint64_t> count_in(Rect rect) const override {
+    std::vector<std::uint64_t> populations(params().rules.size());
+    for_each_living(now_, rect, [&](int, int, int state) { ++populations[state - 1]; });
+    return populations;
   }
 
  private:
@@ -144,7 +149,7 @@ class UnboundedReference final : public Engine {
 
   LivingRow next_row(int y, std::vector<std::uint64_t>& by_state) const {
     std::vector<int> near_life;
-    for_each_living(now_, {params().range().x, y - 1, max_side, 3}, [&](int x, int, int) {
+    for_each_living(now_, {params().range().x, y - 1, max_range, 3}, [&](int x, int, int) {
       near_life.insert(near_life.end(), {x - 1, x, x + 1});
     });
     std::ranges::sort(near_life);

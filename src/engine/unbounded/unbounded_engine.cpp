@@ -22,6 +22,7 @@
 
 #include "core/access.hpp"
 #include "core/cells/planes.hpp"
+#include "core/cells/sparse.hpp"
 #include "core/limits.hpp"
 #include "core/random/fill.hpp"
 #include "engine/engine.hpp"
@@ -29,17 +30,8 @@
 namespace warlife {
 namespace {
 
-/// Occupied space is known in plots of this side.
-constexpr int plot_side = 256;
-
 /// The fewest generations between two looks. The depth of every pass divides it, so looking shortens none.
 constexpr int stride = 240;
-
-Rect whole_plots(Rect rect) {
-  const Point corner{round_down(rect.x, plot_side), round_down(rect.y, plot_side)};
-  return {corner.x, corner.y, round_up(rect.right() - corner.x, plot_side),
-          round_up(rect.bottom() - corner.y, plot_side)};
-}
 
 /// Adds plots to a list in reading order, joining them to the last if they touch it.
 void add_plots(Rect plots, std::vector<Rect>& list) {
@@ -103,7 +95,7 @@ class UnboundedEngine final : public Engine {
     const std::int64_t end = params().generation + generations;
     bool go_on = true;
     const SliceHandler follow = [&](std::span<const std::uint64_t> populations) {
-      count_generations(static_cast<int>(grid_->params().generation - params().generation));
+      count_generations(grid_->params().generation - params().generation);
       occupied_.reset();
       return go_on = on_slice(populations) && go_on;
     };
@@ -136,8 +128,7 @@ class UnboundedEngine final : public Engine {
   }
 
   void write(Point corner, const Patch& cells) override {
-    const std::vector<Rect> needed = living_plots(corner, cells);
-    if (!std::ranges::all_of(needed, [&](Rect plots) { return island_of(plots, islands_) != nullptr; })) repack(needed);
+    find_islands_for(living_plots(corner, cells));
     occupied_.reset();
     safe_until_ = 0;
     const Rect rect{corner.x, corner.y, cells.size().width, cells.size().height};
@@ -146,6 +137,24 @@ class UnboundedEngine final : public Engine {
       if (part == rect) return grid_->write(place, cells);
       grid_->write(place, crop(cells, moved(part, {-rect.x, -rect.y})));
     });
+  }
+
+  void lay(Point corner, const SparsePatch& cells, Placement::Mode mode) override {
+    if (mode != Placement::Mode::erase) {
+      check_room_for_plots(Sparse::of(cells).spread.plots);
+      std::vector<Rect> needed = occupied_plots(cells);
+      for (Rect& plots : needed) plots = whole_plots(moved(plots, corner));
+      find_islands_for(needed);
+    }
+    Engine::lay(corner, cells, mode);
+  }
+
+  void copy_cells_of(const Engine& other) override {
+    if (const std::optional<Spread> spread = other.tree_spread()) check_room_for_plots(spread->plots);
+    std::vector<Rect> needed = other.occupied_regions(params().range());
+    std::ranges::transform(needed, needed.begin(), whole_plots);
+    find_islands_for(needed);
+    Engine::copy_cells_of(other);
   }
 
   [[nodiscard]] Patch read(Rect rect) const override {
@@ -179,13 +188,33 @@ class UnboundedEngine final : public Engine {
     return island != nullptr ? grid_->shade(island->on_grid(rect), scale, levels) : Engine::shade(rect, scale, levels);
   }
 
-  [[nodiscard]] std::vector<Rect> occupied_regions() const override {
+  [[nodiscard]] std::vector<Rect> occupied_regions(Rect /*within*/) const override {
     std::vector<Rect> regions = occupied();
     for (Rect& region : regions) region = intersection(region, params().range());
     return regions;
   }
 
+  [[nodiscard]] std::vector<std::uint64_t> count_in(Rect rect) const override {
+    if (rect == params().range()) return grid_->count();
+    std::vector<std::uint64_t> populations(params().rules.size());
+    for_each_island_part(rect, [&](const Island& island, Rect part) {
+      std::ranges::transform(populations, grid_->count_in(island.on_grid(part)), populations.begin(), std::plus{});
+    });
+    return populations;
+  }
+
  private:
+  /// A grid has two copies of at least a quarter of each plot.
+  static void check_room_for_plots(std::int64_t plots) try {
+    check_memory(plots * (plot_side * plot_side / 16), "the pattern, on an engine other than hash,");
+  } catch (const InputError& error) {
+    throw OutOfMemory(error.what());
+  }
+
+  void find_islands_for(const std::vector<Rect>& needed) {
+    if (!std::ranges::all_of(needed, [&](Rect plots) { return island_of(plots, islands_) != nullptr; })) repack(needed);
+  }
+
   static const Island* island_of(Rect rect, const std::vector<Island>& islands) {
     const auto found = std::ranges::find_if(islands, [&](const Island& island) { return island.cells.contains(rect); });
     return found == islands.end() ? nullptr : &*found;
@@ -219,7 +248,7 @@ class UnboundedEngine final : public Engine {
 
   /// The fewest empty cells between an occupied plot and the side of its island.
   [[nodiscard]] int narrowest_margin() const {
-    int least = max_side;
+    int least = max_range;
     for (const Rect plots : occupied()) least = std::min(least, clearance(plots, island_of(plots, islands_)->cells));
     return least;
   }
@@ -230,9 +259,9 @@ class UnboundedEngine final : public Engine {
       repack({});
       if (prepared_until_ > params().generation) grid_->prepare(prepared_until_ - params().generation);
     }
-    int in_range = max_side;
+    int in_range = max_range;
     for (const Rect plots : occupied()) in_range = std::min(in_range, clearance(plots, params().range()));
-    if (in_range < stride) in_range = checked_clearance(living_box(*this), params().size);
+    if (in_range < stride) in_range = checked_clearance(living_box({}), params().size);
     safe_until_ = params().generation + std::min(in_range, narrowest_margin());
   }
 
@@ -252,13 +281,9 @@ class UnboundedEngine final : public Engine {
 
   /// Replaces the grid by one with islands for these plots, once `populate` has given it its cells.
   void move_to(std::vector<Rect> plots, const std::function<void(Engine&, const std::vector<Island>&)>& populate) {
-    // A large world takes long to copy, so it gets a wider margin and is copied less often.
-    double area = 0;
-    for (const Rect rect : plots) area += static_cast<double>(rect.size().area());
-    const int margin = plot_side * std::max(3, static_cast<int>(std::sqrt(area) / 8 / plot_side));
-    Packing packing = pack_islands(std::move(plots), margin);
+    Packing packing = pack_islands(std::move(plots));
     try {
-      std::unique_ptr<Engine> grid = grid_->make_sibling(packing.grid);
+      std::unique_ptr<Engine> grid = grid_->make_sibling(checked_size(packing.grid.x, packing.grid.y));
       populate(*grid, packing.islands);
       grid_ = std::move(grid);
     } catch (const InputError& error) {
@@ -331,7 +356,11 @@ std::vector<Island> find_islands(std::span<Rect> occupied, int margin) {
 
 }  // namespace
 
-Packing pack_islands(std::vector<Rect> occupied, int margin) {
+Packing pack_islands(std::vector<Rect> occupied) {
+  // A large world takes long to copy, so it gets a wider margin and is copied less often.
+  double plots_area = 0;
+  for (const Rect rect : occupied) plots_area += static_cast<double>(rect.size().area());
+  const int margin = plot_side * std::max(3, static_cast<int>(std::sqrt(plots_area) / 8 / plot_side));
   if (occupied.empty()) return {{margin, margin}, {}};
   Packing packing{{}, find_islands(occupied, margin)};
   std::ranges::stable_sort(packing.islands, std::greater{}, [](const Island& island) { return island.cells.height; });
@@ -342,12 +371,12 @@ Packing pack_islands(std::vector<Rect> occupied, int margin) {
     shelf_width = std::max(shelf_width, island.cells.width);
   }
   shelf_width = std::max(shelf_width, static_cast<int>(std::sqrt(area)));
-  Point next;
+  FarPoint next;
   for (Island& island : packing.islands) {
-    if (next.x + island.cells.width > shelf_width) next = {0, packing.grid.height};
-    island.place = next;
+    if (next.x + island.cells.width > shelf_width) next = {0, packing.grid.y};
+    island.place = {static_cast<int>(next.x), static_cast<int>(next.y)};
     next.x += island.cells.width;
-    packing.grid = {std::max(packing.grid.width, next.x), std::max(packing.grid.height, next.y + island.cells.height)};
+    packing.grid = {std::max(packing.grid.x, next.x), std::max(packing.grid.y, next.y + island.cells.height)};
   }
   return packing;
 }

@@ -19,12 +19,12 @@ struct Island {
 
 /// Islands that overlap neither in the world nor on the grid.
 struct Packing {
-  Size grid;
+  FarPoint grid;  ///< Its size, which may be beyond that of any world.
   std::vector<Island> islands;
 };
 
-/// Islands that hold these rectangles, with at least `margin` empty cells between each and its island's sides.
-Packing pack_islands(std::vector<Rect> occupied, int margin);
+/// Islands that hold these rectangles, with a margin of at least three plots between each and its island's sides.
+Packing pack_islands(std::vector<Rect> occupied);
 
 /// An unbounded world on an engine that knows only grids. `make_grid` is called once; later grids are its siblings.
 std::unique_ptr<Engine> make_unbounded_engine(

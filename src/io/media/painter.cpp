@@ -171,7 +171,7 @@ class Painter::Canvas {
     std::vector<Byte> brightness(width, static_cast<Byte>(levels));
     std::vector<Byte> is_active(width);
     PixelRow row{0, leaders.data(), brightness.data(), is_active.data()};
-    const int rows = scale_ * std::clamp(pixels_at_a_time / width, 1, max_side / scale_);
+    const int rows = scale_ * std::clamp(pixels_at_a_time / width, 1, max_range / scale_);
     for (int top = cells.y; top < cells.bottom(); top += rows) {
       const Rect range{cells.x, top, cells.width, std::min(rows, cells.bottom() - top)};
       if (scale_ == 1 && !needs_activity) {
@@ -180,8 +180,7 @@ class Painter::Canvas {
         for (row.leaders = leaders.data(); row.y < range.bottom() - cells.y; row.leaders += width, ++row.y) visit(row);
         continue;
       }
-      const std::vector<Shade> shades =
-          is_preview_ ? engine.preview(range, scale_, levels) : engine.shade(range, scale_, levels);
+      const std::vector<Shade> shades = shades_of(engine, range, scale_, levels, is_preview_);
       for (auto first = shades.begin(); first != shades.end(); first += width, ++row.y) {
         std::transform(first, first + width, leaders.begin(), [](Shade shade) { return shade.leader; });
         std::transform(first, first + width, brightness.begin(), [](Shade shade) { return shade.brightness; });
@@ -387,7 +386,7 @@ std::int64_t Painter::catch_up(const World& world) {
 
 std::vector<std::shared_ptr<const DevicePicture>> Painter::draw(const World& world, std::span<const Rect> rectangles,
                                                                 int scale) {
-  if (view != View::factions) return {};
+  if (view != View::factions || scale > max_scale) return {};
   const Canvas canvas(*this, world, scale, false);
   std::vector<std::shared_ptr<const DevicePicture>> pictures;
   for (const Rect cells : rectangles) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "core/arithmetic.hpp"
@@ -11,7 +12,6 @@
 #include "core/text.hpp"
 #include "io/media/colours.hpp"
 #include "warlife/error.hpp"
-#include "warlife/summary.hpp"
 
 namespace warlife {
 namespace {
@@ -121,11 +121,18 @@ void draw_key(LegendPen& pen, const Legend::Key& key) {
 int cells_per_pixel(double zoom) { return static_cast<int>(std::lround(std::max(1.0, 1 / zoom))); }
 int pixels_per_cell(double zoom) { return static_cast<int>(std::lround(std::max(1.0, zoom))); }
 
-double checked_zoom(double zoom, Size region, int fitting_side) {
-  if (zoom == 0) return 1.0 / ceil_div(std::max(region.width, region.height), fitting_side);
+double checked_zoom(double zoom, Size region, int fitting_side, int most_scale) {
+  if (zoom == 0) {
+    // A tree is drawn at once if its nodes are the pixels, however many cells it has.
+    constexpr int least_tree_side = 1 << 17;
+    const int side = std::max(region.width, region.height);
+    const auto scale = static_cast<unsigned>(ceil_div(side, fitting_side));
+    return 1.0 / (side > least_tree_side ? std::bit_ceil(scale) : scale);
+  }
   const double factor = std::max(zoom, 1 / zoom);
-  if (!(zoom >= 1.0 / max_scale && zoom <= 256) || std::abs(factor - std::round(factor)) > 1e-6) {
-    throw InputError(fmt::format("a zoom is a whole number up to 256, or one over a whole number up to {}", max_scale));
+  if (!(zoom >= 1.0 / most_scale && zoom <= 256) || std::abs(factor - std::round(factor)) > 1e-6) {
+    throw InputError(
+        fmt::format("a zoom is a whole number up to 256, or one over a whole number up to {}", most_scale));
   }
   if (std::max(region.width, region.height) * zoom > max_picture_side) {
     throw InputError(fmt::format("too large: a picture has at most {} pixels a side; choose a smaller zoom or region",

@@ -24,7 +24,7 @@ inline constexpr int max_picture_side = 16'384;
 
 /// Returns the zoom if a picture of the region can have it, and otherwise throws InputError. A zoom of 0 asks for the
 /// default: one pixel a cell, or the largest zoom below that which keeps both sides within `fitting_side`.
-double checked_zoom(double zoom, Size region, int fitting_side);
+double checked_zoom(double zoom, Size region, int fitting_side, int most_scale);
 
 /// At any zoom, one of these two is 1.
 int cells_per_pixel(double zoom);

@@ -1,8 +1,8 @@
 // Golly's macrocell format: a quadtree, one node a line, children first. A node of level n is 2^n cells a side. Its
 // line is either an 8 x 8 picture, or its level and its four children by their numbers, which at level 1 are states.
 //
-// Nodes are shared, so a few lines can stand for more cells than any memory holds. Each node's bounds are therefore
-// worked out from its children's as it is read, and the pattern is drawn only once the root's bounds are known to fit.
+// Nodes are shared, so a few lines can stand for more cells than any memory holds. They stay shared: each becomes a
+// node of the pattern's own tree. Its bounds are worked out from its children's as it is read.
 
 #include <fmt/format.h>
 
@@ -12,6 +12,7 @@
 
 #include "core/arithmetic.hpp"
 #include "core/cells/planes.hpp"
+#include "core/cells/sparse.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "io/patterns/pattern_readers.hpp"
@@ -20,18 +21,15 @@ namespace warlife {
 namespace {
 
 /// Nodes up to this level, 8 cells a side, hold their cells as bits.
-constexpr int leaf_level = 3;
+constexpr int bits_level = 3;
 
-/// Bounds are kept only for nodes up to this level, which is larger than any world.
-constexpr int measured_level = 30;
-
-/// North-west, north-east, south-west, south-east. Node 0 is empty, at any level.
-using Quarters = std::array<std::uint32_t, 4>;
+/// Bounds are kept only for nodes up to this level, two of whose quarters hold any pattern.
+constexpr int measured_level = 31;
 
 struct Node {
   int level = 0;
-  int highest = 0;  ///< The highest state in the node; 0 if it is empty.
-  Quarters children{};
+  int highest = 0;                                ///< The highest state in the node; 0 if it is empty.
+  Quarters children{};                            ///< By their numbers in the file. Node 0 is empty, at any level.
   std::array<std::uint64_t, max_planes> cells{};  ///< For each plane, a byte a row.
   Bounds bounds;
 };
@@ -85,7 +83,7 @@ class Reader {
   }
 
   [[nodiscard]] Node read_leaf(std::string_view line) const {
-    Node node{leaf_level, 0, {}, {}, {}};
+    Node node{bits_level, 0, {}, {}, {}};
     const int state = state_map_(1);
     Point at;
     for (const char letter : line) {
@@ -132,11 +130,11 @@ class Reader {
     node.children.at(quarter) = number;
     node.highest = std::max(node.highest, child.highest);
     if (child.highest == 0 || node.level > measured_level) return;
-    const int x = (quarter % 2) << child.level;
-    const int y = (quarter / 2) << child.level;
+    const std::int64_t x = std::int64_t{quarter % 2} << child.level;
+    const std::int64_t y = std::int64_t{quarter / 2} << child.level;
     node.bounds.include({child.bounds.low.x + x, child.bounds.low.y + y},
                         {child.bounds.high.x + x, child.bounds.high.y + y});
-    for (int plane = 0; plane < max_planes && node.level <= leaf_level; ++plane)
+    for (int plane = 0; plane < max_planes && node.level <= bits_level; ++plane)
       node.cells[plane] |= child.cells[plane] << (8 * y + x);
   }
 
@@ -184,7 +182,7 @@ class Reader {
   }
 
   Pattern draw(PatternHeader header) {
-    if (nodes_.back().highest == 0) return blank_pattern(text_, std::move(header), {}, 0);
+    if (nodes_.back().highest == 0) return {std::move(header), {}, {}};
     FarPoint centre{0, 1};
     if (nodes_.back().level > measured_level) {
       Window window{nodes_.back().children, nodes_.back().level - 1, centre};
@@ -198,25 +196,39 @@ class Reader {
     }
     const Node& root = nodes_.back();
     header.position = {centre.x - (1 << (root.level - 1)), centre.y - (1 << (root.level - 1))};
-    Pattern pattern = blank_pattern(text_, std::move(header), root.bounds, root.highest);
-    draw(root, static_cast<int>(-root.bounds.low.x), static_cast<int>(-root.bounds.low.y), pattern.cells);
-    return pattern;
+    return in_context(text_.name, [&] {
+      const Size size = checked_sparse_size(root.bounds.size());
+      Quadtree tree(planes_for(root.highest));
+      const Quad quad{plant(tree), std::max(root.level, leaf_level), {-root.bounds.low.x, -root.bounds.low.y}};
+      return Pattern{std::move(header), Sparse::take(std::move(tree), quad, Rect::of(size)), root.bounds.low};
+    });
   }
 
-  void draw(const Node& node, int x, int y, Patch& cells) const {
-    if (node.highest == 0) return;
-    for (int quarter = 0; quarter < 4 && node.level > leaf_level; ++quarter) {
-      draw(nodes_[node.children[quarter]], x + ((quarter % 2) << (node.level - 1)),
-           y + ((quarter / 2) << (node.level - 1)), cells);
-    }
-    if (node.level > leaf_level) return;
-    const auto left = static_cast<int>(node.bounds.low.x);
-    for (int plane = 0; plane < Planes::count(cells); ++plane) {
-      for (auto row = static_cast<int>(node.bounds.low.y); row < node.bounds.high.y; ++row) {
-        copy_bits(&node.cells[plane], 8 * row + left, Planes::row(cells, y + row, plane), x + left,
-                  static_cast<int>(node.bounds.high.x) - left);
+  /// Makes the nodes in a tree, and returns the root.
+  NodeId plant(Quadtree& tree) const {
+    const auto leaf_of = [&](const Quarters& numbers) {
+      Leaf cells;
+      for (int quarter = 0; quarter < 4; ++quarter) {
+        for (int row = 0; row < 8 * tree.planes(); ++row) {
+          const std::uint64_t bits = nodes_[numbers[quarter]].cells[row / 8] >> (row % 8 * 8) & 0xff;
+          cells.row(quarter / 2 * 8 + row % 8, row / 8) |= static_cast<std::uint16_t>(bits << (quarter % 2 * 8));
+        }
+      }
+      return tree.leaf(cells);
+    };
+    if (nodes_.back().level < leaf_level) return leaf_of({static_cast<NodeId>(nodes_.size() - 1)});
+    std::vector<NodeId> ids;
+    ids.reserve(nodes_.size());
+    for (const Node& node : nodes_) {
+      const Quarters& own = node.children;
+      if (node.level < leaf_level || node.level > measured_level) {
+        ids.push_back(0);
+      } else {
+        ids.push_back(node.level == leaf_level ? leaf_of(own)
+                                               : tree.branch({ids[own[0]], ids[own[1]], ids[own[2]], ids[own[3]]}));
       }
     }
+    return ids.back();
   }
 
   const Text& text_;

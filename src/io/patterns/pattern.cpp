@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/cells/planes.hpp"
+#include "core/cells/sparse.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "io/patterns/pattern_readers.hpp"
@@ -39,15 +40,6 @@ void read_remark(std::string_view line, std::string_view words, PatternHeader& h
   }
 }
 
-/// The size of the bounds. Throws InputError unless it is within the limits.
-Size checked_room(const Text& text, const Bounds& bounds, int highest_state) {
-  return in_context(text.name, [&] {
-    const Size size = checked_size(bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y);
-    check_pattern_memory(size, highest_state);
-    return size;
-  });
-}
-
 /// Golly's generations can pass warlife's limit, so one that cannot be read gives a note and not an error.
 void read_generation(const Text& text, std::string_view value, PatternHeader& header) {
   try {
@@ -77,10 +69,6 @@ void read_golly_line(const Text& text, std::string_view line, PatternHeader& hea
 void Bounds::include(FarPoint from, FarPoint to) {
   low = {std::min(low.x, from.x), std::min(low.y, from.y)};
   high = {std::max(high.x, to.x), std::max(high.y, to.y)};
-}
-
-void check_pattern_memory(Size size, int highest_state) {
-  check_memory(3 * Planes::bytes(size, highest_state), "a pattern of " + to_string(size));
 }
 
 StateMap states_as_written(const PatternHeader& /*header*/) {
@@ -158,11 +146,6 @@ int state_from(double number) {
       fmt::format("{} is no state: a cell is a whole number, 0 if it is empty or else its faction's", number));
 }
 
-Pattern blank_pattern(const Text& text, PatternHeader header, const Bounds& bounds, int highest_state) {
-  if (bounds.empty()) return {std::move(header), {}, {}};
-  return {std::move(header), Patch(checked_room(text, bounds, highest_state), highest_state), bounds.low};
-}
-
 Pattern draw_pattern(const Text& text, PatternHeader header, const HeaderReader& on_header,
                      const std::function<void(const RunSink&)>& scan) {
   const StateMap state_map = on_header(header);
@@ -170,7 +153,15 @@ Pattern draw_pattern(const Text& text, PatternHeader header, const HeaderReader&
   std::array<std::optional<int>, 256> states;
   Bounds bounds;
   int highest = 0;
-  double checked_area = 1e8;
+  double living = 0;
+  double checked_living = 1e6;
+  const auto checked_room = [&] {
+    return in_context(text.name, [&] {
+      const Size size = checked_sparse_size(bounds.size());
+      check_memory(SparseBuilder::least_bytes(living, highest), "a pattern of " + to_string(size));
+      return size;
+    });
+  };
   scan([&](FarPoint start, std::int64_t length, int state, const char* place) {
     if (!states.at(state)) {
       const bool is_mask = state == 255 && header.states_are_factions;  // as image libraries write true
@@ -187,20 +178,22 @@ Pattern draw_pattern(const Text& text, PatternHeader header, const HeaderReader&
     if (states[state] == 0) return;
     bounds.include(start, {start.x + length, start.y + 1});
     // A pattern that has outgrown the limits is refused without reading the rest.
-    const double area =
-        static_cast<double>(bounds.high.x - bounds.low.x) * static_cast<double>(bounds.high.y - bounds.low.y);
-    if (area < 2 * checked_area) return;
-    checked_room(text, bounds, highest);
-    checked_area = area;
+    if ((living += static_cast<double>(length)) < 2 * checked_living) return;
+    checked_room();
+    checked_living = living;
   });
+  if (bounds.empty()) return {std::move(header), {}, {}};
 
-  Pattern pattern = blank_pattern(text, std::move(header), bounds, highest);
-  scan([&](FarPoint start, std::int64_t length, int state, const char*) {
-    if (states[state] == 0) return;
-    pattern.cells.set_run(static_cast<int>(start.x - bounds.low.x), static_cast<int>(start.y - bounds.low.y),
-                          static_cast<int>(length), *states[state]);
+  const Size size = checked_room();
+  SparseBuilder builder(highest);
+  return in_context(text.name, [&] {
+    scan([&](FarPoint start, std::int64_t length, int state, const char*) {
+      if (states[state] == 0) return;
+      builder.set_run({static_cast<int>(start.x - bounds.low.x), static_cast<int>(start.y - bounds.low.y)},
+                      static_cast<int>(length), *states[state]);
+    });
+    return Pattern{std::move(header), std::move(builder).finish(size), bounds.low};
   });
-  return pattern;
 }
 
 }  // namespace warlife

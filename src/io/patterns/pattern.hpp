@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "io/input_file.hpp"
-#include "warlife/patch.hpp"
+#include "warlife/sparse_patch.hpp"
 
 namespace warlife {
 
@@ -60,8 +60,8 @@ inline constexpr std::string_view own_comment_mark = "warlife: ";
 
 struct Pattern {
   PatternHeader header;
-  Patch cells;      ///< The smallest rectangle around the living cells.
-  FarPoint offset;  ///< Of that rectangle, from the file's own (0, 0).
+  SparsePatch cells;  ///< The smallest rectangle around the living cells.
+  FarPoint offset;    ///< Of that rectangle, from the file's own (0, 0).
 };
 
 /// What a file's state, from 1 to 255, becomes: a faction or 0. It throws InputError for a state that has no meaning.
@@ -78,9 +78,6 @@ bool has_marked_states(const PatternHeader& header);
 
 /// The rule's name without the suffix that marks states.
 std::string_view unmarked_rule_name(const PatternHeader& header);
-
-/// Throws InputError unless memory can hold a pattern of this size, and an engine's two copies of it.
-void check_pattern_memory(Size size, int highest_state);
 
 /// Reads any pattern format, told apart by content. Throws InputError.
 Pattern parse_pattern(Text text, const HeaderReader& on_header);

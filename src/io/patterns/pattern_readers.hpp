@@ -47,9 +47,6 @@ std::optional<FarPoint> read_pair(std::string_view text);
 /// The state that a number in an array stands for. Throws InputError unless it is whole, and from 0 to 255.
 int state_from(double number);
 
-/// An empty pattern with room for these cells, if the limits allow.
-Pattern blank_pattern(const Text& text, PatternHeader header, const Bounds& bounds, int highest_state);
-
 /// Takes `length` cells of one state, from (x, y) rightwards. `place` is where the text says so, or null.
 using RunSink = std::function<void(FarPoint start, std::int64_t length, int state, const char* place)>;
 

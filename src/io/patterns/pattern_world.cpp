@@ -7,6 +7,7 @@
 #include "core/arithmetic.hpp"
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
+#include "core/cells/sparse.hpp"
 #include "core/limits.hpp"
 #include "core/rules/factions.hpp"
 #include "core/rules/rule.hpp"
@@ -43,7 +44,6 @@ void transform(Pattern& pattern, FarPoint& box, bool transpose, bool mirror_x, b
     std::swap(box.x, box.y);
     std::swap(pattern.offset.x, pattern.offset.y);
   }
-  check_memory(Planes::bytes(size, pattern.cells.capacity()), "the turned pattern");
   pattern.cells = transformed(pattern.cells, {transpose, mirror_x, mirror_y});
   if (mirror_x) pattern.offset.x = box.x - pattern.offset.x - size.width;
   if (mirror_y) pattern.offset.y = box.y - pattern.offset.y - size.height;
@@ -222,11 +222,8 @@ Placement place_pattern(Text text, const Pose& pose) {
               (turns >= 2) != (pose.flip && sideways));
   }
   if (pose.mode == Placement::Mode::replace && box.x > 0 && box.y > 0) {
-    const Size size = checked_size(box.x, box.y);
-    check_memory(Planes::bytes(size, pattern.cells.capacity()), "the pattern's box");
-    Patch whole(size, pattern.cells.capacity());
-    copy_cells(pattern.cells, Rect::of(pattern.cells.size()), whole, clamped_point(pattern.offset.x, pattern.offset.y));
-    pattern = {{}, std::move(whole), {}};
+    const Size size = checked_sparse_size(box);
+    pattern = {{}, crop(pattern.cells, moved(Rect::of(size), clamped_point(-pattern.offset.x, -pattern.offset.y))), {}};
   }
   const FarPoint corner = pose.at ? FarPoint{pose.at->x, pose.at->y} : FarPoint{-(box.x / 2), -(box.y / 2)};
   return {std::move(pattern.cells),

@@ -9,12 +9,16 @@
 
 #include "core/access.hpp"
 #include "core/cells/planes.hpp"
+#include "core/cells/sparse.hpp"
 #include "core/limits.hpp"
 #include "io/values.hpp"
 #include "io/writers/writers.hpp"
 
 namespace warlife {
 namespace {
+
+/// A pattern is written as RLE, unless it has this many cells, and more than its tree has bytes.
+constexpr std::int64_t least_cells_for_macrocell = 100'000;
 
 /// Only quotes and backslashes are escaped, since names have no control characters.
 std::string toml_string(std::string_view text) {
@@ -77,9 +81,19 @@ std::string fill_text(const Fill& fill) {
 std::string pattern_text(std::string_view table, const Placement& pattern, const Scenario& scenario) {
   constexpr std::array modes = {"", "replace = true\n", "erase = true\n"};
   const Rect place = checked_place(pattern, scenario.size, scenario.edges);
-  return fmt::format("[[{}.pattern]]\nat = [{}, {}]\n{}cells = '''\nx = {}, y = {}\n{}'''\n", table, place.x, place.y,
-                     modes.at(static_cast<int>(pattern.mode)), place.width, place.height,
-                     runs_text(pattern.cells, false));
+  const auto text_of = [&](Point corner, Placement::Mode mode, const std::string& cells) {
+    return fmt::format("[[{}.pattern]]\nat = [{}, {}]\n{}cells = '''\n{}'''\n", table, corner.x, corner.y,
+                       modes.at(static_cast<int>(mode)), cells);
+  };
+  const std::string box = fmt::format("x = {}, y = {}\n", place.width, place.height);
+  const auto population = static_cast<std::int64_t>(population_of(pattern.cells));
+  if (population < std::max(least_cells_for_macrocell, bytes_in(pattern.cells)))
+    return text_of(place.corner(), pattern.mode, box + runs_text(pattern.cells, false));
+  // A macrocell has no box, so what it replaces is cleared first.
+  const bool replaces = pattern.mode == Placement::Mode::replace;
+  return (replaces ? text_of(place.corner(), pattern.mode, box + "!\n") : "") +
+         text_of(moved(living_box(pattern.cells), place.corner()).corner(),
+                 replaces ? Placement::Mode::overlay : pattern.mode, macrocell_text(pattern.cells));
 }
 
 std::string event_text(const Event& event, const Scenario& scenario) {
@@ -143,7 +157,9 @@ void add_living(const Patch& cells, Point corner, std::vector<Placement>& patter
 Scenario with_cells_inline(Scenario scenario, std::int64_t most_cells) {
   if (!scenario.resumed) return scenario;
   const History::Row populations = scenario.resumed->history.latest();
-  if (std::cmp_greater(std::reduce(populations.begin(), populations.end()), most_cells))
+  std::uint64_t living = std::reduce(populations.begin(), populations.end());
+  for (const Placement& tree : scenario.patterns) living -= std::min(living, population_of(tree.cells));
+  if (std::cmp_greater(living, most_cells))
     throw InputError(
         "a replay would have to hold all of the snapshot that this world began with; save a snapshot instead");
   std::vector<Placement> cells;

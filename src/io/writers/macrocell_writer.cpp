@@ -1,18 +1,16 @@
-// Builds the quadtree one row of leaves at a time, so that the world is never in memory whole. Each level holds back an
-// row until the one below it has arrived or been passed over as empty, and the two then make one row of the next level,
-// like a carry in a binary counter. Nodes are numbered from 1 in the order in which they are written, and 0 is the
-// empty node.
+// Writes a tree of cells node by node, children first, so that its time follows the nodes and not the cells. Nodes are
+// numbered from 1 in the order in which they are written, and 0 is the empty node. A world on a grid is made into
+// trees one square at a time, so that it is never in memory twice.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
-#include <map>
-#include <unordered_map>
-#include <utility>
+#include <functional>
 
 #include "core/arithmetic.hpp"
-#include "core/cells/planes.hpp"
+#include "core/cells/sparse.hpp"
+#include "core/cells/tree_edits.hpp"
 #include "engine/engine.hpp"
 #include "io/writers/writers.hpp"
 #include "world/world_access.hpp"
@@ -20,68 +18,106 @@
 namespace warlife {
 namespace {
 
-/// The nodes of one level that have parents in one row, other than the empty ones.
-struct Children {
-  std::int64_t row = 0;                                           ///< Of the parents.
-  std::map<std::int64_t, std::array<std::int64_t, 4>> by_column;  ///< Each parent's, in reading order.
-};
+using LineSink = std::function<void(std::string_view)>;
+
+/// Of the squares that are read from a grid.
+constexpr int square_level = 11;
+
+constexpr std::size_t most_remembered_lines = 1 << 19;
 
 class TreeWriter {
  public:
-  TreeWriter(OutputFile& output, int root_level) : output_(output), waiting_(root_level) {}
+  /// With `two_states`, the least nodes are pictures of 8 x 8 cells, and otherwise 2 x 2 states.
+  TreeWriter(bool two_states, LineSink output) : two_states_(two_states), output_(std::move(output)) {}
 
-  /// Returns a node's number, and writes its line unless that is in the cache. The cache is emptied when it is full,
-  /// which bounds the memory and only makes the file longer.
-  std::int64_t node(const std::string& line) {
-    if (known_.size() >= 1 << 21) known_.clear();
-    const auto [entry, is_new] = known_.try_emplace(line, written_ + 1);
-    if (is_new) {
-      ++written_;
-      output_.write(line);
+  NodeId write(const Quadtree& tree, Quad quad) {
+    // Forgetting bounds the memory, and only makes the file longer.
+    for (QuartersTable& table : lines_) {
+      if (table.size() > most_remembered_lines) table = {};
     }
-    return entry->second;
+    QuartersTable written;
+    return write(tree, quad.id, quad.level, written);
   }
 
-  std::int64_t branch(int level, std::int64_t nw, std::int64_t ne, std::int64_t sw, std::int64_t se) {
-    return (nw | ne | sw | se) == 0 ? 0 : node(fmt::format("{} {} {} {} {}\n", level, nw, ne, sw, se));
-  }
-
-  /// Nodes must come row by row from the top down.
-  void add(int level, std::int64_t column, std::int64_t row, std::int64_t number) {
-    if (number == 0 || level == std::ssize(waiting_)) return;
-    if (row / 2 != waiting_[level].row) make_parents(level);
-    waiting_[level].row = row / 2;
-    waiting_[level].by_column[column / 2].at(row % 2 * 2 + column % 2) = number;
-  }
-
-  void finish() {
-    for (int level = 0; level < std::ssize(waiting_); ++level) make_parents(level);
+  NodeId write_branch(int level, const Quarters& numbers) {
+    return lines_.at(level).remembered(
+        numbers, [&] { return write_line(fmt::format("{} {}\n", level, fmt::join(numbers, " "))); });
   }
 
  private:
-  void make_parents(int level) {
-    for (const auto& [column, four] : std::exchange(waiting_[level].by_column, {}))
-      add(level + 1, column, waiting_[level].row, branch(level + 1, four[0], four[1], four[2], four[3]));
+  NodeId write(const Quadtree& tree, NodeId id, int level, QuartersTable& written) {
+    return written.remembered({id}, [&] {
+      if (level == leaf_level) return write_part(tree.cells(id), {}, level);
+      Quarters numbers = tree.quarters(id);
+      for (NodeId& number : numbers) number = write(tree, number, level - 1, written);
+      return write_branch(level, numbers);
+    });
   }
 
-  OutputFile& output_;
-  std::vector<Children> waiting_;  ///< By level.
-  std::unordered_map<std::string, std::int64_t> known_;
-  std::int64_t written_ = 0;
+  NodeId write_line(const std::string& line) {
+    if (written_ == QuartersTable::unknown - 1) throw InputError("too many nodes for a macrocell; save a snapshot");
+    output_(line);
+    return ++written_;
+  }
+
+  NodeId write_part(const Leaf& cells, Point corner, int level) {
+    if (level == 0) return cells.get(corner.x, corner.y);
+    if (level == 3 && two_states_) return write_picture(cells, corner);
+    Quarters numbers{};
+    for (int index = 0, half = 1 << (level - 1); index < 4; ++index)
+      numbers[index] = write_part(cells, {corner.x + index % 2 * half, corner.y + index / 2 * half}, level - 1);
+    return write_branch(level, numbers);
+  }
+
+  NodeId write_picture(const Leaf& cells, Point corner) {
+    Quarters rows{};
+    for (int y = 0; y < 8; ++y) rows[y / 2] |= (cells.row(corner.y + y, 0) >> corner.x & 0xffU) << (y % 2 * 8);
+    return lines_[0].remembered(rows, [&] {
+      std::string line;
+      for (int y = 0; y < 8; ++y) {
+        for (unsigned bits = rows[y / 2] >> (y % 2 * 8) & 0xff; bits != 0; bits >>= 1)
+          line += has_bit(bits, 0) ? '*' : '.';
+        line += '$';
+      }
+      return write_line(line.substr(0, line.rfind('*') + 2) + '\n');
+    });
+  }
+
+  bool two_states_;
+  LineSink output_;
+  std::array<QuartersTable, 34> lines_;  ///< The pictures, and by level the other nodes, that have been written.
+  NodeId written_ = 0;
 };
 
-std::int64_t two_state_leaf(TreeWriter& tree, const Patch& rows, int x) {
-  std::string line;
-  for (int y = 0; y < 8; ++y) {
-    for (std::uint64_t bits = Planes::row(rows, y, 0)[x / 64] >> x % 64 & 0xff; bits != 0; bits >>= 1)
-      line += has_bit(bits, 0) ? '*' : '.';
-    line += '$';
+/// Writes the cells that a square of the world has in the region. Those lie in `occupied`.
+NodeId write_square(TreeWriter& writer, const Engine& engine, Rect region, Quad square, std::vector<Rect> occupied) {
+  std::erase_if(occupied, [&](Rect rect) { return !square.overlaps(rect); });
+  if (occupied.empty() || !square.overlaps(region)) return 0;
+  if (engine.keeps_tree() || square.level <= square_level) {
+    const Rect part = square.part_of(region);
+    const SparsePatch cells = engine.read_sparse(part);
+    Quadtree tree = Sparse::of(cells).tree;
+    Quad root = Sparse::of(cells).root;
+    root.corner = {part.x, part.y};
+    return writer.write(tree, realigned(tree, root, square.level, square.corner));
   }
-  const std::size_t last = line.rfind('*');
-  return last == std::string::npos ? 0 : tree.node(line.substr(0, last + 2) + '\n');
+  Quarters numbers{};
+  for (int index = 0; index < 4; ++index) {
+    const std::int64_t half = square.side() / 2;
+    const Quad quarter{0, square.level - 1, {square.corner.x + index % 2 * half, square.corner.y + index / 2 * half}};
+    numbers[index] = write_square(writer, engine, region, quarter, occupied);
+  }
+  return writer.write_branch(square.level, numbers);
 }
 
 }  // namespace
+
+std::string macrocell_text(const SparsePatch& cells) {
+  std::string text = "[M2] (warlife)\n";
+  TreeWriter writer(cells.highest_state() <= 1, [&](std::string_view line) { text += line; });
+  writer.write(Sparse::of(cells).tree, Sparse::of(cells).root);
+  return text;
+}
 
 void write_macrocell(const Export& what, OutputFile& output) {
   const World& world = what.world;
@@ -92,35 +128,19 @@ void write_macrocell(const Export& what, OutputFile& output) {
   const Rect covered = hull(Rect::of(world.size()), what.region);
   const FarPoint low = golly_place(world, covered.corner());
   const std::int64_t reach = std::max({-low.x, -low.y, low.x + covered.width, low.y + covered.height});
-  int root_level = 4;
-  while (std::int64_t{1} << (root_level - 1) < reach + 2) ++root_level;
-  const std::int64_t half = std::int64_t{1} << (root_level - 1);
-  const FarPoint shift{golly_place(world, {}).x + half, golly_place(world, {}).y + half - 1};
+  int level = leaf_level;
+  while (std::int64_t{1} << (level - 1) < reach + 2) ++level;
+  const std::int64_t half = std::int64_t{1} << (level - 1);
 
-  // Golly reads the two-state leaves only under a B/S rule, not under a rule file.
+  const FarPoint origin = golly_place(world, {});
+  const Quad root{0, level, {-half - origin.x, 1 - half - origin.y}};
+
+  // Golly reads the two-state pictures only under a B/S rule, not under a rule file.
   const bool two_states = what.rule_name == to_string(world.rules().faction(1).rule);
-  const int lowest_level = two_states ? 3 : 1;
-  const int side = 1 << lowest_level;
-  TreeWriter tree(output, root_level);
-  // A row of leaves may span two ranges of rows, so each is gathered before it is added.
-  std::map<std::int64_t, Rect> leaf_rows;
-  for_each_occupied_row_range(WorldAccess::engine(world), what.region, [&](Rect rows) {
-    for (std::int64_t row = (rows.y + shift.y) / side; row * side < rows.bottom() + shift.y; ++row)
-      leaf_rows[row] =
-          hull(leaf_rows[row], intersection(rows, {rows.x, static_cast<int>(row * side - shift.y), rows.width, side}));
-  });
-  for (const auto& [row, part] : leaf_rows) {
-    const Point inset{static_cast<int>((part.x + shift.x) % side), static_cast<int>((part.y + shift.y) % side)};
-    Patch rows({round_up(inset.x + part.width, side), side}, world.rules().size());
-    copy_cells(world.read(part), Rect::of(part.size()), rows, inset);
-    for (int x = 0; x < rows.size().width; x += side) {
-      const std::int64_t leaf =
-          two_states ? two_state_leaf(tree, rows, x)
-                     : tree.branch(1, rows.get(x, 0), rows.get(x + 1, 0), rows.get(x, 1), rows.get(x + 1, 1));
-      tree.add(lowest_level, (part.x + shift.x + x) / side, row, leaf);
-    }
-  }
-  tree.finish();
+  TreeWriter writer(two_states, [&](std::string_view line) { output.write(line); });
+  const Engine& engine = WorldAccess::engine(world);
+  write_square(writer, engine, what.region, root,
+               engine.keeps_tree() ? std::vector{what.region} : engine.occupied_regions(what.region));
 }
 
 }  // namespace warlife

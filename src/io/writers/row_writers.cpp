@@ -10,6 +10,7 @@
 
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
+#include "core/cells/sparse.hpp"
 #include "engine/engine.hpp"
 #include "io/patterns/pattern.hpp"
 #include "io/scenario/scenario_writer.hpp"
@@ -26,11 +27,12 @@ class RunWriter {
   RunWriter(std::function<void(std::string_view)> output, bool two_states)
       : output_(std::move(output)), two_states_(two_states) {}
 
-  /// Rows come from the top down; `corner` is the place of their first cell.
-  void add_rows(const Patch& cells, Point corner);
+  /// Bands come from the top down; `origin` is the place of the pattern's first cell.
+  void add_band(std::span<const Piece> pieces, Point origin);
   void finish();
 
  private:
+  void add_run(Point start, int length, int state);
   void put(int count, char prefix, char letter);
 
   std::function<void(std::string_view)> output_;
@@ -66,16 +68,17 @@ void write_short_rows(const Export& what, OutputFile& output) {
   const auto skip_to = [&](int y) {
     for (; next < y; ++next) output.write(".\n");
   };
-  for_each_occupied_row_range(WorldAccess::engine(what.world), what.region, [&](Rect rows) {
-    const Patch cells = what.world.read(rows);
-    for (int y = 0; y < rows.height; ++y) {
+  for_each_occupied_band(WorldAccess::engine(what.world), what.region, [&](std::span<const Piece> pieces) {
+    for (int y = 0; y < pieces.front().cells.size().height; ++y) {
       std::string row;
-      for_each_run(cells, y, [&](int x, int length, int) {
-        row.resize(rows.x - what.region.x + x, '.');
-        row.append(length, 'O');
-      });
+      for (const Piece& piece : pieces) {
+        for_each_run(piece.cells, y, [&](int x, int length, int) {
+          row.resize(piece.corner.x - what.region.x + x, '.');
+          row.append(length, 'O');
+        });
+      }
       if (row.empty()) continue;
-      skip_to(rows.y + y);
+      skip_to(pieces.front().corner.y + y);
       output.write(row += '\n');
       ++next;
     }
@@ -85,19 +88,24 @@ void write_short_rows(const Export& what, OutputFile& output) {
 
 }  // namespace
 
-void RunWriter::add_rows(const Patch& cells, Point corner) {
-  for (int y = corner.y; y < corner.y + cells.size().height; ++y) {
-    for_each_run(cells, y - corner.y, [&](int column, int length, int state) {
-      const int x = corner.x + column;
-      if (y > at_.y) {
-        put(y - at_.y, 0, '$');
-        at_ = {0, y};
-      }
-      if (x > at_.x) put(x - at_.x, 0, two_states_ ? 'b' : '.');
-      put(length, state > 24 ? 'p' : 0, two_states_ ? 'o' : static_cast<char>('A' + (state - 1) % 24));
-      at_.x = x + length;
-    });
+void RunWriter::add_band(std::span<const Piece> pieces, Point origin) {
+  for (int y = 0; y < pieces.front().cells.size().height; ++y) {
+    for (const Piece& piece : pieces) {
+      for_each_run(piece.cells, y, [&](int x, int length, int state) {
+        add_run({piece.corner.x + x - origin.x, piece.corner.y + y - origin.y}, length, state);
+      });
+    }
   }
+}
+
+void RunWriter::add_run(Point start, int length, int state) {
+  if (start.y > at_.y) {
+    put(start.y - at_.y, 0, '$');
+    at_ = {0, start.y};
+  }
+  if (start.x > at_.x) put(start.x - at_.x, 0, two_states_ ? 'b' : '.');
+  put(length, state > 24 ? 'p' : 0, two_states_ ? 'o' : static_cast<char>('A' + (state - 1) % 24));
+  at_.x = start.x + length;
 }
 
 void RunWriter::finish() {
@@ -117,10 +125,12 @@ void RunWriter::put(int count, char prefix, char letter) {
   line_.append(item.data(), end);
 }
 
-std::string runs_text(const Patch& cells, bool two_states) {
+std::string runs_text(const SparsePatch& cells, bool two_states) {
   std::string text;
   RunWriter writer([&](std::string_view line) { text += line; }, two_states);
-  writer.add_rows(cells, {});
+  for_each_band(
+      occupied_plots(cells), Rect::of(cells.size()), [&](Rect part) { return cells.read(part); },
+      [&](std::span<const Piece> pieces) { writer.add_band(pieces, {}); });
   writer.finish();
   return text;
 }
@@ -149,9 +159,8 @@ void write_rle(const Export& what, OutputFile& output) {
   output.write(
       fmt::format("x = {}, y = {}, rule = {}\n", what.region.width, what.region.height, golly_rule_and_grid(what)));
   RunWriter writer([&](std::string_view line) { output.write(line); }, what.world.rules().size() == 1);
-  for_each_occupied_row_range(WorldAccess::engine(what.world), what.region, [&](Rect rows) {
-    writer.add_rows(what.world.read(rows), {rows.x - what.region.x, rows.y - what.region.y});
-  });
+  for_each_occupied_band(WorldAccess::engine(what.world), what.region,
+                         [&](std::span<const Piece> pieces) { writer.add_band(pieces, what.region.corner()); });
   writer.finish();
 }
 

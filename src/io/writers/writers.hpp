@@ -29,7 +29,10 @@ void write_chart(const Export& what, OutputFile& output);
 void write_snapshot(const Export& what, OutputFile& output);
 
 /// The whole body of an RLE.
-std::string runs_text(const Patch& cells, bool two_states);
+std::string runs_text(const SparsePatch& cells, bool two_states);
+
+/// A whole macrocell file, with no rule.
+std::string macrocell_text(const SparsePatch& cells);
 
 /// Throws InputError unless the rules can be written for Golly under this name.
 void check_golly_rule(const RuleSet& rules, const std::string& name);

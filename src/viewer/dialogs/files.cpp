@@ -223,7 +223,7 @@ class SaveDialog {
 
     const std::string extension = lower_case(file.extension().string());
     const bool is_text = extension == ".toml" || extension == ".csv" || extension == ".html";
-    if (kind_ == SaveKind::page) check_page(file, app.controller.report().size);
+    if (kind_ == SaveKind::page) check_page(file, app.controller.report().size, app.controller.report().edges);
     is_text ? OutputFile::check(file)
             : check_save(file, app.controller.report().size, app.controller.rules(), options(app),
                          app.controller.report().edges);

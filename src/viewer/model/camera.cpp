@@ -12,7 +12,7 @@ namespace {
 
 constexpr double least_notch = 1.4;
 
-int floored(double value) { return static_cast<int>(std::floor(std::clamp(value, -5e8, 5e8))); }
+int floored(double value) { return static_cast<int>(std::floor(std::clamp(value, -1e9, 1e9))); }
 
 }  // namespace
 
@@ -102,7 +102,8 @@ double Camera::fitting_zoom(Size cells) const {
 
 double Camera::clamped_zoom(double zoom) const {
   const double room = edges_ == Edges::unbounded ? 16 : 2;
-  const double least = std::max(fitting_zoom(extent_) / room, 0.5 * fitting_zoom({max_side, max_side}));
+  const int widest = edges_ == Edges::unbounded ? max_range : max_side;
+  const double least = std::max(fitting_zoom(extent_) / room, 0.5 * fitting_zoom({widest, widest}));
   return std::clamp(zoom, std::min(1.0, least), max_zoom);
 }
 

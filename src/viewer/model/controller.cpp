@@ -39,10 +39,11 @@ constexpr double pattern_speed = 30;
 constexpr double ring_speed = 60;
 
 /// An index into `speeds`.
-int nearest_speed(double speed) {
-  if (speed == 0) return speeds.size() - 1;
-  const auto distance = [&](double other) { return std::abs(std::log(other / speed)); };
-  return static_cast<int>(std::ranges::min_element(speeds.begin(), speeds.end() - 1, {}, distance) - speeds.begin());
+int nearest_speed(double speed, Edges edges) {
+  if (speed == 0) return full_speed;
+  const auto distance = [&](double other) { return other == 0 ? HUGE_VAL : std::abs(std::log(other / speed)); };
+  return static_cast<int>(std::ranges::min_element(speeds.begin(), speeds.begin() + speed_count(edges), {}, distance) -
+                          speeds.begin());
 }
 
 std::filesystem::path journal_folder(const std::filesystem::path& config_folder) {
@@ -128,7 +129,9 @@ void Controller::recover(const Leftover& leftover) {
   notice.reset();
   order_always([this, leftover, usual = speed_](Runner& runner) {
     simulation_.recover(runner, leftover);
-    const int speed = nearest_speed(runner.timeline().start().presentation.speed.value_or(speeds.at(usual)));
+    const int speed =
+        nearest_speed(runner.timeline().start().presentation.speed.value_or(speeds.at(std::min(usual, full_speed))),
+                      runner.world().edges());
     runner.set_speed(speeds.at(speed));
     simulation_.reply([=, this] { speed_ = speed; });
   });
@@ -209,9 +212,9 @@ void Controller::send(double frame_seconds) {
   if (!has_world()) return;
   tools.suit_brush(report_->has_random_cells, camera.zoom());
   // The area asked for has a margin and snaps to a grid, so that a small pan needs no new picture.
-  const int scale = scale_for(camera.zoom());
+  const int scale = scale_for(camera.zoom(), report_->edges);
   const Rect seen = camera.visible();
-  const int step = scale * std::max(2, static_cast<int>(32 / (scale * camera.zoom())));
+  const int step = scale * static_cast<int>(std::clamp(32 / (scale * camera.zoom()), 2.0, 1.0 * (1 << 26) / scale));
   const Point corner{seen.x - wrap(seen.x, step) - step, seen.y - wrap(seen.y, step) - step};
   const Rect area{corner.x, corner.y, round_up(seen.right() - corner.x, step) + step,
                   round_up(seen.bottom() - corner.y, step) + step};
@@ -266,8 +269,9 @@ void Controller::open(const std::string& task, std::function<Opening()> make, st
     // A random soup starts running. Anything else opens paused, so that it can be looked at first.
     const Timeline& timeline = runner.timeline();
     const bool runs = is_soup(timeline.start());
-    const int speed = nearest_speed(timeline.start().presentation.speed.value_or(
-        !runs && speeds.at(usual) == 0 ? pattern_speed : speeds.at(usual)));
+    const int speed = nearest_speed(
+        timeline.start().presentation.speed.value_or(!runs && speeds.at(usual) == 0 ? pattern_speed : speeds.at(usual)),
+        timeline.world().edges());
     runner.set_speed(speeds.at(speed));
     const Presentation& given = timeline.start().presentation;
     const std::optional<std::int64_t> distant = !until && is_far(timeline.start()) ? given.generation : std::nullopt;
@@ -340,7 +344,7 @@ void Controller::make_ring(std::optional<Rule> rule, std::optional<std::uint64_t
   randomise(ring_fill, *seed);
   // From far off or at full speed, a ring's waves are only speckles.
   if (camera.zoom() < 1) camera.set_zoom(1);
-  if (speeds.at(speed_) == 0) set_speed(nearest_speed(ring_speed));
+  if (speeds.at(speed_) == 0) set_speed(nearest_speed(ring_speed, Edges::wrap));
   set_running(true);
 }
 
@@ -380,7 +384,9 @@ SaveOptions Controller::view_options(int longest_side) const {
   const double zoom = std::min(camera.zoom(), 1.0 * longest_side / std::max({1, region.width, region.height}));
   SaveOptions options;
   options.region = region;
-  options.zoom = zoom >= 1 ? std::floor(zoom) : 1 / std::min<double>(max_scale, std::ceil(1 / zoom));
+  options.zoom = zoom >= 1 ? std::floor(zoom) : 1 / std::min<double>(most_scale(report_->edges), std::ceil(1 / zoom));
+  if (zoom < 1.0 / plot_side && report_->edges == Edges::unbounded)
+    options.zoom = 1.0 / scale_for(zoom, Edges::unbounded);
   return options;
 }
 
@@ -518,7 +524,8 @@ void Controller::set_running(bool running) {
 }
 
 void Controller::set_speed(int index) {
-  users_speed_ = speed_ = std::clamp<int>(index, 0, speeds.size() - 1);
+  speed_ = std::clamp(index, 0, speed_count(report_->edges) - 1);
+  users_speed_ = std::min(speed_, full_speed);  // the next world does not open jumping
   order([speed = speeds.at(speed_)](Runner& runner) { runner.set_speed(speed); });
 }
 

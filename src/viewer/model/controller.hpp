@@ -9,8 +9,14 @@
 
 namespace warlife::viewer {
 
-/// The speeds that can be chosen, in generations a second; 0 is unlimited.
-inline constexpr std::array<double, 12> speeds = {1, 2, 5, 10, 20, 30, 60, 120, 250, 1000, 5000, 0};
+/// The speeds that can be chosen, in generations a second; 0 is unlimited. Those after it jump, and only an unbounded
+/// world has them.
+inline constexpr std::array<double, 18> speeds = {1,    2,    5, 10,  20,  30,  60,  120, 250,
+                                                  1000, 5000, 0, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
+inline constexpr int full_speed = 11;
+static_assert(speeds[full_speed] == 0 && speeds[full_speed + 1] == least_jumping_speed);
+
+constexpr int speed_count(Edges edges) { return edges == Edges::unbounded ? int{speeds.size()} : full_speed + 1; }
 
 /// The least zoom at which the pointer picks out one cell.
 inline constexpr double inspecting_zoom = 4;
@@ -217,7 +223,7 @@ class Controller {
   std::uint64_t last_edit_order_ = 0;  ///< The number of the last order that edits the world.
   RuleSet rules_;
   bool running_ = false;
-  int speed_ = speeds.size() - 1;
+  int speed_ = full_speed;
   int users_speed_ = speed_;  ///< The last that was not a scenario's own.
   FactionId faction_id_{};
   std::map<int, Camera> earlier_cameras_;  ///< By document, for undoing the replacing of a world.

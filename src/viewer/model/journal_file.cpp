@@ -3,7 +3,8 @@
 // It begins with the world's start, which is written whole or not at all:
 //
 // - SCEN: the scenario's text, without patterns or events. NOTE: its description.
-// - If the start is a snapshot: RULE and HIST as there, BASE for the start's rules as an era, and CELL for each patch.
+// - If the start is a snapshot: RULE, HIST and JUMP as there, BASE for the start's rules as an era, and CELL for each
+// patch.
 // - PLAN, one for each of the scenario's events.
 //
 // Then these are appended as the user works:
@@ -12,7 +13,8 @@
 // - HERE: JSON that says where the world is, how the undo steps have changed, and whether anything is unsaved.
 //
 // An event is its generation and a scenario's text, which has the rules before it and that one event. Patterns would be
-// slow and large as text, so each is a LAID chunk before the SCEN, PLAN or EDIT that it belongs to.
+// slow and large as text, so each is a TREE chunk before the SCEN, PLAN or EDIT that it belongs to: its mode, and then
+// as in a snapshot. Version 1 has LAID chunks there, which are like CELL.
 //
 // Whatever follows the last sound HERE is ignored, so a write that is cut short loses only itself. A duel's file is one
 // HERE, with the duel's record in it.
@@ -28,6 +30,7 @@
 #include <ranges>
 
 #include "core/access.hpp"
+#include "core/cells/bands.hpp"
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
 #include "core/limits.hpp"
@@ -46,9 +49,9 @@ namespace {
 using Json = nlohmann::ordered_json;
 using UndoSteps = std::vector<Timeline::UndoStep>;
 
-constexpr std::array<std::string_view, 10> journal_tags = {"SCEN", "NOTE", "RULE", "HIST", "BASE",
-                                                           "CELL", "PLAN", "LAID", "EDIT", "HERE"};
-constexpr ChunkFormat journal_format{"journal", "\x89WLJ\r\n\x1a\n", 1, journal_tags, true};
+constexpr std::array<std::string_view, 12> journal_tags = {"SCEN", "NOTE", "RULE", "HIST", "JUMP", "BASE",
+                                                           "TREE", "CELL", "PLAN", "LAID", "EDIT", "HERE"};
+constexpr ChunkFormat journal_format{"journal", "\x89WLJ\r\n\x1a\n", 2, journal_tags, true};
 
 void require_sound(bool holds, std::string_view what) {
   if (!holds) throw InputError(fmt::format("damaged: {}", what));
@@ -67,10 +70,10 @@ auto reading(const std::filesystem::path& file, Reader read) {
 }
 
 /// Its corner, size, capacity and mode, and then the planes of each range of rows, compressed, after their length.
-std::string placed_bytes(Point corner, const Patch& cells, Placement::Mode mode) {
+std::string placed_bytes(Point corner, const Patch& cells) {
   std::string bytes;
-  for (const int number :
-       {corner.x, corner.y, cells.size().width, cells.size().height, cells.capacity(), static_cast<int>(mode)})
+  for (const int number : {corner.x, corner.y, cells.size().width, cells.size().height, cells.capacity(),
+                           static_cast<int>(Placement::Mode::replace)})
     bytes += number_bytes(number);
   if (cells.size().area() == 0) return bytes;
   for (int top = 0, height = 0; top < cells.size().height; top += height) {
@@ -81,15 +84,20 @@ std::string placed_bytes(Point corner, const Patch& cells, Placement::Mode mode)
   return bytes;
 }
 
-Placement read_placed(std::string_view bytes) {
+Placement::Mode take_mode(std::string_view& bytes) {
+  const std::uint64_t mode = take_number(bytes);
+  require_sound(mode <= static_cast<std::uint64_t>(Placement::Mode::erase), "a pattern has no mode");
+  return static_cast<Placement::Mode>(mode);
+}
+
+std::pair<Piece, Placement::Mode> read_placed(std::string_view bytes) {
   const auto take = [&] { return static_cast<int>(take_number(bytes)); };
   const Rect place{take(), take(), take(), take()};
   const int capacity = take();
-  const int mode = take();
-  require_sound(mode >= 0 && mode <= static_cast<int>(Placement::Mode::erase), "a pattern has no mode");
+  const Placement::Mode mode = take_mode(bytes);
   if (place.empty()) return {};
   check_memory(Planes::bytes(checked_size(place.width, place.height), capacity), "a pattern");
-  Placement pattern{Patch(place.size(), capacity), place.corner(), static_cast<Placement::Mode>(mode)};
+  Piece pattern{place.corner(), Patch(place.size(), capacity)};
   for (int top = 0; top < place.height;) {
     const Size rows{place.width, take()};
     require_sound(rows.height >= 1 && rows.height <= place.height - top, "a pattern has too many rows");
@@ -97,13 +105,24 @@ Placement read_placed(std::string_view bytes) {
     copy_cells(unpacked_cells(packed, rows, capacity), Rect::of(rows), pattern.cells, {0, top});
     top += rows.height;
   }
+  return {std::move(pattern), mode};
+}
+
+Placement read_laid(const std::string& tag, std::string_view bytes) {
+  if (tag == "LAID") {
+    const auto [piece, mode] = read_placed(bytes);
+    return {piece.cells, piece.corner, mode};
+  }
+  const Placement::Mode mode = take_mode(bytes);
+  Placement pattern = unpacked_tree(bytes);
+  pattern.mode = mode;
   return pattern;
 }
 
 void write_patterns(const std::vector<Placement>& patterns, const Scenario& start, ChunkWriter& chunks) {
   for (const Placement& pattern : patterns) {
     const Point corner = checked_place(pattern, start.size, start.edges).corner();
-    chunks.write("LAID", placed_bytes(corner, pattern.cells, pattern.mode));
+    chunks.write("TREE", number_bytes(static_cast<int>(pattern.mode)) + packed_tree(corner, pattern.cells));
   }
 }
 
@@ -144,9 +163,8 @@ void write_start(const Scenario& start, ChunkWriter& chunks) {
   if (start.resumed) {
     write_history(start.resumed->history, setting, chunks);
     chunks.write("BASE", era_bytes({start.generation, start.rules}, setting));
-    start.resumed->read_cells([&](Point corner, const Patch& cells) {
-      chunks.write("CELL", placed_bytes(corner, cells, Placement::Mode::replace));
-    });
+    start.resumed->read_cells(
+        [&](Point corner, const Patch& cells) { chunks.write("CELL", placed_bytes(corner, cells)); });
   }
   RuleSet rules = start.rules;
   for (const Event& event : start.events) {
@@ -160,7 +178,7 @@ void write_start(const Scenario& start, ChunkWriter& chunks) {
 std::shared_ptr<const Resumption> read_resumption(const std::shared_ptr<ChunkReader>& reader, const Scenario& start) {
   const auto read_cells = [reader](const Resumption::Sink& sink) {
     for (const ChunkReader::Chunk& chunk : reader->chunks("CELL")) {
-      const Placement part = read_placed(reader->read(chunk));
+      const Piece part = read_placed(reader->read(chunk)).first;
       sink(part.corner, part.cells);
     }
   };
@@ -225,6 +243,7 @@ std::string here_text(const Work& work, const Timeline::Position& before) {
     here["furthest"] = moment_record(work.position.furthest);
     here["undo"] = steps_record(before.undo, work.position.undo);
     here["redo"] = steps_record(before.redo, work.position.redo);
+    if (!work.position.jumped.empty()) here["jumped"] = work.position.jumped;
     if (const auto& at = work.presentation.at) here["at"] = {at->x, at->y};
     if (const auto& zoom = work.presentation.zoom) here["zoom"] = *zoom;
     if (const auto& speed = work.presentation.speed) here["speed"] = *speed;
@@ -248,6 +267,8 @@ void read_here(const Json& here, Work& work) {
   work.position.furthest = read_moment(here.at("furthest"), work.journal);
   read_steps(here.at("undo"), work.journal, work.position.undo);
   read_steps(here.at("redo"), work.journal, work.position.redo);
+  work.position.jumped = here.value("jumped", std::vector<std::int64_t>());
+  std::ranges::sort(work.position.jumped);
   if (here.contains("at")) work.presentation.at = {here.at("at").at(0).get<int>(), here.at("at").at(1).get<int>()};
   if (here.contains("zoom")) work.presentation.zoom = here.at("zoom").get<double>();
   if (here.contains("speed")) work.presentation.speed = here.at("speed").get<double>();
@@ -287,12 +308,13 @@ Work JournalFile::read() {
     std::vector<Placement> patterns;
     written_ = {};
     for (const ChunkReader::Chunk& chunk : reader->chunks()) {
-      if (chunk.tag == "CELL" || chunk.tag == "RULE" || chunk.tag == "HIST") continue;
+      if (chunk.tag == "CELL" || chunk.tag == "RULE" || chunk.tag == "HIST" || chunk.tag == "JUMP") continue;
       const std::optional<std::string> bytes = read_if_sound(*reader, chunk);
       if (!bytes) break;
-      require_sound(start || chunk.tag == "LAID" || chunk.tag == "SCEN" || chunk.tag == "HERE", "it has no start");
-      if (chunk.tag == "LAID") {
-        patterns.push_back(read_placed(*bytes));
+      const bool is_pattern = chunk.tag == "TREE" || chunk.tag == "LAID";
+      require_sound(start || is_pattern || chunk.tag == "SCEN" || chunk.tag == "HERE", "it has no start");
+      if (is_pattern) {
+        patterns.push_back(read_laid(chunk.tag, *bytes));
       } else if (chunk.tag == "SCEN") {
         start = parse_scenario(*bytes, {"its start", std::nullopt});
         start->patterns = std::exchange(patterns, {});

@@ -67,11 +67,14 @@ class MapMarks {
     const Size size = clip.cells.size();
     box({corner.x, corner.y, size.width, size.height}, with_alpha(colours::outside, 140), colours::text);
     int budget = 12'000;  // ImGui's indices may have only 16 bits
-    for (int y = 0; y < size.height && size.area() <= most_previewed_cells; ++y) {
-      for_each_run(clip.cells, y, [&](int x, int length, int state) {
+    const Rect shown = intersection(seen_, moved(Rect::of(size), corner));
+    if (shown.empty() || shown.size().area() > most_previewed_cells) return;
+    const Patch cells = clip.cells.read(moved(shown, {-corner.x, -corner.y}));
+    for (int y = 0; y < shown.height; ++y) {
+      for_each_run(cells, y, [&](int x, int length, int state) {
         const int faction = clip.has_factions ? std::min(state, controller_.rules().size()) : controller_.faction();
         if (--budget > 0)
-          list_.AddRectFilled(at(corner.x + x, corner.y + y), at(corner.x + x + length, corner.y + y + 1),
+          list_.AddRectFilled(at(shown.x + x, shown.y + y), at(shown.x + x + length, shown.y + y + 1),
                               with_alpha(colour_of(controller_.colour(faction)), 210));
       });
     }

@@ -37,14 +37,18 @@ void Transport::draw(App& app) {
 
   gap();
   int speed = controller.speed();
-  const std::string shown =
-      speeds.at(speed) == 0 ? "Full speed" : with_commas(static_cast<std::uint64_t>(speeds.at(speed))) + " a second";
+  const double rate = speeds.at(speed);
+  const std::string paced = speed > full_speed ? "Jump " + with_prefix(rate) + "/s"
+                                               : with_commas(static_cast<std::uint64_t>(rate)) + " a second";
+  const std::string shown = speed == full_speed ? "Full speed" : paced;
   ImGui::SetNextItemWidth(em(roomy ? 10 : 7.5));
-  if (ImGui::SliderInt("##speed", &speed, 0, speeds.size() - 1, "", ImGuiSliderFlags_NoInput))
+  if (ImGui::SliderInt("##speed", &speed, 0, speed_count(controller.report().edges) - 1, "", ImGuiSliderFlags_NoInput))
     controller.set_speed(speed);
   const ImVec2 middle = (ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) * 0.5F;
   draw_text(*ImGui::GetWindowDrawList(), middle - ImVec2{text_width(shown), em()} * 0.5F, shown);
-  tooltip("Generations a second  (+, -)");
+  tooltip(controller.report().edges == Edges::unbounded
+              ? "Generations a second  (+, -)\nFull speed counts every one. Beyond it, the world jumps over some"
+              : "Generations a second  (+, -)");
 
   gap();
   ImGui::SetNextItemWidth(em(roomy ? 5.5 : 4));
@@ -83,9 +87,8 @@ void draw_status_line(App& app, double frames_per_second) {
   label("");
   part("Generation " + with_commas(report.generation), 10, colours::text);
   if (const double rate = report.generations_per_second; rate > 0) {
-    part(fmt::format("{} a second, {}cells/s", short_number(rate),
-                     with_prefix(rate * static_cast<double>(report.size.area()))),
-         14);
+    const std::string cells = fmt::format(", {}cells/s", with_prefix(rate * static_cast<double>(report.size.area())));
+    part(fmt::format("{} a second{}", short_number(rate), report.edges == Edges::unbounded ? "" : cells), 14);
   } else {
     part(controller.is_running() || report.task ? "Working" : "Paused", 14);
   }

@@ -17,6 +17,7 @@
 
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
+#include "core/cells/sparse.hpp"
 #include "core/rules/factions.hpp"
 #include "core/text.hpp"
 #include "engine/engine.hpp"
@@ -61,16 +62,24 @@ Scenario plane_for(const RuleSet& rules) {
 
 std::int64_t total_of(History::Row row) { return static_cast<std::int64_t>(std::reduce(row.begin(), row.end())); }
 
-bool has_one_faction(const Patch& cells) { return cells == recoloured(cells, cells.highest_state()); }
+bool has_one_faction(const SparsePatch& cells) { return Sparse::of(cells).populations.back() == population_of(cells); }
+
+/// The cells of the box around a world's living ones, or of its plots if those are fewer.
+std::int64_t occupied_area(const World& world) {
+  const Engine& engine = WorldAccess::engine(world);
+  std::int64_t area = engine.tree_spread().value_or(Spread{}).plots * plot_side * plot_side;
+  for (const Rect region : engine.keeps_tree() ? std::vector<Rect>() : engine.occupied_regions(engine.params().range()))
+    area += region.size().area();
+  return std::min(area, living_box(engine).size().area());
+}
 
 /// An identity that has the box and the population of the cells as they were given.
-Identity as_given(const Patch& cells, IdentityKind kind, std::int64_t generation) {
+Identity as_given(const SparsePatch& cells, IdentityKind kind, std::int64_t generation) {
   Identity identity;
   identity.kind = kind;
   identity.generation = generation;
   identity.box = cells.size();
-  for (int y = 0; y < cells.size().height; ++y)
-    for_each_run(cells, y, [&](int, int length, int) { identity.population += length; });
+  identity.population = static_cast<std::int64_t>(population_of(cells));
   return identity;
 }
 
@@ -81,19 +90,23 @@ void check_identifiable(Size box) {
     throw InputError(fmt::format("{} cells are too many to identify; the most is 8192 x 8192", to_string(box)));
 }
 
+SparsePatch cells_to_identify(const World& world) {
+  if (occupied_area(world) > max_identified_cells) check_identifiable(living_box(WorldAccess::engine(world)).size());
+  return living_cells_of(WorldAccess::engine(world)).cells;
+}
+
 Identifier::Identifier(const RuleSet& rules) : plane_(plane_for(rules)), world_(plane_, {EngineKind::cpu, "", 1}) {}
 
-void Identifier::start(const Patch& cells) {
-  plane_.patterns = {{cells}};
+void Identifier::start(const SparsePatch& cells) {
+  // Only cells that are too far apart to be a gun need the whole range, and so the middle.
+  const auto first = [](int side) { return side > max_range / 4 ? -side / 2 : 0; };
+  plane_.patterns = {{cells, {first(cells.size().width), first(cells.size().height)}}};
   world_.restart(plane_);
 }
 
 Rect Identifier::box() const { return living_box(WorldAccess::engine(world_)); }
 
-Identifier::Phase Identifier::phase() const {
-  const Rect living = box();
-  return {world_.read(living), living.corner()};
-}
+Placement Identifier::phase() const { return living_cells_of(WorldAccess::engine(world_)); }
 
 std::vector<std::int64_t> Identifier::populations() const {
   std::vector<std::int64_t> totals;
@@ -104,9 +117,9 @@ std::vector<std::int64_t> Identifier::populations() const {
 
 /// The least multiple of `step`, up to `generations`, after which the cells are as they are now, in any place.
 std::optional<int> Identifier::find_return(int step, std::int64_t generations) {
-  if (box().size().area() > most_cells_returning) return std::nullopt;
-  const Patch first = phase().cells;
-  const std::int64_t tries = std::min(generations / step, most_cells_compared / first.size().area());
+  if (occupied_area(world_) > most_cells_returning) return std::nullopt;
+  const SparsePatch first = phase().cells;
+  const std::int64_t tries = std::min(generations / step, most_cells_compared / occupied_area(first));
   for (int tried = 1; tried <= tries; ++tried) {
     world_.advance(step);
     if (box().size() == first.size() && phase().cells == first) return tried * step;
@@ -115,7 +128,7 @@ std::optional<int> Identifier::find_return(int step, std::int64_t generations) {
 }
 
 /// The cells are known to reach a cycle of this period, and not before `earliest`.
-Identity Identifier::describe_cycle(const Patch& cells, std::int64_t earliest, int period) {
+Identity Identifier::describe_cycle(const SparsePatch& cells, std::int64_t earliest, int period) {
   start(cells);
   world_.advance(earliest);
   std::vector<std::uint64_t> hashes = {hash_of(phase().cells)};
@@ -128,8 +141,8 @@ Identity Identifier::describe_cycle(const Patch& cells, std::int64_t earliest, i
   identity.generation = world_.generation() - period;
   identity.period = period;
   identity.population = INT64_MAX;
-  const Phase first = phase();
-  const bool has_code = has_one_faction(first.cells) && first.cells.size().area() * period <= most_cells_coded;
+  const Placement first = phase();
+  const bool has_code = has_one_faction(first.cells) && first.cells.size().area() <= most_cells_coded / period;
   Rect envelope;
   std::string code;
   for (int count = 0; count < period; ++count) {
@@ -155,10 +168,10 @@ Identity Identifier::describe_cycle(const Patch& cells, std::int64_t earliest, i
 }
 
 /// Empty if the objects may yet collide, or if together they have too long a period or too large a box.
-std::optional<Identity> Identifier::describe_ash(const Patch& cells, const Ash& ash) {
+std::optional<Identity> Identifier::describe_ash(const SparsePatch& cells, const Ash& ash) {
   if (ash.may_collide()) return std::nullopt;
   const std::optional<int> period = ash.common_period(world_.generation() / 4);
-  if (!ash.scatters() && (!period || box().size().area() > most_cells_returning)) return std::nullopt;
+  if (!ash.scatters() && (!period || occupied_area(world_) > most_cells_returning)) return std::nullopt;
   const std::vector<std::int64_t> totals = populations();
   start(cells);
   const std::int64_t settled = ash.settle(world_, totals);
@@ -189,8 +202,8 @@ std::optional<Identity> Identifier::as_lone_gun(const Patch& core, int period, i
   world_.advance(generations);
   const Rect own = Rect::of(core.size());
   if (whole_objects(world_, own).cells != core || box().size().area() > max_identified_cells) return std::nullopt;
-  const Phase all = phase();
-  const Placement farthest = std::ranges::min(objects_of(all.cells), {}, [&](const Placement& object) {
+  const Placement all = phase();
+  const Placement farthest = std::ranges::min(objects_of(all.cells.read()), {}, [&](const Placement& object) {
     const Size size = object.cells.size();
     return clearance(moved({object.corner.x, object.corner.y, size.width, size.height}, all.corner), own);
   });
@@ -205,10 +218,10 @@ std::optional<Identity> Identifier::as_lone_gun(const Patch& core, int period, i
 }
 
 /// Gives a gun the box and the population of its cells, without the spaceships that it has sent out.
-Identity Identifier::without_stream(Identity gun, const Patch& cells) {
+Identity Identifier::without_stream(Identity gun, const SparsePatch& cells) {
   const Identity ship = *gun.emitted;
   Rect own;
-  for (const Placement& object : objects_of(cells)) {
+  for (const Placement& object : objects_of(cells.read())) {
     start(object.cells);
     const std::int64_t population = populations().front();
     world_.advance(ship.period);
@@ -221,7 +234,7 @@ Identity Identifier::without_stream(Identity gun, const Patch& cells) {
 }
 
 /// Says what the pattern has come to, if its populations have stopped changing. The world is advanced.
-Identifier::Verdict Identifier::judge_calm(const Patch& cells, std::span<const std::int64_t> totals) {
+Identifier::Verdict Identifier::judge_calm(const SparsePatch& cells, std::span<const std::int64_t> totals) {
   const std::int64_t reached = world_.generation();
   const std::span later = totals.last(totals.size() / 2);
   const std::optional<int> period = cycle_of(later);
@@ -243,20 +256,22 @@ Identifier::Verdict Identifier::judge_calm(const Patch& cells, std::span<const s
 }
 
 /// Says what the pattern is, if its populations grow steadily. The world is advanced.
-Identifier::Verdict Identifier::judge_growth(const Patch& cells, std::span<const std::int64_t> totals) {
+Identifier::Verdict Identifier::judge_growth(const SparsePatch& cells, std::span<const std::int64_t> totals) {
   const std::int64_t reached = world_.generation();
   const std::span later = totals.last(totals.size() / 2);
   const std::optional<int> period = period_of(later);
   if (!period || later[*period] <= later[0]) return {};
-  if (const auto gun = as_gun(cells.size(), *period)) return {without_stream(*gun, cells), true};
+  if (cells.size().area() <= max_identified_cells) {  // a gun is looked for in all of its box
+    if (const auto gun = as_gun(cells.size(), *period)) return {without_stream(*gun, cells), true};
+  }
   if (reached < least_doubted_generations) return {};
   return {as_given(cells, IdentityKind::grows, 0)};
 }
 
-Identity Identifier::identify(const Patch& cells, Limits limits, const Progress& progress) {
+Identity Identifier::identify(const SparsePatch& cells, Limits limits, const Progress& progress) {
   if (living_box(cells).empty()) throw InputError("there are no living cells to identify");
-  const Patch given = crop(cells, living_box(cells));
-  check_identifiable(given.size());
+  const SparsePatch given = crop(cells, living_box(cells));
+  if (occupied_area(given) > max_identified_cells) check_identifiable(given.size());
   start(given);
   const std::int64_t most_population = populations().front() + limits.growth;
   bool has_outgrown = false;

@@ -11,11 +11,14 @@ namespace warlife {
 
 class Ash;
 
-/// The most cells in the box of a pattern that is identified.
+/// The most cells in the box of a pattern that is identified, or else in the plots that it occupies.
 inline constexpr std::int64_t max_identified_cells = std::int64_t{8192} * 8192;
 
 /// Throws InputError past max_identified_cells.
 void check_identifiable(Size box);
+
+/// All of a world's living cells. Throws as check_identifiable() does.
+SparsePatch cells_to_identify(const World& world);
 
 /// Finds out what patterns are under one rule set, without its spontaneous births. identifier.cpp explains how.
 class Identifier {
@@ -33,32 +36,26 @@ class Identifier {
   explicit Identifier(const RuleSet& rules);
 
   /// Throws InputError if no cell lives.
-  Identity identify(const Patch& cells, Limits limits, const Progress& progress = {});
+  Identity identify(const SparsePatch& cells, Limits limits, const Progress& progress = {});
 
  private:
-  /// The living cells, cropped to their box.
-  struct Phase {
-    Patch cells;
-    Point corner;
-  };
-
   struct Verdict {
     std::optional<Identity> identity;
     bool is_final = false;  ///< Otherwise it stands only if the watch ends here.
   };
 
-  void start(const Patch& cells);
+  void start(const SparsePatch& cells);
   [[nodiscard]] Rect box() const;
-  [[nodiscard]] Phase phase() const;
+  [[nodiscard]] Placement phase() const;
   [[nodiscard]] std::vector<std::int64_t> populations() const;
   std::optional<int> find_return(int step, std::int64_t generations);
-  Identity describe_cycle(const Patch& cells, std::int64_t earliest, int period);
-  std::optional<Identity> describe_ash(const Patch& cells, const Ash& ash);
+  Identity describe_cycle(const SparsePatch& cells, std::int64_t earliest, int period);
+  std::optional<Identity> describe_ash(const SparsePatch& cells, const Ash& ash);
   std::optional<Identity> as_gun(Size first_box, int population_period);
   std::optional<Identity> as_lone_gun(const Patch& core, int period, int generations);
-  Identity without_stream(Identity gun, const Patch& cells);
-  Verdict judge_calm(const Patch& cells, std::span<const std::int64_t> totals);
-  Verdict judge_growth(const Patch& cells, std::span<const std::int64_t> totals);
+  Identity without_stream(Identity gun, const SparsePatch& cells);
+  Verdict judge_calm(const SparsePatch& cells, std::span<const std::int64_t> totals);
+  Verdict judge_growth(const SparsePatch& cells, std::span<const std::int64_t> totals);
 
   Scenario plane_;
   World world_;

@@ -52,8 +52,9 @@ std::vector<Placement> objects_of(Patch cells) {
       Rect box;
       for (const LivingCell& cell : object) box = hull(box, {cell.at.x, cell.at.y, 1, 1});
       if (box.empty()) continue;
-      objects.push_back({Patch(box.size(), cells.capacity()), box.corner()});
-      for (const LivingCell& cell : object) objects.back().cells.set(cell.at.x - box.x, cell.at.y - box.y, cell.state);
+      Patch own(box.size(), cells.capacity());
+      for (const LivingCell& cell : object) own.set(cell.at.x - box.x, cell.at.y - box.y, cell.state);
+      objects.push_back({own, box.corner()});
     }
   }
   return objects;
@@ -89,7 +90,7 @@ constexpr int no_trail = -1;
 /// The number of the trail that each place is on.
 using TrailNumbers = std::unordered_map<std::int64_t, int>;
 
-std::int64_t trail_key(int x, int y) { return std::int64_t{y} * 4 * max_side + x; }
+std::int64_t trail_key(int x, int y) { return std::int64_t{y} * 4 * max_range + x; }
 
 /// Gives the number to a place, and to every place that can be reached from it.
 void mark_trail(TrailNumbers& trails, Point first, int number) {

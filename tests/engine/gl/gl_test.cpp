@@ -316,9 +316,11 @@ TEST(GlOccupancy, KnowsWhereNoCellLives) {
   scenario.patterns.push_back({cells_of({"A"}), {5, 600}});
   const auto engine = make_engine(first_params(scenario), on(EngineKind::gl));
   populate(*engine, scenario);
-  EXPECT_EQ(engine->occupied_regions(), (std::vector<Rect>{{0, 256, 768, 512}, {1280, 1024, 220, 76}}));
+  EXPECT_EQ(engine->occupied_regions(engine->params().range()),
+            (std::vector<Rect>{{0, 256, 768, 512}, {1280, 1024, 220, 76}}));
   engine->step(1);
-  EXPECT_EQ(engine->occupied_regions(), (std::vector<Rect>{{512, 256, 256, 256}, {1280, 1024, 220, 76}}));
+  EXPECT_EQ(engine->occupied_regions(engine->params().range()),
+            (std::vector<Rect>{{512, 256, 256, 256}, {1280, 1024, 220, 76}}));
 }
 
 TEST(GlContext, LeavesAProgramsOwnWindowAlone) {

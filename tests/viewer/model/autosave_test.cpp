@@ -19,7 +19,7 @@ class Autosaves : public testing::Test {
  protected:
   /// A viewer. Its end leaves unsaved work behind, as a signal does.
   struct Session : Controlled {
-    explicit Session(const Folder& home) : Controlled(home / "config") {}
+    explicit Session(const Folder& home, EngineKind kind = EngineKind::cpu) : Controlled(home / "config", kind) {}
 
     void paint(Point corner) {
       Edit edit{{}, "Place"};
@@ -234,7 +234,7 @@ TEST_F(Autosaves, ThatAreCutShortLoseOnlyTheirEnd) {
 
 TEST_F(Autosaves, ThatCannotBeReadAreShownAndKept) {
   std::filesystem::create_directories(home / "config/unsaved");
-  home.write("config/unsaved/later.journal", std::string("\x89WLJ\r\n\x1a\n\2\0\0\0\0\0\0\0", 16));
+  home.write("config/unsaved/later.journal", std::string("\x89WLJ\r\n\x1a\n\3\0\0\0\0\0\0\0", 16));
   EXPECT_THAT(leftovers().at(0).problem, HasSubstr("newer warlife"));
   EXPECT_THAT(leftovers(), SizeIs(1));
 }
@@ -296,6 +296,15 @@ TEST_F(Autosaves, KeepADuelAndItsPlayers) {
   EXPECT_TRUE(recovered.has_unsaved_plays());
   next.world.close();
   EXPECT_THAT(leftovers(), IsEmpty());
+}
+
+TEST_F(Autosaves, OfVersion2StillOpenAndReplayTheirJumps) {
+  std::filesystem::create_directories(home / "config/unsaved");
+  std::filesystem::copy_file(WARLIFE_SOURCE "/tests/data/version2.journal", home / "config/unsaved/old.journal");
+  Session next(home, EngineKind::automatic);
+  next.recover_newest();
+  EXPECT_EQ(next.world.report().generation, 600'000'000);
+  EXPECT_EQ(next.world.report().populations, Numbers{36 + 600'000'000 / 30 * 5 + 4});
 }
 
 TEST_F(Autosaves, OfVersion1StillOpen) {

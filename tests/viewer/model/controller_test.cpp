@@ -27,6 +27,25 @@ TEST_F(Controlling, AFastForwardIsExactThroughEditsAndCanBeCancelled) {
   EXPECT_EQ(load_scenario(folder / "stopped.wol").resumed->history.first_generation(), 0);
 }
 
+TEST_F(ControllingAuto, OnThePlaneAFastForwardJumpsAndIsGoneBackThrough) {
+  open(load_scenario(WARLIFE_SOURCE "/bench/workloads/gun.rle"));
+  world.fast_forward(900'000'000);
+  settle();
+  EXPECT_EQ(world.report().populations, Numbers{36 + 900'000'000 / 30 * 5});
+  world.go_to_generation(300'000'030);
+  settle();
+  EXPECT_EQ(world.report().populations, Numbers{36 + 300'000'030 / 30 * 5});
+  until([&] { return world.report().overview && world.report().extent.width > 75'000'000; });
+
+  world.set_speed(99);
+  EXPECT_EQ(speeds.at(world.speed()), 1e9);
+  world.set_running(true);
+  until([&] { return world.report().generation > 500'000'000; });
+  open(soup(rules_of({"B34/S23"}), {64, 64}));
+  world.set_speed(99);
+  EXPECT_EQ(world.speed(), full_speed);
+}
+
 TEST_F(Controlling, ResetKeepsEditsOfTheRulesUnlessAskedAndIsUndone) {
   open(soup(rules_of({"B34/S23"}), {64, 64}));
   world.step();

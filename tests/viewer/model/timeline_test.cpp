@@ -265,5 +265,22 @@ TEST(Series, KeepsSpikesAndTrueValuesAtEveryZoom) {
   }
 }
 
+TEST(Timeline, AReplayJumpsOnlyWhereTheRunDid) {
+  const Scenario gun = load_scenario(WARLIFE_SOURCE "/bench/workloads/gun.rle");
+  Timeline lost(gun, on(EngineKind::hash));
+  lost.advance(1'000'000, go_on, true);
+  lost.go_to(0, go_on);
+  lost.advance(500, go_on);
+  lost.advance(3'000'000, go_on, true);
+  lost.advance(300, go_on);
+  EXPECT_THAT(lost.position().jumped, testing::ElementsAre(500, 3'000'500));
+
+  Timeline next(gun, on(EngineKind::hash));
+  next.recover(lost.journal(), lost.position(), go_on);
+  EXPECT_EQ(next.now(), lost.now());
+  EXPECT_EQ(next.world().history().count(0, 500), 501);
+  EXPECT_EQ(next.world().history().count(3'000'500, 3'000'800), 301);
+}
+
 }  // namespace
 }  // namespace warlife::test

@@ -87,11 +87,11 @@ TEST_F(ToolsTest, CutTurnAndPasteOverTheSeam) {
   EXPECT_EQ(populations(world), (Numbers{0, 3}));
 }
 
-TEST_F(ToolsTest, WhatCannotBePastedIsRefused) {
+TEST_F(ToolsTest, OnlyWhatCannotBePastedIsRefused) {
   EXPECT_THAT(refusal([] { parse_clip("Dear reader"); }), HasSubstr("not a pattern"));
   EXPECT_THAT(refusal([] { parse_clip(""); }), HasSubstr("empty"));
   EXPECT_THAT(refusal([&] { tools.hold(parse_clip("7o!"), 2); }), HasSubstr("the world only 6 x 4"));
-  EXPECT_THAT(refusal([] { parse_clip("o9000$9000bo!"); }), HasSubstr("too many"));
+  EXPECT_EQ(parse_clip("o9000$9000bo!").cells.size(), (Size{9001, 9001}));
 }
 
 TEST(PatternLibrary, HasTheClassicsForLifeAndOtherPatternsForOtherRules) {

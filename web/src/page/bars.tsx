@@ -107,9 +107,15 @@ function Clock({ session }: WithSession): JSX.Element {
   );
 }
 
+function speedText(speed: number, jumps: boolean): string {
+  if (speed === 0) return "max";
+  return jumps ? `jump ${speed.toLocaleString("en", { notation: "compact" })}/s` : `${speed}/s`;
+}
+
 export function Transport({ session, show }: WithSession & { show: Shower }): JSX.Element {
   const { controls, choices } = useParts(session, "controls", "choices");
   const running = controls?.running ?? false;
+  const speeds = choices?.speeds.slice(0, controls?.speed_count) ?? [];
   return (
     <div class="transport">
       <OrderButton
@@ -133,7 +139,7 @@ export function Transport({ session, show }: WithSession & { show: Shower }): JS
         isBare
         label="Generations a second"
         value={String(controls?.speed)}
-        choices={(choices?.speeds ?? []).map((speed, index) => [String(index), speed === 0 ? "max" : `${speed}/s`])}
+        choices={speeds.map((speed, index) => [String(index), speedText(speed, index > speeds.indexOf(0))])}
         onChoice={(index) => session.tell({ order: "speed", index: Number(index) })}
       />
       <Clock session={session} />

@@ -38,7 +38,8 @@ struct ColumnFormat {
   std::int64_t plane_words = 0;  ///< From one plane to the next.
   int unroll = 1;                ///< 1, 2 or 4 rows in each iteration of the loop.
   bool masked = false;           ///< Whether only the cells under the mask are counted.
-  int neighbour_words = 1;       ///< From a word to the one with the next cells of its row.
+  int neighbour_words = 1;       ///< From a word to the one with the next cells of its row; 0 if none matters.
+  bool counted = true;           ///< Whether the tallies are wanted. If not, they may be given anything.
 };
 
 class ColumnKernel {

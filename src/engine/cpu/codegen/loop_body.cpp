@@ -33,7 +33,7 @@ class Unroller {
     for (int index = 0; index < 2 * circuit_.sums(); ++index) sums[index / circuit_.sums()].push_back(add({}));
 
     Signals first_tallies;
-    for (int tally = 0; tally < circuit_.factions && has_bit_instructions(); ++tally) first_tallies.push_back(add({}));
+    for (int tally = 0; tally < tally_count() && has_bit_instructions(); ++tally) first_tallies.push_back(add({}));
     Signals tallies = first_tallies;
 
     for (int row = 0; row < format_.unroll; ++row) {
@@ -47,7 +47,7 @@ class Unroller {
         values_[results_.back().node()].stores.push_back({Area::target, plane, row});
       }
       const Signals marks = network_.apply(circuit_.tally, next);
-      for (int tally = 0; tally < circuit_.factions; ++tally) {
+      for (int tally = 0; tally < tally_count(); ++tally) {
         const int node = result(marks[tally]).node();
         if (tallies.empty()) {
           values_[node].deferred_counts.push_back({tally, row * circuit_.factions + tally});
@@ -78,10 +78,12 @@ class Unroller {
     return add({action, detail, std::move(operands), {}, {}, {}});
   }
 
+  [[nodiscard]] int tally_count() const { return format_.counted ? circuit_.factions : 0; }
   [[nodiscard]] bool has_bit_instructions() const { return format_.instructions == InstructionSet::avx512_bits; }
 
   /// The words moved one bit to the left or the right, with the bit that comes in from their neighbours.
   Signal shifted(Signal words, Signal neighbours, int direction) {
+    if (format_.neighbour_words == 0) return compute(Action::shift, direction, {words.node()});
     if (has_bit_instructions()) return compute(Action::funnel, direction, {words.node(), neighbours.node()});
     const Signal own = compute(Action::shift, direction, {words.node()});
     return network_.bit_or(own, compute(Action::shift, -63 * direction, {neighbours.node()}));

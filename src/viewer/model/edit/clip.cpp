@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include "core/cells/planes.hpp"
+#include "core/cells/sparse.hpp"
 #include "core/text.hpp"
 #include "engine/engine.hpp"
 #include "io/patterns/pattern.hpp"
 #include "io/writers/writers.hpp"
 #include "warlife/error.hpp"
-#include "world/explanation.hpp"
 #include "world/world_access.hpp"
 
 namespace warlife::viewer {
@@ -25,7 +25,6 @@ Clip parse_clip(std::string text) {
         return [](int state) { return state % 2; };
       });
   if (pattern.cells.size().area() == 0) throw InputError("the clipboard's pattern has no living cells");
-  check_clip_size(pattern.cells.size());
   const bool has_factions = pattern.cells.highest_state() > 1 || pattern.header.rule.starts_with("Warlife");
   Clip clip{std::move(pattern.cells), has_factions, std::nullopt, pattern.header.notes};
   try {
@@ -37,17 +36,20 @@ Clip parse_clip(std::string text) {
 }
 
 std::string clip_text(const World& world, Rect rect) {
-  Rect living;
+  SparseBuilder builder(world.rules().size());
+  std::int64_t occupied = 0;
   for_each_part(rect, world.size(), world.edges(), [&](Point offset, Rect part) {
     for_each_occupied_part(WorldAccess::engine(world), part, [&](Rect rows) {
-      const Point shift{rect.x + offset.x + rows.x - part.x, rect.y + offset.y + rows.y - part.y};
-      living = hull(living, moved(living_box(world.read(rows)), shift));
-      check_clip_size(living.size());
+      const Patch cells = world.read(rows);
+      if ((occupied += living_box(cells).size().area()) > max_clip_cells) check_clip_size(rect.size());
+      builder.add({offset.x + rows.x - part.x, offset.y + rows.y - part.y}, cells);
     });
   });
+  const SparsePatch selected = std::move(builder).finish(rect.size());
+  const Rect living = living_box(selected);
   if (living.empty()) throw InputError("The selection has no living cells.");
   return fmt::format("x = {}, y = {}, rule = {}\n{}", living.width, living.height, golly_rule_name(world.rules()),
-                     runs_text(read_around(world, living), world.rules().size() == 1));
+                     runs_text(crop(selected, living), world.rules().size() == 1));
 }
 
 }  // namespace warlife::viewer

@@ -6,12 +6,12 @@
 
 namespace warlife::viewer {
 
-/// The most cells in what is copied, cut or pasted.
+/// The most cells in the box of what is lifted or turned, and in the plots of what is copied.
 inline constexpr std::int64_t max_clip_cells = std::int64_t{8192} * 8192;
 
 /// A pattern to stamp, from the clipboard or from the pattern library.
 struct Clip {
-  Patch cells;
+  SparsePatch cells;
   bool has_factions = false;            ///< Whether its states are factions; if not, it takes the chosen faction.
   std::optional<Rule> rule = {};        ///< The rule that the text names.
   std::vector<std::string> notes = {};  ///< What its reader has left out, or had to guess.

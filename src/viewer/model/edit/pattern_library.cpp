@@ -86,7 +86,7 @@ std::vector<LibraryPattern> pattern_library(const RuleSet& rules, int faction, c
   std::map<PatternKind, int> counts;
   std::set<std::string> codes;
   for (const Classic& classic : classics) {
-    const Patch cells = parse_clip(classic.cells).cells;
+    const Patch cells = parse_clip(classic.cells).cells.read();
     const Identity identity = identify(cells, classic_limits);
     if (!behaves_as(classic, identity)) continue;
     library.push_back({classic.name, remark_on(identity), cells});

@@ -9,6 +9,7 @@
 
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
+#include "core/cells/sparse.hpp"
 #include "core/random/fill.hpp"
 #include "core/random/random.hpp"
 #include "core/text.hpp"
@@ -116,14 +117,14 @@ std::vector<Placement> stroke(const std::vector<Point>& path, Brush brush, Size 
   return pieces;
 }
 
-void lay(const Patch& cells, Point corner, Placement::Mode mode, Size world, Edges edges, Event& event) {
+void lay(const SparsePatch& cells, Point corner, Placement::Mode mode, Size world, Edges edges, Event& event) {
   for_each_part(moved(Rect::of(cells.size()), corner), world, edges, [&](Point offset, Rect part) {
     event.patterns.push_back({crop(cells, {offset.x, offset.y, part.width, part.height}), part.corner(), mode});
   });
 }
 
 void lay_empty(Rect cells, Size world, Edges edges, Event& event) {
-  lay(Patch(cells.size(), 1), cells.corner(), Placement::Mode::replace, world, edges, event);
+  lay(crop(SparsePatch(), Rect::of(cells.size())), cells.corner(), Placement::Mode::replace, world, edges, event);
 }
 
 Rect turned_place(Rect selection, Symmetry symmetry, Size world, Edges edges) {
@@ -197,7 +198,7 @@ Point Tools::inside(Point cell) const {
 std::optional<Edit> Tools::stamp(Point cell, int faction) {
   Event event;
   if (lifted_from_) lay_empty(*lifted_from_, size_, edges_, event);
-  const Patch cells = clip_->has_factions ? clip_->cells : recoloured(clip_->cells, faction);
+  const SparsePatch cells = clip_->has_factions ? clip_->cells : recoloured(clip_->cells, faction);
   lay(cells, clip_corner(cell), paste_mode, size_, edges_, event);
   if (!std::exchange(lifted_from_, std::nullopt)) return edit_of(std::move(event), "Paste");
   clip_.reset();
@@ -271,7 +272,7 @@ std::optional<Edit> Tools::emptied_selection(std::string undo_step) const {
   if (edges_ == Edges::wrap ? selection_->size() == size_ : selection_ == extent_) {
     event.fill = {0, Layout::mixed};
   } else {
-    check_clip_size(selection_->size());
+    if (edges_ != Edges::unbounded) check_clip_size(selection_->size());
     lay_empty(*selection_, size_, edges_, event);
   }
   return edit_of(std::move(event), std::move(undo_step));
@@ -299,8 +300,8 @@ void Tools::hold(Clip clip, int factions) {
   lifted_from_.reset();
 }
 
-void Tools::lift(Patch cells) {
-  hold({std::move(cells), true}, max_factions);
+void Tools::lift(const Patch& cells) {
+  hold({cells, true}, max_factions);
   lifted_from_ = std::exchange(selection_, std::nullopt);
 }
 

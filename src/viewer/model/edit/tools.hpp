@@ -33,7 +33,7 @@ std::pair<int, int> brush_row(int size, int row);
 std::vector<Placement> stroke(const std::vector<Point>& path, Brush brush, Size world, Edges edges);
 
 /// Adds patterns that put the cells at an unwrapped corner: split at a torus's seams, or cut off at dead edges.
-void lay(const Patch& cells, Point corner, Placement::Mode mode, Size world, Edges edges, Event& event);
+void lay(const SparsePatch& cells, Point corner, Placement::Mode mode, Size world, Edges edges, Event& event);
 void lay_empty(Rect cells, Size world, Edges edges, Event& event);
 
 /// Where a selection lies after it is turned or flipped about its middle. Turning it back gives the first place again.
@@ -113,7 +113,7 @@ class Tools {
   void hold(Clip clip, int factions);
 
   /// Holds the selection's cells, to be moved. They stay in the world until a press lays them down elsewhere.
-  void lift(Patch cells);
+  void lift(const Patch& cells);
   [[nodiscard]] const std::optional<Rect>& lifted_from() const { return lifted_from_; }
 
   [[nodiscard]] const std::optional<Clip>& clip() const { return clip_; }

@@ -7,6 +7,7 @@
 
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
+#include "core/cells/sparse.hpp"
 #include "core/os/files.hpp"
 #include "core/text.hpp"
 #include "engine/engine.hpp"
@@ -129,6 +130,8 @@ void Document::save_scenario(const std::filesystem::path& file, const Presentati
     scenario.fill = refill.fill ? refill.fill : start.fill;
   } else if (is_fresh) {
     scenario.events.insert(scenario.events.begin(), refill);
+  } else if (WorldAccess::engine(world).keeps_tree()) {
+    scenario.patterns = {living_cells_of(WorldAccess::engine(world))};
   } else if (living_cells(world.history()) <= most_cells_in_text) {
     for_each_occupied_part(WorldAccess::engine(world), extent,
                            [&](Rect part) { add_living(world.read(part), part.corner(), scenario.patterns); });
@@ -157,16 +160,21 @@ Opening Document::resized(Size size, Edges edges) const {
   scenario.edges = edges;
   const Point shift{size.width / 2 - world.size().width / 2, size.height / 2 - world.size().height / 2};
   const Rect range = range_of(size, edges);
-  for_each_occupied_part(WorldAccess::engine(world), moved(range, {-shift.x, -shift.y}), [&](Rect part) {
-    add_living(world.read(part), moved(part, shift).corner(), scenario.patterns);
-  });
+  const Rect kept_cells = intersection(world.extent(), moved(range, {-shift.x, -shift.y}));
+  if (WorldAccess::engine(world).keeps_tree()) {
+    scenario.patterns = {{WorldAccess::engine(world).read_sparse(kept_cells), moved(kept_cells, shift).corner()}};
+  } else {
+    for_each_occupied_part(WorldAccess::engine(world), kept_cells, [&](Rect part) {
+      add_living(world.read(part), moved(part, shift).corner(), scenario.patterns);
+    });
+  }
   for (Event event : world.events()) {
     for (Placement& pattern : event.patterns) {
       const Rect old = checked_place(pattern, world.size(), world.edges());
       const Rect kept = intersection(range, moved(old, shift));
       pattern.cells =
           kept.empty()
-              ? Patch()
+              ? SparsePatch()
               : crop(pattern.cells, {kept.x - shift.x - old.x, kept.y - shift.y - old.y, kept.width, kept.height});
       pattern.corner = kept.corner();
       pattern.from_centre = false;

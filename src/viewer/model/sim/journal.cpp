@@ -7,6 +7,7 @@
 #include "core/access.hpp"
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
+#include "core/cells/sparse.hpp"
 #include "core/history_store.hpp"
 #include "core/os/machine.hpp"
 #include "engine/engine.hpp"
@@ -20,7 +21,7 @@ constexpr std::int64_t most_reversal_bytes = 64'000'000;
 
 std::int64_t bytes_of(const std::vector<Placement>& patterns) {
   std::int64_t bytes = 0;
-  for (const Placement& pattern : patterns) bytes += Planes::bytes(pattern.cells.size(), pattern.cells.capacity());
+  for (const Placement& pattern : patterns) bytes += bytes_in(pattern.cells);
   return bytes;
 }
 
@@ -70,7 +71,7 @@ int Journal::last_edit(int entry) const {
 
 // A keyframe is stored as a Scenario that resumes from patches in memory, as a snapshot's resumes from a file, so
 // World::restart() can load it. It has the rules, the history, the events still to come, and the cells: all of them for
-// a dense world, and only the occupied rectangles for a sparse one.
+// a dense world, and only the occupied rectangles for a sparse one. A tree is copied as a pattern.
 //
 // Keyframes of every branch of the journal share one list, in the order in which they were taken.
 
@@ -83,7 +84,7 @@ constexpr std::size_t most_keyframes = 256;
 std::vector<Rect> occupied_parts(const World& world) {
   constexpr int side = 256;
   std::vector<Rect> parts;
-  for (const Rect region : WorldAccess::engine(world).occupied_regions()) {
+  for (const Rect region : WorldAccess::engine(world).occupied_regions(Rect::of(world.size()))) {
     const int columns = ceil_div(region.width, side);
     const int step = side * std::max(1, (1 << 16) / columns);
     for (int top = region.y; top < region.bottom(); top += step) {
@@ -112,13 +113,17 @@ bool Keyframes::add(const World& world, Moment moment, std::int64_t budget) {
 
   // Searching for the empty areas costs time, so it is done only for a sparse world whose engine has not done it.
   std::vector<Rect> parts;
-  if (world.edges() == Edges::unbounded || living_cells(world.history()) > world.size().area() / 1000) {
+  std::vector<Placement> tree;
+  if (WorldAccess::engine(world).keeps_tree()) {
+    tree = {living_cells_of(WorldAccess::engine(world))};
+  } else if (world.edges() == Edges::unbounded || living_cells(world.history()) > world.size().area() / 1000) {
     for_each_occupied_part(WorldAccess::engine(world), range_of(world.size(), world.edges()),
                            [&](Rect part) { parts.push_back(part); });
   } else {
     parts = occupied_parts(world);
   }
-  std::int64_t bytes = 8 * static_cast<std::int64_t>(Access::store(world.history()).open_values());
+  const HistoryStore& store = Access::store(world.history());
+  std::int64_t bytes = bytes_of(tree) + 8 * static_cast<std::int64_t>(store.open_values() + 2 * store.landings.size());
   for (const Rect& part : parts) bytes += Planes::bytes(part.size(), factions);
   if (bytes > budget || bytes > available_memory() / 2) return false;
   trim(budget - bytes);
@@ -126,6 +131,7 @@ bool Keyframes::add(const World& world, Moment moment, std::int64_t budget) {
   auto cells = std::make_shared<std::vector<std::pair<Point, Patch>>>();
   for (const Rect& part : parts) cells->emplace_back(part.corner(), world.read(part));
   Scenario scenario = setting_of(world);
+  scenario.patterns = std::move(tree);
   scenario.events.assign(world.events().begin(), world.events().end());
   scenario.resumed =
       std::make_shared<Resumption>(Resumption{world.size(), world.history(), [cells](const Resumption::Sink& sink) {

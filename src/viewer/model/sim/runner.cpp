@@ -19,12 +19,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 #include <tuple>
 #include <utility>
 
 #include "core/cells/rectangles.hpp"
+#include "core/cells/sparse.hpp"
 #include "core/limits.hpp"
 #include "core/os/background.hpp"
 #include "core/os/machine.hpp"
@@ -292,7 +294,7 @@ Seconds Runner::step_to(std::int64_t target) {
   run_cancellable("Stepping", true, [&] {
     timeline().prepare(generations);
     const auto start = Clock::now();
-    timeline().advance(generations, on_progress_);
+    timeline().advance(generations, on_progress_, world().edges() == Edges::unbounded);
     stepping = Clock::now() - start;
   });
   return stepping;
@@ -405,14 +407,16 @@ std::optional<Opening> Runner::find_surprise(std::uint64_t seed) {
 }
 
 std::optional<Identity> Runner::identify(std::optional<Rect> selection) {
-  const Rect area = selection ? *selection : living_box(WorldAccess::engine(world()));
-  check_identifiable(area.size());
-  Patch cells = read_around(world(), area);
-  // A selection often cuts through a passing glider, whose remains would spoil the answer.
-  if (const WholeObjects whole = whole_objects(world(), area);
-      selection && whole.left_out > 0 && !living_box(whole.cells).empty()) {
-    cells = whole.cells;
-    callbacks_.tell("What goes on beyond the selection's edge was left out.");
+  SparsePatch cells;
+  if (selection) {
+    check_identifiable(selection->size());
+    // A selection often cuts through a passing glider, whose remains would spoil the answer.
+    const WholeObjects whole = whole_objects(world(), *selection);
+    const bool leaves_out = whole.left_out > 0 && !living_box(whole.cells).empty();
+    cells = leaves_out ? whole.cells : read_around(world(), *selection);
+    if (leaves_out) callbacks_.tell("What goes on beyond the selection's edge was left out.");
+  } else {
+    cells = cells_to_identify(world());
   }
   std::optional<Identity> identity;
   run_cancellable("Identifying", false,
@@ -457,12 +461,18 @@ void Runner::finish_recording() {
   callbacks_.tell(fmt::format("Saved {} frames in {}", with_commas(finished.frames), finished.file.string()));
 }
 
+bool Runner::jumps() const {
+  return world().edges() == Edges::unbounded && (fast_forward_ || (running_ && speed_ >= least_jumping_speed));
+}
+
 /// How many generations one advance() makes at full speed: about a quarter of a second's worth, rounded up to whole
 /// CellHistory samples; less if no order could end it. While recording it is one frame's worth, and even, so that a B0
 /// rule does not flicker.
 std::int64_t Runner::generations_per_advance() const {
   const auto generations = std::llround(measured_rate_ * (recording_ || !can_turns_be_reached() ? 0.04 : 0.25));
   if (recording_) return std::max<std::int64_t>(2, generations / 2 * 2);
+  // One step of `hash` may take as long whatever its length, so it is given the whole way, and stopped at a landing.
+  if (fast_forward_ && world().engine() == EngineKind::hash) return max_generation;
   // An exact map shows only the end of a pass, so a slow world gives up speed for shallow passes while it is watched
   // that closely. Their depth changes seldom, because that wakes every tile.
   const bool is_watched = !fast_forward_ && !(shows_previews() && map_scale_ >= least_preview_scale);
@@ -477,10 +487,16 @@ void Runner::advance(std::int64_t generations) {
   const auto start = Clock::now();
   // Get on to an even generation first. Passes have an even depth, so every later report is of an even one too.
   if (flickers() && first % 2 != 0) generations = 1;
-  timeline().advance(generations, [&](double) {
+  // What a jump will take cannot be foreseen, so it is ended by the clock.
+  const Seconds longest_jump(can_turns_be_reached() ? 0.4 : 0.06);
+  const auto keep_going = [&, seen = first](double) mutable {
+    const bool has_landed = std::exchange(seen, generation()) != generation();
     callbacks_.report(false);
-    return !callbacks_.has_orders();
-  });
+    return !callbacks_.has_orders() && !(has_landed && jumps() && Clock::now() - start > longest_jump);
+  };
+  if (jumps()) timeline().expect(fast_forward_ ? fast_forward_->last - first : std::llround(10 * speed_));
+  timeline().advance(generations, keep_going, jumps());
+  if (jumps()) timeline().expect(0);
   if (generation() == first) return;
   measured_rate_ = static_cast<double>(generation() - first) / std::max(1e-6, Seconds(Clock::now() - start).count());
   if (!flickers() || generation() % 2 == 0) add_frame();
@@ -488,6 +504,7 @@ void Runner::advance(std::int64_t generations) {
 
 std::optional<Seconds> Runner::work() {
   if (!is_moving()) return std::nullopt;
+  if (std::exchange(measured_jumps_, jumps()) != jumps()) measured_rate_ = 0;
   const std::int64_t left = (fast_forward_ ? fast_forward_->last : max_generation) - generation();
   if (fast_forward_ || speed_ == 0) {
     advance(std::min(generations_per_advance(), left));
@@ -497,7 +514,9 @@ std::optional<Seconds> Runner::work() {
     due_ = std::max(due_, now - std::chrono::milliseconds(100));
     if (now < due_) return std::max<Seconds>(due_ - now, Seconds(0.008));
     const std::int64_t first = generation();
-    const auto due = 1 + static_cast<std::int64_t>(Seconds(now - due_).count() * speed_);
+    // Jumps of one length share their work, and it is least if that is a power of two.
+    const auto due = jumps() ? static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(speed_ / 20)))
+                             : 1 + static_cast<std::int64_t>(Seconds(now - due_).count() * speed_);
     advance(std::min(left, flickers() ? round_up<std::int64_t>(due, 2) : due));
     due_ += std::chrono::duration_cast<Clock::duration>(Seconds(static_cast<double>(generation() - first) / speed_));
   }

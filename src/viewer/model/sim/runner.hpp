@@ -12,6 +12,9 @@
 
 namespace warlife::viewer {
 
+/// From this many generations a second, an unbounded world jumps if it must.
+inline constexpr double least_jumping_speed = 1e4;
+
 /// Steps a world at the chosen speed, and carries out the user's commands. Only the simulation's thread uses it.
 class Runner {
  public:
@@ -148,6 +151,7 @@ class Runner {
   }
 
   [[nodiscard]] std::int64_t generation() const { return world().generation(); }
+  [[nodiscard]] bool jumps() const;
   [[nodiscard]] std::int64_t generations_per_advance() const;
   void advance(std::int64_t generations);
 
@@ -174,8 +178,9 @@ class Runner {
   std::optional<GenerationRange> fast_forward_;  ///< From where it began to where it ends.
   bool runs_on_ = false;                         ///< After the fast-forward.
   double speed_ = 0;
-  Clock::time_point due_;     ///< When the next generation is due, at a limited speed.
-  double measured_rate_ = 0;  ///< Generations a second during the last advance().
+  Clock::time_point due_;        ///< When the next generation is due, at a limited speed.
+  double measured_rate_ = 0;     ///< Generations a second during the last advance(),
+  bool measured_jumps_ = false;  ///< and whether that jumped.
 
   bool stroke_erases_ = false;  ///< Whether the stroke under way began on a cell of its own faction.
   Painter painter_;

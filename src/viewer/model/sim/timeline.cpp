@@ -27,6 +27,7 @@
 #include "viewer/model/sim/timeline.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <span>
 #include <utility>
@@ -34,6 +35,7 @@
 
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
+#include "core/cells/sparse.hpp"
 #include "core/limits.hpp"
 #include "warlife/error.hpp"
 #include "world/world_access.hpp"
@@ -123,7 +125,7 @@ std::optional<Journal::Reversal> reversal_of(const Event& event, const World& wo
   Journal::Reversal reversal{world.rules(), {}};
   for (const Placement& pattern : event.patterns) {
     const Rect place = checked_place(pattern, world.size(), world.edges());
-    reversal.cells.push_back({world.read(place), place.corner(), Placement::Mode::replace});
+    reversal.cells.push_back({WorldAccess::engine(world).read_sparse(place), place.corner(), Placement::Mode::replace});
   }
   return reversal;
 }
@@ -145,6 +147,18 @@ bool has_made_wrong_cells(const World& world) try {
   return is_wrong_result(error);
 }
 
+/// Puts the generations from `first` to `last` inside or outside of the stretches that have these borders.
+void mark_stretch(std::vector<std::int64_t>& borders, std::int64_t first, std::int64_t last, bool is_inside) {
+  if (first >= last) return;
+  const auto low = std::ranges::lower_bound(borders, first);
+  const auto high = std::ranges::upper_bound(borders, last);
+  const bool differs_before = ((low - borders.begin()) % 2 != 0) != is_inside;
+  const bool differs_after = ((high - borders.begin()) % 2 != 0) != is_inside;
+  auto place = borders.erase(low, high);
+  if (differs_after) place = borders.insert(place, last);
+  if (differs_before) borders.insert(place, first);
+}
+
 bool never_cancel(double /*done*/) { return true; }
 
 }  // namespace
@@ -162,6 +176,7 @@ Timeline::Timeline(Scenario start, const EngineOptions& options, std::int64_t bu
 
 void Timeline::recover(Journal journal, Position position, const ProgressCallback& on_progress) {
   journal_ = std::move(journal);
+  jumped_ = std::move(position.jumped);
   furthest_ = position.furthest;
   undo_ = std::move(position.undo);
   redo_ = std::move(position.redo);
@@ -232,10 +247,13 @@ void Timeline::record_scheduled(std::span<const Event> events) {
   }
 }
 
-void Timeline::advance(std::int64_t generations, const ProgressCallback& on_progress) {
+void Timeline::advance(std::int64_t generations, const ProgressCallback& on_progress, bool jumps) {
   repair(never_cancel);
   const std::int64_t first = world_.generation();
+  std::int64_t seen = first;
   const auto keep_going = [&] {
+    mark_stretch(jumped_, std::exchange(seen, world_.generation()), world_.generation(),
+                 jumps && world_.engine() == EngineKind::hash);
     if (world_.generation() > first) commit_undo_step();
     return on_progress(static_cast<double>(world_.generation() - first) / static_cast<double>(generations));
   };
@@ -244,23 +262,29 @@ void Timeline::advance(std::int64_t generations, const ProgressCallback& on_prog
     maybe_add_keyframe(30);
     const std::span<const Event> planned = world_.events();
     const std::int64_t end = std::min(first + generations, planned.empty() ? max_generation : planned[0].generation);
-    go_on = step_world(end - world_.generation(), keep_going);
+    go_on = step_world(end - world_.generation(), jumps, keep_going);
     record_scheduled(planned);
   }
 }
 
 /// Steps through generations with no event between them, and has the CellHistory take a sample shortly before the end.
-/// Returns whether all the generations were made.
-bool Timeline::step_world(std::int64_t generations, const std::function<bool()>& keep_going) {
+/// `hash` gets none, since a jump to an odd generation costs many steps. Returns whether all the generations were made.
+bool Timeline::step_world(std::int64_t generations, bool jumps, const std::function<bool()>& keep_going) {
   const Stopwatch stopwatch(replay_time_);
   const std::int64_t end = world_.generation() + generations;
   const std::int64_t last = std::min<std::int64_t>(generations, CellHistory::reach);
   const bool ends_at_event = !world_.events().empty() && world_.events().front().generation == end;
   try {
-    if (generations > last) world_.advance(generations - last, keep_going);
+    const auto jump = [&](std::int64_t count) { world_.jump(count, keep_going); };
+    if (jumps) jump(0);  // `auto` chooses now
+    if (jumps && world_.engine() == EngineKind::hash) {
+      jump(generations);
+      return world_.generation() == end;
+    }
+    if (generations > last) jumps ? jump(generations - last) : world_.advance(generations - last, keep_going);
     if (world_.generation() != end - last) return false;
     cell_history_.ensure_sample(world_, now(), last, focus_);
-    world_.advance(last, keep_going);
+    jumps ? jump(last) : world_.advance(last, keep_going);
   } catch (...) {
     // A step that fails leaves the world whole, but a scheduled event may not.
     if (ends_at_event && world_.generation() == end) damaged_at_ = {end - 1, entry_};
@@ -310,16 +334,12 @@ void Timeline::go_to(std::int64_t generation, const ProgressCallback& on_progres
   seek(target, on_progress);
 }
 
-/// Takes back one event, or what there is of it. Rows that it did not reach are not written, which might take memory.
+/// Takes back one event, or what there is of it.
 void Timeline::reverse(const Journal::Reversal& reversal) {
   damaged_at_ = now();
-  for (const Placement& saved : reversal.cells) {
-    const Rect place = moved(Rect::of(saved.cells.size()), saved.corner);
-    for_each_row_range(place, [&](Rect rows) {
-      const Patch cells = crop(saved.cells, {0, rows.y - place.y, rows.width, rows.height});
-      if (world_.read(rows) != cells) world_.write(rows.corner(), cells);
-    });
-  }
+  Event cells;
+  cells.patterns = reversal.cells;
+  world_.apply(cells);
   world_.set_rules(reversal.rules);
   damaged_at_.reset();
 }
@@ -363,7 +383,16 @@ bool Timeline::seek(Moment target, const ProgressCallback& on_progress) {
     for (std::int64_t left = 0; (left = generation - world_.generation()) > 0;) {
       if (!go_on) return false;
       maybe_add_keyframe(3);
-      step_world(left > 2 * CellHistory::reach ? left / 2 : left, keep_going);
+      const bool is_far = left > 2 * CellHistory::reach;
+      const auto border = std::ranges::upper_bound(jumped_, world_.generation());
+      const std::int64_t most = border == jumped_.end() ? left : *border - world_.generation();
+      if (is_far && (border - jumped_.begin()) % 2 != 0) {
+        expect(left);
+        step_world(static_cast<std::int64_t>(std::bit_floor<std::uint64_t>(std::min(most, left - CellHistory::reach))),
+                   true, keep_going);
+      } else {
+        step_world(std::min(most, is_far ? left / 2 : left), false, keep_going);
+      }
     }
     return true;
   };
@@ -375,6 +404,7 @@ bool Timeline::seek(Moment target, const ProgressCallback& on_progress) {
     entry_ = entry;
   }
   arrived = arrived && run_to(target.generation);
+  expect(0);
   first_rewritten_ = std::min(first_rewritten_, world_.generation());
   return arrived;
 }

@@ -9,6 +9,7 @@
 #include "core/clock.hpp"
 #include "viewer/model/sim/cell_history.hpp"
 #include "viewer/model/sim/journal.hpp"
+#include "world/world_access.hpp"
 
 namespace warlife::viewer {
 
@@ -45,6 +46,10 @@ class Timeline {
     std::vector<UndoStep> undo;
     std::vector<UndoStep> redo;
 
+    /// In turn the generations at which jumping began and ended. A replay jumps there too, or it might never arrive,
+    /// and nowhere else, so that it keeps the history.
+    std::vector<std::int64_t> jumped = {};
+
     bool operator==(const Position&) const = default;
   };
 
@@ -56,7 +61,7 @@ class Timeline {
   [[nodiscard]] const Journal& journal() const { return journal_; }
   [[nodiscard]] Moment now() const { return damaged_at_.value_or(Moment{world_.generation(), entry_}); }
 
-  [[nodiscard]] Position position() const { return {now(), furthest(), undo_, redo_}; }
+  [[nodiscard]] Position position() const { return {now(), furthest(), undo_, redo_, jumped_}; }
 
   /// Takes over from an earlier timeline with the same start, and replays to where that was. Call it before anything
   /// else. If the replay stops early, redo() goes on with it.
@@ -79,7 +84,10 @@ class Timeline {
   void mark_damaged_since(Moment moment) { damaged_at_ = moment; }
 
   void prepare(std::int64_t generations) { world_.prepare(generations); }
-  void advance(std::int64_t generations, const ProgressCallback& on_progress);
+  void expect(std::int64_t generations) { WorldAccess::expect(world_, generations); }
+
+  /// With `jumps`, as World::jump().
+  void advance(std::int64_t generations, const ProgressCallback& on_progress, bool jumps = false);
 
   /// The names of the steps that undo() and redo() would take; empty if there is none.
   [[nodiscard]] std::string undo_name() const;
@@ -142,7 +150,7 @@ class Timeline {
   void commit_undo_step();
   std::size_t apply_event(const Event& event);
   void record_scheduled(std::span<const Event> events);
-  bool step_world(std::int64_t generations, const std::function<bool()>& keep_going);
+  bool step_world(std::int64_t generations, bool jumps, const std::function<bool()>& keep_going);
   void maybe_add_keyframe(double cost_ratio);
   void reverse(const Journal::Reversal& reversal);
   bool reverse_to(Moment target);
@@ -156,6 +164,7 @@ class Timeline {
   int first_entry_ = -1;              ///< The last of the events that a world applies as soon as it starts.
   std::optional<Moment> damaged_at_;  ///< Set during each change that can fail halfway: the last sound moment.
   bool began_as_war_ = false;
+  std::vector<std::int64_t> jumped_;
   Moment furthest_;
   int steps_committed_ = 0;
   std::vector<UndoStep> undo_;

@@ -6,6 +6,7 @@
 
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
+#include "core/cells/sparse.hpp"
 #include "core/rules/factions.hpp"
 #include "world/explanation.hpp"
 #include "world/ground.hpp"
@@ -19,6 +20,7 @@ namespace {
 /// The whole world is searched in a picture of about this many pixels a side.
 constexpr int search_side = 96;
 constexpr std::size_t remembered_visits = 12;
+constexpr int most_searched_scale = 4096;
 constexpr int heat_levels = 255;
 
 /// A spaceship is looked for this near the pointer, and may be this large.
@@ -85,10 +87,10 @@ std::optional<Place> front_near(const World& world, Place place, int reach) {
 std::optional<ActionFinder::Find> ActionFinder::next(const World& world) {
   const Rect extent = world.extent();
   const int longest = std::max(extent.width, extent.height);
-  const int scale =
-      std::clamp(static_cast<int>(std::bit_ceil(static_cast<unsigned>(longest / search_side))), ground_side, max_scale);
+  const int scale = std::clamp(static_cast<int>(std::bit_ceil(static_cast<unsigned>(longest / search_side))),
+                               ground_side, most_scale(world.edges()));
   const Size size{ceil_div(extent.width, scale), ceil_div(extent.height, scale)};
-  const std::vector<Shade> shades = WorldAccess::engine(world).shade(extent, scale, heat_levels);
+  const std::vector<Shade> shades = shades_of(WorldAccess::engine(world), extent, scale, heat_levels);
 
   // Places are ranked by how long ago they were visited, then by how many factions meet there, and then by their heat.
   using Rank = std::tuple<bool, std::size_t, int, int>;
@@ -109,19 +111,20 @@ std::optional<ActionFinder::Find> ActionFinder::next(const World& world) {
   visited_.resize(std::min(visited_.size(), remembered_visits));
 
   const Place rough{best->second.x + 0.5, best->second.y + 0.5};
-  if (const auto front = std::get<0>(best->first) ? front_near(world, rough, 2 * scale) : std::nullopt)
+  if (const auto front =
+          std::get<0>(best->first) ? front_near(world, rough, 2 * std::min(scale, most_searched_scale)) : std::nullopt)
     return Find{inside(world, *front), true};
   // The action may be a lone glider in a corner of that pixel.
   const Rect pixel = intersection(extent, square_around(best->second, scale));
-  const Summary summary = world.summarise(pixel, std::max(ground_side, scale / 64));
+  const int finer = std::clamp(scale / 64, ground_side, max_scale);
+  const Summary summary = world.summarise(pixel, finer);
   Point busiest;
   for (int y = 0; y < summary.size().height; ++y) {
     for (int x = 0; x < summary.size().width; ++x) {
       if (summary.activity(x, y) > summary.activity(busiest.x, busiest.y)) busiest = {x, y};
     }
   }
-  return Find{Place{1.0 * pixel.x, 1.0 * pixel.y} +
-              Place{busiest.x + 0.5, busiest.y + 0.5} * std::max(ground_side, scale / 64)};
+  return Find{Place{1.0 * pixel.x, 1.0 * pixel.y} + Place{busiest.x + 0.5, busiest.y + 0.5} * finer};
 }
 
 bool Follower::try_spaceship(const World& world, const Placement& object) {
@@ -170,7 +173,7 @@ std::optional<Place> Follower::locate(const World& world) {
     return front ? std::optional(place_) : std::nullopt;
   }
   const Place place = inside(world, place_ + *velocity_ * static_cast<double>(world.generation() - generation_));
-  if (std::max(std::abs(place.x), std::abs(place.y)) > max_side) return std::nullopt;
+  if (std::max(std::abs(place.x), std::abs(place.y)) > max_range) return std::nullopt;
   const bool is_there = !living_box(read_around(world, square_around(cell_of(place), radius_))).empty();
   return is_there ? std::optional(place) : std::nullopt;
 }

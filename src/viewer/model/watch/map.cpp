@@ -7,6 +7,7 @@
 #include <array>
 
 #include "core/cells/rectangles.hpp"
+#include "engine/engine.hpp"
 
 namespace warlife::viewer {
 namespace {
@@ -58,9 +59,9 @@ Rect marked_box(const Picture& picture) {
 
 }  // namespace
 
-int scale_for(double zoom) {
+int scale_for(double zoom, Edges edges) {
   int scale = 1;
-  while (scale < max_scale && scale * zoom < 1) scale *= 2;
+  while (scale < most_scale(edges) && scale * zoom < 1) scale *= 2;
   return scale;
 }
 

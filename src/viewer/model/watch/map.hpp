@@ -24,7 +24,7 @@ struct Map {
 };
 
 /// The scale to draw at: the power of two that makes a texel one to two pixels wide, or 1 if a cell is wider.
-int scale_for(double zoom);
+int scale_for(double zoom, Edges edges);
 
 /// Draws an area of unwrapped cells, which may cross a torus's seams.
 /// A preview is quicker and less exact; see Engine::preview().

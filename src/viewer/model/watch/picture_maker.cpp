@@ -171,7 +171,7 @@ void PictureMaker::update(Runner& runner, const Request& request, Report& report
   // The overview waits even while the world is paused, so that it does not hold up the next stroke on a huge world.
   refresh(overview_, request.map.theme, previewed, 5 + 35 * busy, 0, [&] {
     report.extent = world.extent();
-    const int scale = scale_for(overview_side / std::max(report.extent.width, report.extent.height));
+    const int scale = scale_for(overview_side / std::max(report.extent.width, report.extent.height), report.edges);
     Painter painter;
     painter.theme = request.map.theme;
     report.overview = std::make_shared<const Map>(draw_map(world, report.extent, scale, painter, is_preview));

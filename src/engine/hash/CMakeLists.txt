@@ -1,0 +1,1 @@
+warlife_library(engine_hash LINKS warlife_engine_cpu)
