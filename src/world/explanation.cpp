@@ -10,6 +10,7 @@
 #include "core/random/spontaneous_rolls.hpp"
 #include "core/rules/stances.hpp"
 #include "core/text.hpp"
+#include "world/lens.hpp"
 
 namespace warlife {
 namespace {
@@ -113,9 +114,11 @@ Patch read_around(const World& world, Rect rect) {
   return cells;
 }
 
-Explanation explain(const World& world, Point cell) {
+Explanation explain(const World& world, Point cell, const Lens* lens) {
   const RuleSet& rules = world.rules();
-  const Patch around = read_around(world, {cell.x - 1, cell.y - 1, 3, 3});
+  const Rect square{cell.x - 1, cell.y - 1, 3, 3};
+  const Patch around = lens != nullptr ? lens->read(square) : read_around(world, square);
+  const std::int64_t generation = lens != nullptr ? lens->generation() : world.generation();
   Explanation found;
   found.state = around.get(1, 1);
   for (int index = 0; index < 8; ++index) {
@@ -130,7 +133,7 @@ Explanation explain(const World& world, Point cell) {
   }
   reference::Rolls rolls;
   for (const SpontaneousRolls& faction_rolls : rolls_of(rules)) {
-    faction_rolls.for_each_hit(world.seed(), world.generation() + 1, {cell.x, cell.y, 1, 1}, [&](int, int) {
+    faction_rolls.for_each_hit(world.seed(), generation + 1, {cell.x, cell.y, 1, 1}, [&](int, int) {
       found.claims[faction_rolls.faction() - 1].rolls = true;
       rolls.add(faction_rolls.faction());
     });

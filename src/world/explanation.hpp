@@ -8,6 +8,8 @@
 
 namespace warlife {
 
+class Lens;
+
 /// Why one cell gets its next state, worked out with the reference engine's rules.
 struct Explanation {
   /// How one faction sees the cell.
@@ -28,7 +30,8 @@ struct Explanation {
   std::string weights;                 ///< A sentence on the one-way weights of these neighbours, if they have any.
 };
 
-Explanation explain(const World& world, Point cell);
+/// With a lens, which must show the cell, it is of the lens's generation.
+Explanation explain(const World& world, Point cell, const Lens* lens = nullptr);
 
 /// The cells of a rectangle that may pass the world's sides.
 Patch read_around(const World& world, Rect rect);

@@ -34,6 +34,7 @@
 #include "io/media/colours.hpp"
 #include "io/media/majority.hpp"
 #include "warlife/world.hpp"
+#include "world/lens.hpp"
 #include "world/world_access.hpp"
 
 namespace warlife {
@@ -103,12 +104,13 @@ struct PixelRow {
 /// The work on one generation's pictures.
 class Painter::Canvas {
  public:
-  Canvas(Painter& painter, const World& world, int scale, bool is_preview)
+  Canvas(Painter& painter, const World& world, int scale, bool is_preview, const Lens* lens)
       : painter_(painter),
         world_(world),
+        lens_(lens),
         scale_(scale),
         is_preview_(is_preview),
-        step_(painter.catch_up(world)),
+        step_(painter.catch_up(world, lens != nullptr ? lens->generation() : world.generation())),
         shades_(shades_for(world.rules().size(), painter.view)),
         palette_(palette_for(themed(painter.theme, world.rules()), painter.view, painter.theme)),
         earlier_(std::exchange(painter.past_, {})) {}
@@ -176,7 +178,7 @@ class Painter::Canvas {
       const Rect range{cells.x, top, cells.width, std::min(rows, cells.bottom() - top)};
       if (scale_ == 1 && !needs_activity) {
         leaders.resize(range.size().area());
-        unpack_cells(world_.read(range), leaders.data());
+        unpack_cells(lens_ != nullptr ? lens_->read(range) : world_.read(range), leaders.data());
         for (row.leaders = leaders.data(); row.y < range.bottom() - cells.y; row.leaders += width, ++row.y) visit(row);
         continue;
       }
@@ -194,7 +196,7 @@ class Painter::Canvas {
   Past& past_of(Rect cells) { return painter_.past_.emplace_back(carried_over(earlier_, cells, scale_)); }
 
   [[nodiscard]] Past::Step step(bool ignores_empty) const {
-    return {saturated(step_), saturated(world_.generation() - world_.history().first_generation()), ignores_empty};
+    return {saturated(step_), saturated(painter_.generation_ - world_.history().first_generation()), ignores_empty};
   }
 
   void paint_factions(Rect cells, Picture& picture) const {
@@ -215,7 +217,7 @@ class Painter::Canvas {
   void paint_age(Rect cells, Picture& picture) {
     // Between pictures that are far apart, or in a pixel of several cells, the engine's activity reveals more changes.
     const bool uses_activity =
-        ages_by_activity() && (earlier_.empty() || step_ > (scale_ > 1 ? 0 : longest_exact_step));
+        lens_ == nullptr && ages_by_activity() && (earlier_.empty() || step_ > (scale_ > 1 ? 0 : longest_exact_step));
     const auto per_generation = static_cast<float>(1 / painter_.usual_step_);
     const float per_doubling = static_cast<float>(shades_ - 1) /
                                rough_log2(1 + per_generation * static_cast<float>(trails_in_an_age * painter_.fading_));
@@ -357,6 +359,7 @@ class Painter::Canvas {
 
   Painter& painter_;
   const World& world_;
+  const Lens* lens_;
   int scale_;
   bool is_preview_;
   std::int64_t step_;  ///< Generations since the last picture.
@@ -366,11 +369,11 @@ class Painter::Canvas {
   std::map<std::pair<int, int>, std::int64_t> conquests_;  ///< Sampled pixels, by winner and loser.
 };
 
-std::int64_t Painter::catch_up(const World& world) {
+std::int64_t Painter::catch_up(const World& world, std::int64_t generation) {
   std::vector<FactionId> factions;
   for (int number = 1; number <= world.rules().size(); ++number) factions.push_back(world.rules().id(number));
   const bool keeps_numbers = std::ranges::mismatch(past_factions_, factions).in1 == past_factions_.end();
-  const std::int64_t step = world.generation() - std::exchange(generation_, world.generation());
+  const std::int64_t step = generation - std::exchange(generation_, generation);
   if (step < 0 || !keeps_numbers || view != past_view_) past_.clear();
   past_view_ = view;
   past_factions_ = std::move(factions);
@@ -387,7 +390,7 @@ std::int64_t Painter::catch_up(const World& world) {
 std::vector<std::shared_ptr<const DevicePicture>> Painter::draw(const World& world, std::span<const Rect> rectangles,
                                                                 int scale) {
   if (view != View::factions || scale > max_scale) return {};
-  const Canvas canvas(*this, world, scale, false);
+  const Canvas canvas(*this, world, scale, false, nullptr);
   std::vector<std::shared_ptr<const DevicePicture>> pictures;
   for (const Rect cells : rectangles) {
     if (!pictures.emplace_back(canvas.draw(cells))) return {};
@@ -396,8 +399,9 @@ std::vector<std::shared_ptr<const DevicePicture>> Painter::draw(const World& wor
   return pictures;
 }
 
-std::vector<Picture> Painter::paint(const World& world, std::span<const Rect> rectangles, int scale, bool is_preview) {
-  Canvas canvas(*this, world, scale, is_preview);
+std::vector<Picture> Painter::paint(const World& world, std::span<const Rect> rectangles, int scale, bool is_preview,
+                                    const Lens* lens) {
+  Canvas canvas(*this, world, scale, is_preview, lens);
   std::vector<Picture> pictures;
   for (const Rect cells : rectangles) pictures.push_back(canvas.paint(cells));
   legend_ = canvas.legend();

@@ -12,6 +12,8 @@
 
 namespace warlife {
 
+class Lens;
+
 /// Whether the view depends on the pictures before it.
 constexpr bool needs_past(View view) { return view != View::factions && view != View::fronts; }
 
@@ -22,8 +24,10 @@ class Painter {
   Theme theme = Theme::night;
 
   /// A picture of each rectangle, with one pixel for each `scale` by `scale` cells. The rectangles lie inside the
-  /// world's range. A preview is quicker and less exact; see Engine::preview().
-  std::vector<Picture> paint(const World& world, std::span<const Rect> rectangles, int scale, bool is_preview = false);
+  /// world's range. A preview is quicker and less exact; see Engine::preview(). With a lens, the scale is 1, and the
+  /// cells are those that it shows.
+  std::vector<Picture> paint(const World& world, std::span<const Rect> rectangles, int scale, bool is_preview = false,
+                             const Lens* lens = nullptr);
 
   /// The same from the engine's device, if it can draw this view there; otherwise nothing.
   std::vector<std::shared_ptr<const DevicePicture>> draw(const World& world, std::span<const Rect> rectangles,
@@ -35,8 +39,8 @@ class Painter {
  private:
   class Canvas;
 
-  /// Moves on to the world's generation, and returns how many have passed. Forgets the past if it no longer applies.
-  std::int64_t catch_up(const World& world);
+  /// Moves on to a generation, and returns how many have passed. Forgets the past if it no longer applies.
+  std::int64_t catch_up(const World& world, std::int64_t generation);
 
   std::vector<Past> past_;
   View past_view_ = View::factions;

@@ -20,6 +20,7 @@
 #include "core/random/spontaneous_rolls.hpp"
 #include "core/text.hpp"
 #include "engine/reference/reference_rules.hpp"
+#include "world/lens.hpp"
 
 namespace warlife::viewer {
 namespace {
@@ -47,13 +48,8 @@ std::string_view effect_on_cell(const Journal::Entry& entry, const World& world,
 std::vector<reference::Rolls> rolls_in(Rect area, const std::vector<SpontaneousRolls>& by_faction, const World& world,
                                        std::int64_t generation) {
   std::vector<reference::Rolls> rolls(area.size().area());
-  for_each_part(area, world.size(), world.edges(), [&](Point offset, Rect part) {
-    for (const SpontaneousRolls& faction_rolls : by_faction) {
-      faction_rolls.for_each_hit(world.seed(), generation, part, [&](int x, int y) {
-        rolls[(y - part.y + offset.y) * area.width + x - part.x + offset.x].add(faction_rolls.faction());
-      });
-    }
-  });
+  for_each_hit_in(area, by_faction, world, generation,
+                  [&](Point cell, int faction) { rolls[cell.y * area.width + cell.x].add(faction); });
   return rolls;
 }
 

@@ -39,6 +39,7 @@
 #include "warlife/error.hpp"
 #include "world/identify/identifier.hpp"
 #include "world/identify/objects.hpp"
+#include "world/lens.hpp"
 #include "world/world_access.hpp"
 
 namespace warlife::viewer {
@@ -124,7 +125,7 @@ void Runner::describe(Report& report) const {
   report.followed = follower_ ? follower_->name() : "";
   report.rules = world().rules();
   report.populations.assign(world().history().latest().begin(), world().history().latest().end());
-  report.generation = generation();
+  report.generation = shown();
   report.moment = timeline().now();
   report.furthest = timeline().furthest();
   report.document = document_->serial();
@@ -152,6 +153,7 @@ std::unique_ptr<Document> Runner::switch_to(std::unique_ptr<Document> other) {
   std::swap(document_, other);
   ++world_number_;
   measured_rate_ = 0;
+  pacer_ = {};
   fast_forward_.reset();
   painter_ = {};
   action_finder_ = {};
@@ -465,6 +467,30 @@ bool Runner::jumps() const {
   return world().edges() == Edges::unbounded && (fast_forward_ || (running_ && speed_ >= least_jumping_speed));
 }
 
+bool Runner::looks_ahead() const {
+  return running_ && speed_ == 0 && map_scale_ == 1 && !recording_ && !follower_ && can_turns_be_reached() &&
+         world().engine() != EngineKind::hash;
+}
+
+std::int64_t Runner::generation_to_show(Seconds frame) {
+  if (!looks_ahead()) return generation();
+  if (!is_paced_) return shown();
+  const std::int64_t last = world().events().empty() ? max_generation : world().events().front().generation - 1;
+  const std::int64_t due =
+      std::min({pacer_.due(Clock::now(), shown(), flickers() ? Seconds(1) : frame), last, generation() + Lens::reach});
+  return std::max(generation(), flickers() ? due / 2 * 2 : due);
+}
+
+void Runner::catch_up() {
+  is_paced_ = false;
+  const Finally finally([&] { lead_ = 0; });
+  if (!document_ || shown() == generation() || timeline().needs_repair()) return;
+  timeline().advance(shown() - generation(), [&](double) {
+    callbacks_.report(false);
+    return true;
+  });
+}
+
 /// How many generations one advance() makes at full speed: about a quarter of a second's worth, rounded up to whole
 /// CellHistory samples; less if no order could end it. While recording it is one frame's worth, and even, so that a B0
 /// rule does not flicker.
@@ -473,9 +499,9 @@ std::int64_t Runner::generations_per_advance() const {
   if (recording_) return std::max<std::int64_t>(2, generations / 2 * 2);
   // One step of `hash` may take as long whatever its length, so it is given the whole way, and stopped at a landing.
   if (fast_forward_ && world().engine() == EngineKind::hash) return max_generation;
-  // An exact map shows only the end of a pass, so a slow world gives up speed for shallow passes while it is watched
-  // that closely. Their depth changes seldom, because that wakes every tile.
-  const bool is_watched = !fast_forward_ && !(shows_previews() && map_scale_ >= least_preview_scale);
+  // Without a lens, an exact map shows only the end of a pass, so a slow world gives up speed for shallow passes while
+  // it is watched that closely. Their depth changes seldom, because that wakes every tile.
+  const bool is_watched = !fast_forward_ && !looks_ahead() && !(shows_previews() && map_scale_ >= least_preview_scale);
   for (const int depth : {2, 4, 12}) {
     if (is_watched && measured_rate_ * picture_time.count() < 2 * depth) return depth;
   }
@@ -487,10 +513,12 @@ void Runner::advance(std::int64_t generations) {
   const auto start = Clock::now();
   // Get on to an even generation first. Passes have an even depth, so every later report is of an even one too.
   if (flickers() && first % 2 != 0) generations = 1;
+  if (!std::exchange(is_paced_, looks_ahead()) && is_paced_) pacer_.start(start, first);
   // What a jump will take cannot be foreseen, so it is ended by the clock.
   const Seconds longest_jump(can_turns_be_reached() ? 0.4 : 0.06);
   const auto keep_going = [&, seen = first](double) mutable {
     const bool has_landed = std::exchange(seen, generation()) != generation();
+    if (has_landed && is_paced_) pacer_.land(Clock::now(), generation());
     callbacks_.report(false);
     return !callbacks_.has_orders() && !(has_landed && jumps() && Clock::now() - start > longest_jump);
   };

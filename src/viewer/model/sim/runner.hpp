@@ -6,6 +6,7 @@
 
 #include "viewer/model/edit/tools.hpp"
 #include "viewer/model/sim/document.hpp"
+#include "viewer/model/sim/pacer.hpp"
 #include "viewer/model/sim/report.hpp"
 #include "viewer/model/watch/action_finder.hpp"
 #include "world/identify/identity.hpp"
@@ -53,6 +54,16 @@ class Runner {
 
   /// Whether the world is moving, and too large to count for every map.
   [[nodiscard]] bool shows_previews() const;
+
+  /// For the next map. From close by it may be ahead of a slow world, and then takes a Lens.
+  std::int64_t generation_to_show(Seconds frame);
+
+  /// Call for each map. shown() is never behind the world.
+  void show(std::int64_t generation) { lead_ = generation; }
+  [[nodiscard]] std::int64_t shown() const { return running_ ? std::max(lead_, generation()) : generation(); }
+
+  /// Brings the world to what is shown. Call before each order, so that it applies to what the user has seen.
+  void catch_up();
 
   /// Fills in the report, apart from its pictures.
   void describe(Report& report) const;
@@ -152,6 +163,7 @@ class Runner {
 
   [[nodiscard]] std::int64_t generation() const { return world().generation(); }
   [[nodiscard]] bool jumps() const;
+  [[nodiscard]] bool looks_ahead() const;
   [[nodiscard]] std::int64_t generations_per_advance() const;
   void advance(std::int64_t generations);
 
@@ -181,6 +193,10 @@ class Runner {
   Clock::time_point due_;        ///< When the next generation is due, at a limited speed.
   double measured_rate_ = 0;     ///< Generations a second during the last advance(),
   bool measured_jumps_ = false;  ///< and whether that jumped.
+
+  Pacer pacer_;
+  bool is_paced_ = false;  ///< Whether the world has run on since the pacer started.
+  std::int64_t lead_ = 0;
 
   bool stroke_erases_ = false;  ///< Whether the stroke under way began on a cell of its own faction.
   Painter painter_;

@@ -1,5 +1,6 @@
 #include "viewer/model/sim/simulation.hpp"
 
+#include <tuple>
 #include <utility>
 
 #include "core/os/machine.hpp"
@@ -12,6 +13,14 @@ namespace {
 
 /// Each report costs pictures and a frame, so a fast-forward sends few, unless the user asks to see something else.
 constexpr Seconds progress_interval{0.33};
+
+/// So it is in the middle of a long pass, when a report would only cost the window a frame.
+bool shows_the_same(const Report& report, const Report& other) {
+  const auto shown = [](const Report& of) {
+    return std::tie(of.orders_done, of.running, of.generation, of.engine, of.map, of.overview, of.inspection, of.chart);
+  };
+  return !report.task && !other.task && shown(report) == shown(other);
+}
 
 }  // namespace
 
@@ -144,6 +153,7 @@ void Simulation::report(Runner& runner, bool at_once) {
     return;
   reported_ = start;
   attempt([&] { picture_maker_.update(runner, request, report_); });  // a picture that fails stops nothing else
+  if (!at_once && runner.is_moving() && published_ && shows_the_same(report_, *published_)) return;
   publish();
   if (at_once) let_others_work();  // what follows may be long
 }
@@ -151,7 +161,8 @@ void Simulation::report(Runner& runner, bool at_once) {
 void Simulation::publish() {
   if (std::exchange(told_fallback_, report_.fallback_reason) != report_.fallback_reason && !told_fallback_.empty())
     tell({"Note: " + fallback_text(told_fallback_)});
-  post([copy = std::make_shared<const Report>(report_)](News& news) { news.report = copy; });
+  published_ = std::make_shared<const Report>(report_);
+  post([&](News& news) { news.report = published_; });
 }
 
 void Simulation::start_runner() {
@@ -197,6 +208,7 @@ Background::Due Simulation::take_turn(bool is_last) {
     const std::lock_guard lock(mutex_);
     std::swap(orders, orders_);
   }
+  if (!orders.empty()) attempt([&] { runner.catch_up(); });
   for (const Order& order : orders) carry_out(order);
   if (is_last) {
     attempt([&] { runner.finish_recording(); });

@@ -88,6 +88,7 @@ class Simulation {
   std::uint64_t orders_begun_ = 0;
   PictureMaker picture_maker_;
   Report report_;
+  std::shared_ptr<const Report> published_;
   std::string last_failure_;
   std::string told_fallback_;
   Clock::time_point reported_;

@@ -65,9 +65,9 @@ int scale_for(double zoom, Edges edges) {
   return scale;
 }
 
-Map draw_map(const World& world, Rect area, int scale, Painter& painter, bool is_preview) {
+Map draw_map(const World& world, Rect area, int scale, Painter& painter, bool is_preview, const Lens* lens) {
   const std::vector<Rect> rectangles = pieces_of(world, area, scale);
-  const std::vector<Picture> pictures = painter.paint(world, rectangles, scale, is_preview);
+  const std::vector<Picture> pictures = painter.paint(world, rectangles, scale, is_preview, lens);
   Map map{scale, {}, {}, painter.legend()};
   for (std::size_t index = 0; index < pictures.size(); ++index) {
     const Rect cells = rectangles[index];

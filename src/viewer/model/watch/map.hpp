@@ -27,8 +27,9 @@ struct Map {
 int scale_for(double zoom, Edges edges);
 
 /// Draws an area of unwrapped cells, which may cross a torus's seams.
-/// A preview is quicker and less exact; see Engine::preview().
-Map draw_map(const World& world, Rect area, int scale, Painter& painter, bool is_preview = false);
+/// The last two are as for Painter::paint().
+Map draw_map(const World& world, Rect area, int scale, Painter& painter, bool is_preview = false,
+             const Lens* lens = nullptr);
 
 /// The same, but the picture stays on the engine's device if that can draw it. Its `living` is then not known.
 Map draw_map_to_show(const World& world, Rect area, int scale, Painter& painter, bool is_preview);

@@ -95,7 +95,7 @@ void PictureMaker::refresh(Slot<Subject>& slot, const Subject& view, Version ver
   slot = {view, version, Clock::now(), Clock::now() - start};
 }
 
-void PictureMaker::make_map(Runner& runner, Request::MapView view, bool is_preview, Report& report) {
+void PictureMaker::make_map(Runner& runner, Request::MapView view, Version version, bool is_preview, Report& report) {
   report.followed_place = runner.locate_followed();
   // What is followed may have outrun the camera, which will jump there when this map arrives.
   if (const std::optional<Place> place = report.followed_place) {
@@ -108,8 +108,16 @@ void PictureMaker::make_map(Runner& runner, Request::MapView view, bool is_previ
   }
   runner.painter().view = view.view;
   runner.painter().theme = view.theme;
-  report.map = std::make_shared<const Map>(
-      draw_map_to_show(runner.world(), view.area, view.scale, runner.painter(), is_preview));
+  if (version.entry != map_.version.entry || version.revision != map_.version.revision) lens_ = {};
+  if (version.generation > runner.world().generation()) {
+    lens_.aim(runner.world(), view.area, version.generation);
+    report.map = std::make_shared<const Map>(draw_map(runner.world(), view.area, 1, runner.painter(), false, &lens_));
+  } else {
+    report.map = std::make_shared<const Map>(
+        draw_map_to_show(runner.world(), view.area, view.scale, runner.painter(), is_preview));
+  }
+  runner.show(version.generation);
+  report.generation = version.generation;
 }
 
 /// Generations a second, averaged over the last second, or over the last few steps of a slow world.
@@ -156,14 +164,19 @@ void PictureMaker::update(Runner& runner, const Request& request, Report& report
   const double hurried = runner.is_fast_forwarding() ? 10 : 1;
   const bool is_map_preview = is_preview && request.map.scale >= least_preview_scale;
   const double map_wait = request.map.view == View::factions || runner.has_time_to_spare() ? 2 : 6;
-  refresh(map_, request.map, is_map_preview ? previewed : version, map_wait * hurried * busy, busy,
-          [&] { make_map(runner, request.map, is_map_preview, report); });
-  refresh(inspection_, request.inspected, version, 10 * busy, busy, [&] {
+  Version shown = version;
+  shown.generation = runner.generation_to_show(Seconds(request.frame_seconds));
+  refresh(map_, request.map, is_map_preview ? previewed : shown, map_wait * hurried * busy, busy,
+          [&] { make_map(runner, request.map, shown, is_map_preview, report); });
+  shown.generation = runner.shown();
+  refresh(inspection_, request.inspected, shown, 10 * busy, busy, [&] {
     const auto& cell = request.inspected;
-    report.inspection =
-        !cell ? nullptr
-              : std::make_shared<const Inspection>(Inspection{*cell, world.generation(), world.rules(),
-                                                              explain(world, *cell), timeline.origin(*cell)});
+    const Lens* const lens = cell && shown.generation > world.generation() && lens_.shows(*cell) ? &lens_ : nullptr;
+    report.inspection = !cell ? nullptr
+                              : std::make_shared<const Inspection>(Inspection{
+                                    *cell, lens != nullptr ? shown.generation : world.generation(), world.rules(),
+                                    explain(world, *cell, lens),
+                                    lens != nullptr ? std::string(CellHistory::unknown) : timeline.origin(*cell)});
   });
   refresh(chart_, request.chart, version, 20 * busy, busy,
           [&] { report.chart = populations_->chart(timeline, request.chart); });

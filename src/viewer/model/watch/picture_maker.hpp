@@ -5,6 +5,7 @@
 #include "viewer/model/sim/report.hpp"
 #include "viewer/model/sim/runner.hpp"
 #include "viewer/model/sim/timeline.hpp"
+#include "world/lens.hpp"
 
 namespace warlife::viewer {
 
@@ -65,11 +66,12 @@ class PictureMaker {
   void refresh(Slot<Subject>& slot, const Subject& view, Version version, double wait_factor,
                double new_view_wait_factor, Make make);
 
-  void make_map(Runner& runner, Request::MapView view, bool is_preview, Report& report);
+  void make_map(Runner& runner, Request::MapView view, Version version, bool is_preview, Report& report);
   double rate(const Runner& runner);
 
   int world_number_ = 0;
   Slot<Request::MapView> map_;
+  Lens lens_;
   Slot<Theme> overview_;
   Slot<std::optional<Point>> inspection_;
   Slot<Request::ChartView> chart_;
