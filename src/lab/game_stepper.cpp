@@ -54,8 +54,8 @@ void GameStepper::load_world(Game game, std::int64_t generations) {
   Scenario& scenario = game.scenario;
   const int factions = scenario.rules.size();
   const int rotation = game.rotation % factions;
-  const auto start_from = [&](Patch cells) {
-    scenario.patterns.insert(scenario.patterns.begin(), {std::move(cells)});
+  const auto start_from = [&](const Patch& cells) {
+    scenario.patterns.insert(scenario.patterns.begin(), {cells});
     scenario.fill.reset();
   };
   if (game.must_move_rules()) {
@@ -160,7 +160,7 @@ Patch GameStepper::edited(Patch cells, std::uint64_t seed, std::span<const Event
   scenario.size = cells.size();
   scenario.seed = seed;
   scenario.rules = rules_;
-  scenario.patterns = {{std::move(cells)}};
+  scenario.patterns = {{cells}};
   World world(scenario, {EngineKind::reference, "", 1});
   for (const Event& event : events) world.apply(event);
   return world.read(Rect::of(scenario.size));
