@@ -24,6 +24,20 @@ async function expectDesktops(on, engine, source, options, ...steps) {
   return result;
 }
 
+// A fused kernel that fails its check gives way to the plain one, and the cells would still be right. So this device
+// does too few passes for the plain one.
+const FEW_PASSES = `let passes = 0;
+  const { dispatchWorkgroups } = GPUComputePassEncoder.prototype;
+  GPUComputePassEncoder.prototype.dispatchWorkgroups = function (...groups) {
+    if (++passes <= 700) dispatchWorkgroups.apply(this, groups);
+  };`;
+
+async function expectFused(inWorker, ...run) {
+  const own = await blank(inWorker);
+  await expectDesktops(own, ...run);
+  await own.close();
+}
+
 for (const engine of ["cpu", "webgpu"]) {
   test(`${engine} gives the pinned digests`, async () => {
     const lines = readFileSync(join(root, "tests/systems/digests.txt"), "utf8").trim().split("\n");
@@ -41,9 +55,9 @@ for (const engine of ["cpu", "webgpu"]) {
     await expectDesktops(page, engine, "tangle31.toml", "--size 150x70 --edges dead", 9);
   });
 
-  // Only so long a run gets the tuned kernel, which on webgpu fuses generations.
+  // Only so long a run gets the tuned kernel.
   test(`${engine} is exact over a long run`, async () => {
-    await expectDesktops(page, engine, "life", "--size 2001x1003 --edges dead", 1013);
+    await expectFused(`() => { ${FEW_PASSES} }`, engine, "life", "--size 2001x1003 --edges dead", 1013);
     await expectDesktops(page, engine, "spirals", "--size 1500x1100", 1215);
   });
 }
@@ -119,8 +133,6 @@ for (const [name, fault, cause] of [
 }
 
 test("the shapes for a card are exact", async () => {
-  const mocked = await blank(cardWith(""));
-  await expectDesktops(mocked, "webgpu", "life", "--size 2048x1024", 961);
-  await expectDesktops(mocked, "webgpu", "immigration", "--size 2010x1000 --edges dead", 1001);
-  await mocked.close();
+  await expectFused(cardWith(FEW_PASSES), "webgpu", "life", "--size 2048x1024", 961);
+  await expectFused(cardWith(FEW_PASSES), "webgpu", "immigration", "--size 2010x1000 --edges dead", 1001);
 });
