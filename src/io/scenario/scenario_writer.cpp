@@ -9,6 +9,7 @@
 
 #include "core/access.hpp"
 #include "core/cells/planes.hpp"
+#include "core/cells/rectangles.hpp"
 #include "core/cells/sparse.hpp"
 #include "core/limits.hpp"
 #include "io/values.hpp"
