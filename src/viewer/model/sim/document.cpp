@@ -8,6 +8,7 @@
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
 #include "core/cells/sparse.hpp"
+#include "core/limits.hpp"
 #include "core/os/files.hpp"
 #include "core/text.hpp"
 #include "engine/engine.hpp"
