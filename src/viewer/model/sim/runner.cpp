@@ -48,6 +48,9 @@ namespace {
 /// The longest that a pass should keep the user waiting for a picture.
 constexpr Seconds picture_time{0.08};
 
+/// In generations a second. With a lens an order waits for about a pass, which in a slower world would be too long.
+constexpr double least_rate_for_deep_passes = 2;
+
 /// While a world with more living cells runs, its maps are previews.
 constexpr std::uint64_t most_cells_to_count = 100'000'000;
 
@@ -501,7 +504,8 @@ std::int64_t Runner::generations_per_advance() const {
   if (fast_forward_ && world().engine() == EngineKind::hash) return max_generation;
   // Without a lens, an exact map shows only the end of a pass, so a slow world gives up speed for shallow passes while
   // it is watched that closely. Their depth changes seldom, because that wakes every tile.
-  const bool is_watched = !fast_forward_ && !looks_ahead() && !(shows_previews() && map_scale_ >= least_preview_scale);
+  const bool has_lens = looks_ahead() && measured_rate_ >= least_rate_for_deep_passes;
+  const bool is_watched = !fast_forward_ && !has_lens && !(shows_previews() && map_scale_ >= least_preview_scale);
   for (const int depth : {2, 4, 12}) {
     if (is_watched && measured_rate_ * picture_time.count() < 2 * depth) return depth;
   }
