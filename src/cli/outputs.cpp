@@ -253,11 +253,22 @@ void Outputs::open_measures(const Arguments& arguments, const Scenario& scenario
     tell("Note: --measure-every is for --measures, and does nothing here");
 }
 
+/// If the world has become too large to measure, the rows so far are still written.
 void Outputs::measure(const World& world) {
-  if (!measures_ || (world.generation() - first_) % measure_every_ != 0 || attempt([&] { measures_->add(world); }))
-    return;
-  measures_.reset();
-  all_written_ = false;
+  if (!measures_ || has_last_measure_ || (world.generation() - first_) % measure_every_ != 0) return;
+  all_written_ &= attempt([&] {
+    try {
+      measures_->add(world);
+    } catch (const InputError& error) {
+      has_last_measure_ = true;
+      if (world.generation() == first_) measures_.reset();
+      throw InputError(
+          fmt::format("the measures end before generation {}: {}", with_commas(world.generation()), error.what()));
+    } catch (...) {
+      measures_.reset();
+      throw;
+    }
+  });
 }
 
 bool Outputs::is_recorded(const std::string& file) const {
@@ -294,16 +305,20 @@ void Outputs::warn(const World& world) {
 }
 
 std::int64_t Outputs::next_due(std::int64_t generation) const {
-  return std::min({animations_.empty() ? max_generation : last_frame_ + frame_every_,
-                   measures_ ? first_ + round_up(generation + 1 - first_, measure_every_) : max_generation,
-                   checkpointer_ ? checkpointer_->next_due(generation) : max_generation});
+  return std::min(
+      {animations_.empty() ? max_generation : last_frame_ + frame_every_,
+       measures_ && !has_last_measure_ ? first_ + round_up(generation + 1 - first_, measure_every_) : max_generation,
+       checkpointer_ ? checkpointer_->next_due(generation) : max_generation});
 }
 
-bool Outputs::need_history() const {
-  return !histories_.empty() || !pages_.empty() || checkpointer_ ||
-         std::ranges::any_of(files_, [](const std::string& file) {
-           return has_any_extension(file, {".wol", ".svg"});
-         });
+std::string Outputs::file_with_history() const {
+  if (!histories_.empty()) return histories_.front() == "-" ? "--history" : histories_.front();
+  if (!pages_.empty()) return pages_.front();
+  if (checkpointer_) return checkpointer_->file();
+  const auto found = std::ranges::find_if(files_, [](const std::string& file) {
+    return has_any_extension(file, {".wol", ".svg"});
+  });
+  return found == files_.end() ? "" : *found;
 }
 
 bool Outputs::is_overdue() const { return checkpointer_ && checkpointer_->is_overdue(); }
@@ -349,6 +364,10 @@ bool Outputs::finish(const World& world) {
   };
   if (checkpointer_) write_world(checkpointer_->file(), {});
   attempt([&] { warn(world); });
+  // These cost only a tree's distinct squares, so they need not wait for one that goes through all of its cells.
+  std::ranges::stable_partition(files_, [](const std::string& file) {
+    return has_any_extension(file, {".wol", ".mc"});
+  });
   for (const std::string& file : files_) {
     if (!is_recorded(file)) write_world(file, options_);
   }

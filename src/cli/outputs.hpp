@@ -47,8 +47,8 @@ class Outputs {
   /// The next generation at which visit() must be called.
   [[nodiscard]] std::int64_t next_due(std::int64_t generation) const;
 
-  /// Whether any of them holds the populations of every generation.
-  [[nodiscard]] bool need_history() const;
+  /// The name of one that holds the populations of every generation; empty if none does.
+  [[nodiscard]] std::string file_with_history() const;
 
   /// Whether it is time for a checkpoint by the clock.
   [[nodiscard]] bool is_overdue() const;
@@ -91,6 +91,7 @@ class Outputs {
   std::optional<MeasureFiles> measures_;
   std::string measure_names_;
   std::int64_t measure_every_;
+  bool has_last_measure_ = false;
 
   std::optional<Checkpointer> checkpointer_;
   std::set<std::string> warnings_;  ///< Those that have been given.

@@ -64,7 +64,7 @@ const Format& format_of(const std::filesystem::path& file) {
 std::string too_large_to_open(const Format& format) {
   const bool spells_out_empty = format.write == write_npy || format.write == write_plaintext;
   return fmt::format(
-      "too large: it would pass 512 MiB, which warlife cannot open again; save a region, {}or a .wol snapshot",
+      "too large: it would pass 512 MiB, which warlife cannot open again; save a region, {}an .mc, or a .wol snapshot",
       spells_out_empty ? "an .rle if few cells live, " : "");
 }
 

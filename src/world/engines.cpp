@@ -96,7 +96,9 @@ std::vector<EngineKind> engine_kinds(Edges edges) {
 
 void check_engine_suits(EngineKind kind, Edges edges) {
   if (kind == EngineKind::automatic || edges == Edges::unbounded || !traits_of(kind).needs_plane) return;
-  throw InputError("the hash engine runs only unbounded worlds, and this one has edges; choose another engine");
+  throw InputError(
+      "the hash engine runs only unbounded worlds, and this one has edges, as a pattern does with a size, a fill, B0 "
+      "or spontaneous births; give it unbounded edges, or choose another engine");
 }
 
 const EngineTraits& traits_of(EngineKind kind) {

@@ -159,6 +159,27 @@ TEST_F(Jumps, AVastWorldGoesThroughItsFilesAsATree) {
   EXPECT_EQ(shades.at(5).leader, 0);
 }
 
+TEST_F(Jumps, ARunSaysWhatKeepsItFromThem) {
+  folder.write("block.rle", "x = 2, y = 2\n2o$2o!");
+  const auto errors = [&](const std::string& words) { return folder.shell("warlife run block.rle " + words).errors; };
+  EXPECT_THAT(errors("--generations 1e6 --output a.wol"), HasSubstr("a.wol takes every generation"));
+  EXPECT_THAT(errors("--generations 1e6 --output a.wol --engine hash"), testing::Not(HasSubstr("Note")));
+  EXPECT_THAT(errors("--generations 1e3 --output a.wol"), testing::Not(HasSubstr("Note")));
+}
+
+TEST_F(Jumps, MeasuresThatAreOutgrownKeepTheirRows) {
+  std::string blocks = "[M2]\n$$$...**$...**$\n";
+  for (int node = 1; node <= 17; ++node) blocks += fmt::format("{0} {1} {1} {1} {1}\n", node + 3, node);
+  folder.write("blocks.mc", blocks);
+  folder.write("late.toml",
+               "size = 64\nedges = 'unbounded'\nfaction = {name = 'Red'}\n[[event]]\ngeneration = 150\npattern = "
+               "'blocks.mc'");
+  const Outcome outcome = folder.shell("warlife run late.toml --engine hash --generations 400 --measures m.csv");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.errors, HasSubstr("the measures end before generation 200"));
+  EXPECT_THAT(folder.read("m.csv"), HasSubstr("\n100,"));
+}
+
 TEST_F(Jumps, CellsFarApartCostWhatTheyWouldTogether) {
   const std::string file = folder.write("far.rle", far_blocks).string();
   for (const char* engine : {"auto", "cpu", "hash", "reference"}) {

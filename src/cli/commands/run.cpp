@@ -24,6 +24,9 @@
 namespace warlife::cli {
 namespace {
 
+/// From so many generations on, a user may be waiting for a jump.
+constexpr std::int64_t long_run = 1'000'000;
+
 const std::vector<std::string_view> ending_names = {"one-left", "settled", "ground"};
 
 std::vector<Ending> endings_from(const Arguments& arguments, const Scenario& scenario) {
@@ -188,7 +191,10 @@ ExitStatus run(const Arguments& arguments, cluster::Cluster& cluster) {
 
   World world = cluster.make_world(std::exchange(scenario, {}), options);
   catch_interrupts();
-  const bool jumps = options.kind == EngineKind::hash || (!outputs.need_history() && !arguments.has("--stop-when"));
+  const std::string keeper = arguments.has("--stop-when") ? "--stop-when" : outputs.file_with_history();
+  const bool jumps = options.kind == EngineKind::hash || keeper.empty();
+  if (!jumps && options.kind == EngineKind::automatic && world.edges() == Edges::unbounded && generations >= long_run)
+    tell(fmt::format("Note: {} takes every generation, so this run does not jump; --engine hash would", keeper));
   WorldAccess::expect(world, generations);
   if (jumps) world.jump(0);  // so that `auto` has chosen before anything is compiled
   tell_of_fallback(world.fallback_reason());

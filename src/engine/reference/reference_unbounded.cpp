@@ -3,11 +3,13 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 #include <utility>
 
 #include "core/access.hpp"
 #include "core/cells/planes.hpp"
+#include "core/cells/sparse.hpp"
 #include "core/limits.hpp"
 #include "core/os/machine.hpp"
 #include "engine/reference/reference_engine.hpp"
@@ -83,6 +85,14 @@ class UnboundedReference final : public Engine {
         if (const int state = reference::filled_cell(plan, x, y); state != 0) now_[y].push_back({x, state});
       }
     }
+  }
+
+  void lay(Point corner, const SparsePatch& cells, Placement::Mode mode) override {
+    const std::vector<std::uint64_t>& populations = Sparse::of(cells).populations;
+    const auto living = std::min<std::uint64_t>(std::reduce(populations.begin(), populations.end()), 1ULL << 50);
+    if (mode != Placement::Mode::erase)
+      check_memory(bytes_per_cell * static_cast<std::int64_t>(living), "the pattern, on the reference engine,");
+    Engine::lay(corner, cells, mode);
   }
 
   void write(Point corner, const Patch& cells) override {

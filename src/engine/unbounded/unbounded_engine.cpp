@@ -287,7 +287,9 @@ class UnboundedEngine final : public Engine {
       populate(*grid, packing.islands);
       grid_ = std::move(grid);
     } catch (const InputError& error) {
-      throw OutOfMemory(std::string("the unbounded world has outgrown the memory: ") + error.what());
+      throw OutOfMemory(
+          std::string("the unbounded world has outgrown its grid, and only the hash engine may hold it: ") +
+          error.what());
     } catch (const std::bad_alloc&) {
       throw OutOfMemory("the unbounded world has outgrown the memory");
     }
