@@ -149,6 +149,11 @@ int main(int count, char** arguments) {
     for (const char* name : {"enemies31", "dozen"}) {
       compare(fmt::format("at 16384: {} / war", name), kind, {workload(name, 16384), 96}, {builtin("war", 16384), 96});
     }
+    Scenario alone = workload("life", 16384);
+    alone.rules.faction(1).rule = parse_rule("B34/S23");
+    compare("at 16384: war / one faction", kind, {builtin("war", 16384), 96}, {alone, 96});
+    compare("at 16384: enemies31 / one faction", kind, {workload("enemies31", 16384), 96}, {alone, 96});
+    compare("the built-in sparks / fronts", kind, {builtin("sparks")}, {fronts});
     compare("sparks / fronts", kind, {workload("sparks")}, {fronts});
     compare("spirals / fronts", kind, {builtin("spirals")}, {fronts});
     compare("B2-a/S12 / life", kind, {workload("justfriends")}, {life});

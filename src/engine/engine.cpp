@@ -143,8 +143,8 @@ Placement living_cells_of(const Engine& engine) {
   return {engine.read_sparse(box), box.corner()};
 }
 
-std::vector<Shade> shades_of(const Engine& engine, Rect rect, int scale, int levels, bool is_preview) {
-  if (scale <= max_scale) return is_preview ? engine.preview(rect, scale, levels) : engine.shade(rect, scale, levels);
+std::vector<Shade> shades_of(const Engine& engine, Rect rect, int scale, int levels) {
+  if (scale <= max_scale) return engine.shade(rect, scale, levels);
   // So large a pixel's counts do not fit a summary, so it gets those of a smaller pixel that is as full.
   const int factions = engine.params().rules.size();
   const Size pixels{ceil_div(rect.width, scale), ceil_div(rect.height, scale)};

@@ -238,8 +238,8 @@ Placement living_cells_of(const Engine& engine);
 /// The most cells along the side of a picture's pixel.
 constexpr int most_scale(Edges edges) { return edges == Edges::unbounded ? max_range >> 6 : max_scale; }
 
-/// As Engine::shade() or preview(), up to most_scale(). Above max_scale, every living cell counts as changing.
-std::vector<Shade> shades_of(const Engine& engine, Rect rect, int scale, int levels, bool is_preview = false);
+/// As Engine::shade(), up to most_scale(). Above max_scale, every living cell counts as changing.
+std::vector<Shade> shades_of(const Engine& engine, Rect rect, int scale, int levels);
 
 /// As World::extent().
 Rect extent_of(const Engine& engine);

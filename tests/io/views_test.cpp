@@ -32,8 +32,9 @@ struct Pixel {
 };
 
 /// The faction and the shade at a place in the world's next picture.
-Pixel painted(Painter& painter, const World& world, Point pixel, int scale = 1, Rect cells = {0, 0, 64, 32}) {
-  const Picture picture = painter.paint(world, {&cells, 1}, scale).front();
+Pixel painted(Painter& painter, const World& world, Point pixel, int scale = 1, Rect cells = {0, 0, 64, 32},
+              const Aids& aids = {}) {
+  const Picture picture = painter.paint(world, {&cells, 1}, scale, aids).front();
   const int entry = picture.pixels.at(pixel.y * picture.size.width + pixel.x);
   const int shades = shades_for(world.rules().size(), painter.view);
   return entry == 0 ? Pixel{} : Pixel{(entry - 1) / shades + 1, (entry - 1) % shades};
@@ -83,6 +84,68 @@ TEST(Views, AgeDimsWhatHasLongBeenHeld) {
     paint_square(world, 0, 2);
     EXPECT_EQ(painted(painter, world, {}, scale), (Pixel{2, young}));
   }
+}
+
+TEST(Views, WhatWasInViewAgesWhileItIsNot) {
+  World world = frozen_world();
+  Painter painter;
+  painter.view = View::trails;
+  constexpr Rect left{0, 0, 16, 16};
+  paint_square(world, 0, 2);
+  painted(painter, world, {}, 1, left);
+  paint_square(world, 0, 0);
+  EXPECT_EQ(painted(painter, world, {5, 5}, 1, left), (Pixel{2, 15}));
+  for (int count = 0; count < 32; ++count, painted(painter, world, {}, 1, {16 + count, 0, 16, 16})) world.advance(1);
+  EXPECT_EQ(painted(painter, world, {5, 5}, 1, left), (Pixel{2, 7}));
+}
+
+TEST(Views, AConquestOutOfViewIsKnownFromTheWholeWorld) {
+  for (const int scale : {1, 4, 8}) {
+    World world = frozen_world();
+    Painter painter;
+    Painter whole;
+    Painter witness;
+    painter.view = whole.view = witness.view = View::conquest;
+    const Aids aids{.whole = &whole};
+    paint_square(world, 0, 1);
+    paint_square(world, 1, 1);
+    for (int generation = 0; generation < 100; ++generation) {
+      world.advance(1);
+      if (generation == 20) paint_square(world, 0, 2);
+      painted(painter, world, {}, scale, {48, 0, 16, 16}, aids);
+      painted(whole, world, {}, 4);
+      painted(witness, world, {}, scale);
+    }
+    const Point taken{scale == 1 ? 4 : 1, 0};
+    const Pixel expected = painted(witness, world, taken, scale);
+    EXPECT_GT(expected.shade, 8) << scale;
+    EXPECT_EQ(painted(painter, world, taken, scale, {0, 0, 32, 16}, aids), expected) << scale;
+    EXPECT_LT(painted(painter, world, {24 / scale, 1}, scale, {0, 0, 32, 16}, aids).shade, 8) << scale;
+  }
+}
+
+TEST(Views, FightingGlowsOnlyBetweenTheTerritoriesOfFoesThatMove) {
+  // The column of each pixel that glows.
+  const auto glow = [](const char* rule, Relation relation, Layout layout) {
+    Scenario scenario = soup(rules_of({rule, rule}, relation), {512, 256});
+    scenario.fill->layout = layout;
+    World world(scenario);
+    world.advance(30);
+    const Rect cells = Rect::of(world.size());
+    const Picture picture = Painter().paint(world, {&cells, 1}, 8, {.marks_fighting = true}).front();
+    std::multiset<int> columns;
+    for (int pixel = 0; pixel < picture.size.area(); ++pixel) {
+      const Colour colour = picture.palette.at(picture.pixels[pixel]);
+      if (std::min({colour.red, colour.green, colour.blue}) > 160) columns.insert(pixel % picture.size.width);
+    }
+    return columns;
+  };
+  const std::multiset<int> front = glow("B34/S23", Relation::enemy, Layout::stripes);
+  EXPECT_GT(front.size(), 32);
+  EXPECT_THAT(front, testing::Each(testing::AllOf(testing::Gt(28), testing::Lt(35))));
+  EXPECT_THAT(glow("B34/S23", Relation::ally, Layout::stripes), testing::IsEmpty());
+  EXPECT_THAT(glow("B/S012345678", Relation::enemy, Layout::stripes), testing::IsEmpty());
+  EXPECT_LT(glow("B34/S23", Relation::enemy, Layout::mixed).size(), 64 * 32 / 4);
 }
 
 TEST(Views, AFrontIsOnlyWhereTwoFactionsMeet) {

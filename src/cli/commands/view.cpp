@@ -24,6 +24,19 @@ bool says_nothing_of_world(const Arguments& arguments) {
          std::ranges::none_of(override_options().options, is_given, &Option::name);
 }
 
+/// From this side on, the fronts of the default war are too slow to be seen in a picture of the whole world.
+constexpr int least_large_side = 16'384;
+
+/// Whether nothing is said about the factions or their start, in a world that large.
+bool asks_for_any_large_war(const Arguments& arguments) {
+  const auto says_more = [&](const std::string& name) {
+    return name != "--size" && name != "--seed" && arguments.has(name);
+  };
+  const Size size = arguments.get("--size", parse_size).value_or(Size{});
+  return std::max(size.width, size.height) >= least_large_side && !arguments.has("FILE") &&
+         std::ranges::none_of(override_options().options, says_more, &Option::name);
+}
+
 std::optional<viewer::MatchStart> linked_duel(const Arguments& arguments) {
   const std::string file = file_argument(arguments).value_or("");
   if (!is_link(file) || !parse_link(file).is_duel()) return std::nullopt;
@@ -31,10 +44,12 @@ std::optional<viewer::MatchStart> linked_duel(const Arguments& arguments) {
 }
 
 viewer::Opening opening_from(const Arguments& arguments) {
+  const bool is_large = asks_for_any_large_war(arguments);
   const std::optional<std::string> file =
-      says_nothing_of_world(arguments) || linked_duel(arguments) ? opening_war : file_argument(arguments);
+      is_large || says_nothing_of_world(arguments) || linked_duel(arguments) ? opening_war : file_argument(arguments);
   viewer::Opening opening =
       viewer::opening_of(file.value_or(builtin_scenarios().front()), scenario_from(file, arguments));
+  if (is_large) opening.scenario.presentation = {.speed = 0};   // all of it, at full speed
   if (!file && arguments.has("--rule")) opening.words.clear();  // only without a FILE can a rule add a faction
   if (opening.words.empty()) return opening;
   for (const Option& option : override_options().options) {

@@ -1,7 +1,7 @@
 // The engine reduces each pixel's cells to a Shade (the leading faction, and a level of brightness), so the cells of a
 // large world never leave it. A view turns that into a faction and one of its shades in the palette:
 //
-// - factions: the brightness.
+// - factions: the brightness. Where fighting is marked, the top shade is for that.
 // - age: the longer the same faction has led there, the fainter, on a logarithmic scale.
 // - trails: the upper half of the shades is for living cells, and the lower half for where cells have been.
 // - fronts: the top shade is for the pixels of a faction's ground that touch another's.
@@ -12,7 +12,8 @@
 // wide.
 //
 // Engines keep no past, and recording one would slow every generation. So the Painter compares each picture with the
-// last, and keeps a Past of each pixel. What comes and goes between two pictures is not seen.
+// last, and keeps a Past of each pixel. What comes and goes between two pictures is not seen. What comes into view
+// takes its past from the pictures that last showed it, or else from those of the whole world.
 
 #include "io/media/painter.hpp"
 
@@ -21,6 +22,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <climits>
 #include <cmath>
 #include <cstdint>
 #include <functional>
@@ -32,9 +34,11 @@
 #include "core/cells/planes.hpp"
 #include "core/text.hpp"
 #include "io/media/colours.hpp"
+#include "io/media/fighting.hpp"
 #include "io/media/majority.hpp"
 #include "warlife/world.hpp"
 #include "world/lens.hpp"
+#include "world/sketch.hpp"
 #include "world/world_access.hpp"
 
 namespace warlife {
@@ -50,8 +54,8 @@ constexpr int pictures_in_a_trail = 24;
 constexpr int trails_in_a_conquest = 4;
 constexpr int trails_in_an_age = 16;
 
-/// Below this scale a pixel has too few cells to have a lasting leader.
-constexpr int least_territory_scale = 4;
+/// Of the pasts that are set aside.
+constexpr std::int64_t most_pixels_aside = 1 << 22;
 
 /// The engine's activity looks about this many generations back, so closer pictures tell more than it does.
 constexpr int longest_exact_step = 12;
@@ -104,16 +108,24 @@ struct PixelRow {
 /// The work on one generation's pictures.
 class Painter::Canvas {
  public:
-  Canvas(Painter& painter, const World& world, int scale, bool is_preview, const Lens* lens)
+  Canvas(Painter& painter, const World& world, int scale, const Aids& aids)
       : painter_(painter),
         world_(world),
-        lens_(lens),
+        aids_(aids),
         scale_(scale),
-        is_preview_(is_preview),
-        step_(painter.catch_up(world, lens != nullptr ? lens->generation() : world.generation())),
+        marks_fighting_(aids.marks_fighting && painter.view == View::factions && shows_fighting(world.rules(), scale)),
+        step_(painter.catch_up(world, aids.lens != nullptr ? aids.lens->generation() : world.generation())),
         shades_(shades_for(world.rules().size(), painter.view)),
         palette_(palette_for(themed(painter.theme, world.rules()), painter.view, painter.theme)),
-        earlier_(std::exchange(painter.past_, {})) {}
+        earlier_(std::exchange(painter.past_, {})) {
+    for (int number = 1; marks_fighting_ && number <= world.rules().size(); ++number) {
+      Colour& top = palette_[entry(number, shades_ - 1)];
+      top = blend(top, ink_of(painter.theme), 0.65);
+    }
+  }
+
+  /// The pasts that these pictures have not taken over whole.
+  std::vector<Past> left_behind() && { return std::move(earlier_); }
 
   Picture paint(Rect cells) {
     Picture picture{{ceil_div(cells.width, scale_), ceil_div(cells.height, scale_)}, palette_, {}};
@@ -129,7 +141,7 @@ class Painter::Canvas {
   }
 
   [[nodiscard]] std::shared_ptr<const DevicePicture> draw(Rect cells) const {
-    return WorldAccess::engine(world_).draw(cells, scale_, shades_ - 1, palette_);
+    return marks_fighting_ ? nullptr : WorldAccess::engine(world_).draw(cells, scale_, shades_ - 1, palette_);
   }
 
   [[nodiscard]] Legend legend() const {
@@ -141,7 +153,7 @@ class Painter::Canvas {
     const auto ago = [&](int trails) { return with_commas(trails * painter_.fading_) + " generations ago"; };
     const bool is_alone = world_.rules().size() == 1;
     switch (painter_.view) {
-      case View::factions: return {"", {}, "", "", faction_keys(shades_ - 1)};
+      case View::factions: return {"", {}, "", "", faction_keys(shades_ - (marks_fighting_ ? 2 : 1))};
       case View::age:
         return {age_title(), ramp(shades_ - 1, 0), "now", ago(trails_in_an_age), faction_keys(shades_ * 2 / 3)};
       case View::trails:
@@ -178,11 +190,12 @@ class Painter::Canvas {
       const Rect range{cells.x, top, cells.width, std::min(rows, cells.bottom() - top)};
       if (scale_ == 1 && !needs_activity) {
         leaders.resize(range.size().area());
-        unpack_cells(lens_ != nullptr ? lens_->read(range) : world_.read(range), leaders.data());
+        unpack_cells(aids_.lens != nullptr ? aids_.lens->read(range) : world_.read(range), leaders.data());
         for (row.leaders = leaders.data(); row.y < range.bottom() - cells.y; row.leaders += width, ++row.y) visit(row);
         continue;
       }
-      const std::vector<Shade> shades = shades_of(engine, range, scale_, levels, is_preview_);
+      const std::vector<Shade> shades = aids_.sketch != nullptr ? aids_.sketch->read(range, scale_, levels)
+                                                                : shades_of(engine, range, scale_, levels);
       for (auto first = shades.begin(); first != shades.end(); first += width, ++row.y) {
         std::transform(first, first + width, leaders.begin(), [](Shade shade) { return shade.leader; });
         std::transform(first, first + width, brightness.begin(), [](Shade shade) { return shade.brightness; });
@@ -193,17 +206,64 @@ class Painter::Canvas {
     }
   }
 
-  Past& past_of(Rect cells) { return painter_.past_.emplace_back(carried_over(earlier_, cells, scale_)); }
+  /// As of the last picture.
+  Past& past_of(Rect cells, bool is_ground) {
+    const auto same =
+        std::ranges::find_if(earlier_, [&](const Past& old) { return old.cells == cells && old.side == scale_; });
+    Past& past = painter_.past_.emplace_back(
+        same != earlier_.end() ? std::move(*same) : Past(cells, scale_, painter_.generation_ - step_));
+    if (same != earlier_.end()) {
+      earlier_.erase(same);
+    } else {
+      for (const Past* old : pasts_for(cells)) carry_over(*old, past, is_ground);
+    }
+    past.generation = painter_.generation_;
+    return past;
+  }
+
+  /// From the least to the most trusted. The whole world's is always recent, so only finer ones come after it, and the
+  /// last picture's.
+  [[nodiscard]] std::vector<const Past*> pasts_for(Rect cells) const {
+    const Painter* whole = aids_.whole;
+    const bool has_whole = whole != nullptr && whole->past_view_ == painter_.view && !whole->past_.empty() &&
+                           whole->past_factions_ == painter_.past_factions_ &&
+                           whole->generation_ <= painter_.generation_;
+    const int whole_side = has_whole ? whole->past_.front().side : INT_MAX;
+    std::vector<const Past*> pasts;
+    const auto add = [&](const Past& past) {
+      if (past.side == scale_ && past.cells.contains(cells)) pasts.clear();
+      if (!intersection(past.cells, cells).empty()) pasts.push_back(&past);
+    };
+    if (has_whole) add(whole->past_.front());
+    for (const Past& past : painter_.aside_) {
+      if (past.side == scale_ && scale_ < whole_side) add(past);
+    }
+    for (const Past& past : earlier_) {
+      if (past.side <= scale_ || past.side < whole_side) add(past);
+    }
+    return pasts;
+  }
 
   [[nodiscard]] Past::Step step(bool ignores_empty) const {
     return {saturated(step_), saturated(painter_.generation_ - world_.history().first_generation()), ignores_empty};
   }
 
   void paint_factions(Rect cells, Picture& picture) const {
-    for_each_row(cells, shades_ - 1, [&](const PixelRow& row) {
+    std::vector<Byte> leaders;
+    std::vector<Byte> is_active;
+    const auto paint = [&](const PixelRow& row) {
       paint_row(picture, row.y,
                 [row, shades = shades_](int x) { return entry_of(row.leaders[x], row.brightness[x], shades); });
-    });
+      if (!marks_fighting_) return;
+      leaders.insert(leaders.end(), row.leaders, row.leaders + picture.size.width);
+      is_active.insert(is_active.end(), row.is_active, row.is_active + picture.size.width);
+    };
+    if (!marks_fighting_) return for_each_row(cells, shades_ - 1, paint);
+    leaders.reserve(picture.pixels.size());
+    is_active.reserve(picture.pixels.size());
+    for_each_row(cells, shades_ - 2, paint, true);
+    for (const std::size_t pixel : find_fighting(leaders, is_active, picture.size, world_.rules()))
+      picture.pixels[pixel] = entry(leaders[pixel], shades_ - 1);
   }
 
   /// In a war nearly every cell is newborn, so there age is the time since a place changed hands.
@@ -217,11 +277,11 @@ class Painter::Canvas {
   void paint_age(Rect cells, Picture& picture) {
     // Between pictures that are far apart, or in a pixel of several cells, the engine's activity reveals more changes.
     const bool uses_activity =
-        lens_ == nullptr && ages_by_activity() && (earlier_.empty() || step_ > (scale_ > 1 ? 0 : longest_exact_step));
+        aids_.lens == nullptr && ages_by_activity() && (is_first_ || step_ > (scale_ > 1 ? 0 : longest_exact_step));
     const auto per_generation = static_cast<float>(1 / painter_.usual_step_);
     const float per_doubling = static_cast<float>(shades_ - 1) /
                                rough_log2(1 + per_generation * static_cast<float>(trails_in_an_age * painter_.fading_));
-    Past& past = past_of(cells);
+    Past& past = past_of(cells, !ages_by_activity());
     const auto paint = [&](const PixelRow& row) {
       std::uint32_t* const ages = &past.ages[past.update(row.y, row.leaders, step(!ages_by_activity()))];
       if (uses_activity)
@@ -238,7 +298,7 @@ class Painter::Canvas {
   void paint_trails(Rect cells, Picture& picture) {
     const int half = shades_ / 2;
     const auto per_generation = static_cast<float>(half) / static_cast<float>(painter_.fading_);
-    Past& past = past_of(cells);
+    Past& past = past_of(cells, false);
     for_each_row(cells, half - 1, [&](const PixelRow& row) {
       const std::size_t first = past.update(row.y, row.leaders, step(false));
       // From far out a war has no empty pixels, so a faction's trail shows in every other pixel of its successor.
@@ -305,7 +365,7 @@ class Painter::Canvas {
   void paint_conquest(Rect cells, Picture& picture) {
     const int quarter = shades_ / 4;
     const std::vector<Byte> holders = paint_ground(cells, picture, quarter - 1);
-    Past& past = past_of(cells);
+    Past& past = past_of(cells, true);
     const auto lasting = static_cast<std::uint32_t>(trails_in_a_conquest * painter_.fading_);
     const float per_generation = static_cast<float>(3 * quarter) / static_cast<float>(lasting);
     const int stripe_bits = scale_ == 1 ? 6 : 3;  // one pixel in 4 along a diagonal, or two in 8
@@ -359,13 +419,14 @@ class Painter::Canvas {
 
   Painter& painter_;
   const World& world_;
-  const Lens* lens_;
+  Aids aids_;
   int scale_;
-  bool is_preview_;
+  bool marks_fighting_;
   std::int64_t step_;  ///< Generations since the last picture.
   int shades_;
   std::vector<Colour> palette_;
   std::vector<Past> earlier_;
+  bool is_first_ = earlier_.empty();
   std::map<std::pair<int, int>, std::int64_t> conquests_;  ///< Sampled pixels, by winner and loser.
 };
 
@@ -374,7 +435,7 @@ std::int64_t Painter::catch_up(const World& world, std::int64_t generation) {
   for (int number = 1; number <= world.rules().size(); ++number) factions.push_back(world.rules().id(number));
   const bool keeps_numbers = std::ranges::mismatch(past_factions_, factions).in1 == past_factions_.end();
   const std::int64_t step = generation - std::exchange(generation_, generation);
-  if (step < 0 || !keeps_numbers || view != past_view_) past_.clear();
+  if (step < 0 || !keeps_numbers || view != past_view_) past_ = aside_ = {};
   past_view_ = view;
   past_factions_ = std::move(factions);
   if (step <= 0) return 0;
@@ -387,10 +448,27 @@ std::int64_t Painter::catch_up(const World& world, std::int64_t generation) {
   return step;
 }
 
+void Painter::set_aside(Past past) {
+  // A pan leaves a row of pasts that hardly differ, and every few of them are enough.
+  const auto share_in = [](const Past& part, const Past& other) {
+    const auto area = [](Rect rect) { return static_cast<double>(rect.size().area()); };
+    return part.side == other.side ? area(intersection(part.cells, other.cells)) / area(part.cells) : 0;
+  };
+  const auto is_mostly_in = [&](const Past& other) { return share_in(past, other) > 0.5; };
+  const auto count = std::ssize(aside_);
+  if (count >= 2 && is_mostly_in(aside_[count - 1]) && is_mostly_in(aside_[count - 2])) aside_.pop_back();
+  aside_.push_back(std::move(past));
+  std::int64_t pixels = 0;
+  const auto past_room = std::find_if(aside_.rbegin(), aside_.rend(), [&](const Past& kept) {
+    return (pixels += kept.size.area()) > most_pixels_aside;
+  });
+  aside_.erase(aside_.begin(), past_room.base());
+}
+
 std::vector<std::shared_ptr<const DevicePicture>> Painter::draw(const World& world, std::span<const Rect> rectangles,
-                                                                int scale) {
+                                                                int scale, const Aids& aids) {
   if (view != View::factions || scale > max_scale) return {};
-  const Canvas canvas(*this, world, scale, false, nullptr);
+  const Canvas canvas(*this, world, scale, aids);
   std::vector<std::shared_ptr<const DevicePicture>> pictures;
   for (const Rect cells : rectangles) {
     if (!pictures.emplace_back(canvas.draw(cells))) return {};
@@ -399,12 +477,12 @@ std::vector<std::shared_ptr<const DevicePicture>> Painter::draw(const World& wor
   return pictures;
 }
 
-std::vector<Picture> Painter::paint(const World& world, std::span<const Rect> rectangles, int scale, bool is_preview,
-                                    const Lens* lens) {
-  Canvas canvas(*this, world, scale, is_preview, lens);
+std::vector<Picture> Painter::paint(const World& world, std::span<const Rect> rectangles, int scale, const Aids& aids) {
+  Canvas canvas(*this, world, scale, aids);
   std::vector<Picture> pictures;
   for (const Rect cells : rectangles) pictures.push_back(canvas.paint(cells));
   legend_ = canvas.legend();
+  for (Past& past : std::move(canvas).left_behind()) set_aside(std::move(past));
   return pictures;
 }
 

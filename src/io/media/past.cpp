@@ -38,10 +38,11 @@ void update_pixels(int count, const std::uint8_t* __restrict leaders, std::uint3
 
 }  // namespace
 
-Past::Past(Rect covered, int pixel_side)
+Past::Past(Rect covered, int pixel_side, std::int64_t as_of)
     : cells(covered),
       side(pixel_side),
       size{ceil_div(cells.width, side), ceil_div(cells.height, side)},
+      generation(as_of),
       ages(size.area()),
       states(size.area()),
       formers(size.area()),
@@ -49,39 +50,46 @@ Past::Past(Rect covered, int pixel_side)
 
 std::size_t Past::update(int y, const std::uint8_t* leaders, Step step) {
   const std::size_t first = static_cast<std::size_t>(y) * size.width;
+  for (std::size_t pixel = first; pixel < first + size.width && !doubts.empty(); ++pixel) {
+    const std::uint8_t leader = leaders[pixel - first];
+    if (doubts[pixel] == 0 || leader == states[pixel] || (leader == 0 && step.ignores_empty)) continue;
+    const bool is_known = doubts[pixel] != oldest && (states[pixel] != 0 || !step.ignores_empty);
+    ages[pixel] = is_known ? doubts[pixel] : step.world_age;
+    formers[pixel] = is_known ? states[pixel] : 0;
+    states[pixel] = leader;
+  }
+  if (y == size.height - 1) doubts = {};
   update_pixels(size.width, leaders, &ages[first], &states[first], &formers[first], &pictures[first], step);
   return first;
 }
 
-Past carried_over(std::span<Past> earlier, Rect cells, int side) {
-  for (Past& old : earlier) {
-    if (old.cells == cells && old.side == side) return std::exchange(old, Past({}, 1));
-  }
-  Past past(cells, side);
-  for (const Past& old : earlier) {
-    // One cell's past says little of the pixel around it, or the other way round.
-    if (old.side != side && std::min(old.side, side) < 4) continue;
-    // Each new column or row whose first cell an old one has, and that old one.
-    const auto pairs = [&](int count, int first, int old_first, int old_length) {
-      std::vector<std::pair<std::size_t, std::size_t>> found;
-      for (int index = 0; index < count; ++index) {
-        const int offset = first + index * side - old_first;
-        if (offset >= 0 && offset < old_length) found.emplace_back(index, offset / old.side);
-      }
-      return found;
-    };
-    const auto columns = pairs(past.size.width, cells.x, old.cells.x, old.cells.width);
-    for (const auto& [y, old_y] : pairs(past.size.height, cells.y, old.cells.y, old.cells.height)) {
-      const auto copy = [&, start = y * past.size.width, old_start = old_y * old.size.width](auto values) {
-        auto* const to = &(past.*values)[start];
-        const auto* const from = &(old.*values)[old_start];
-        for (const auto& [x, old_x] : columns) to[x] = from[old_x];
-      };
-      copy(&Past::ages);
-      for (const auto values : {&Past::states, &Past::formers, &Past::pictures}) copy(values);
+void carry_over(const Past& old, Past& past, bool is_ground) {
+  if (!is_ground && past.side < std::min(old.side, least_territory_scale)) return;
+  // Each new column or row whose middle an old one has, and that old one.
+  const auto pairs = [&](int count, int first, int old_first, int old_length) {
+    std::vector<std::pair<std::size_t, std::size_t>> found;
+    for (int index = 0; index < count; ++index) {
+      const std::int64_t offset = first + std::int64_t{index} * past.side + past.side / 2 - old_first;
+      if (offset >= 0 && offset < old_length) found.emplace_back(index, offset / old.side);
+    }
+    return found;
+  };
+  const auto columns = pairs(past.size.width, past.cells.x, old.cells.x, old.cells.width);
+  const auto absence =
+      static_cast<std::uint32_t>(std::clamp<std::int64_t>(past.generation - old.generation, 0, Past::oldest));
+  const std::uint32_t doubt = old.side == past.side ? absence / 2 : Past::oldest;
+  past.doubts.resize(past.size.area());
+  for (const auto& [y, old_y] : pairs(past.size.height, past.cells.y, old.cells.y, old.cells.height)) {
+    for (const auto& [x, old_x] : columns) {
+      const std::size_t to = y * past.size.width + x;
+      const std::size_t from = old_y * old.size.width + old_x;
+      past.ages[to] = std::min(Past::oldest, old.ages[from] + absence);
+      past.states[to] = old.states[from];
+      past.formers[to] = old.formers[from];
+      past.pictures[to] = old.pictures[from];
+      past.doubts[to] = doubt;
     }
   }
-  return past;
 }
 
 }  // namespace warlife

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "warlife/geometry.hpp"
 
 namespace warlife {
+
+/// Below this scale a pixel has too few cells to have a lasting leader.
+inline constexpr int least_territory_scale = 4;
 
 /// What earlier pictures showed of a rectangle of cells. A pixel is `side` by `side` cells. The arrays
 /// have a value for each pixel, row by row.
@@ -14,7 +16,7 @@ struct Past {
   static constexpr int bytes_per_pixel = 7;
   static constexpr std::uint32_t oldest = 1 << 30;
 
-  Past(Rect covered, int pixel_side);
+  Past(Rect covered, int pixel_side, std::int64_t as_of);
 
   /// What a new picture adds.
   struct Step {
@@ -29,14 +31,19 @@ struct Past {
   Rect cells;
   int side;
   Size size;
+  std::int64_t generation;             ///< Of the last picture.
   std::vector<std::uint32_t> ages;     ///< Generations since the state last changed, as far as the pictures tell.
   std::vector<std::uint8_t> states;    ///< The faction that leads there, or 0.
   std::vector<std::uint8_t> formers;   ///< The faction that led before, or 0 if none is known.
   std::vector<std::uint8_t> pictures;  ///< How many generations' pictures have shown it, up to 255.
+
+  /// Until the next picture, if any pixel was carried over: the age that each has if its state turns out to be another.
+  /// That is `oldest` where the state was only borrowed from a pixel of another size.
+  std::vector<std::uint32_t> doubts;
 };
 
-/// The past of another rectangle or with another side, taken from the `earlier` ones where those cover the same cells.
-/// One that matches exactly is moved from.
-Past carried_over(std::span<Past> earlier, Rect cells, int side);
+/// Takes over what an older or wider past knows of the same cells. With `is_ground`, a pixel's past holds for all of
+/// its cells; otherwise it says little of one.
+void carry_over(const Past& old, Past& past, bool is_ground);
 
 }  // namespace warlife

@@ -132,7 +132,7 @@ void Controller::recover(const Leftover& leftover) {
     const int speed =
         nearest_speed(runner.timeline().start().presentation.speed.value_or(speeds.at(std::min(usual, full_speed))),
                       runner.world().edges());
-    runner.set_speed(speeds.at(speed));
+    runner.driver().set_speed(speeds.at(speed));
     simulation_.reply([=, this] { speed_ = speed; });
   });
   last_edit_order_ = orders_given_;
@@ -272,11 +272,12 @@ void Controller::open(const std::string& task, std::function<Opening()> make, st
     const int speed = nearest_speed(
         timeline.start().presentation.speed.value_or(!runs && speeds.at(usual) == 0 ? pattern_speed : speeds.at(usual)),
         timeline.world().edges());
-    runner.set_speed(speeds.at(speed));
+    runner.driver().set_speed(speeds.at(speed));
     const Presentation& given = timeline.start().presentation;
     const std::optional<std::int64_t> distant = !until && is_far(timeline.start()) ? given.generation : std::nullopt;
-    runner.fast_forward(until.value_or(distant ? 0 : given.generation.value_or(0)) - timeline.world().generation(),
-                        !until && !distant && given.runs.value_or(runs));
+    runner.driver().fast_forward(
+        until.value_or(distant ? 0 : given.generation.value_or(0)) - timeline.world().generation(),
+        !until && !distant && given.runs.value_or(runs));
     simulation_.reply([=, this, notes = timeline.start().notes(), number = runner.world_number()] {
       speed_ = speed;
       if (notice && (notice->is_error || replaces)) notice.reset();
@@ -441,7 +442,7 @@ void Controller::lift_selection() {
   check_clip_size(tools.selection()->size());
   running_ = false;
   order_this_world([this, rect = *tools.selection()](Runner& runner) {
-    runner.halt();
+    runner.driver().halt();
     simulation_.reply([=, this, cells = read_around(runner.world(), rect), moment = runner.timeline().now()] {
       lifted_at_ = moment;
       if (tools.selection() == rect) tools.lift(cells);
@@ -458,7 +459,7 @@ void Controller::turn_selection(Symmetry symmetry) {
   tools.select(turned_);
   running_ = false;
   order_this_world([=, this, turned = turned_](Runner& runner) {
-    runner.halt();
+    runner.driver().halt();
     const Moment before = runner.timeline().now();
     runner.edit({turning_event(runner.world(), rect, symmetry), goes_on ? "" : "Turn"});
     simulation_.reply([=, this, after = runner.timeline().now()] {
@@ -520,13 +521,13 @@ void Controller::stop_following() {
 
 void Controller::set_running(bool running) {
   running_ = running;
-  order(running ? &Runner::run : &Runner::pause);
+  order(running ? [](Runner& runner) { runner.driver().run(); } : [](Runner& runner) { runner.driver().pause(); });
 }
 
 void Controller::set_speed(int index) {
   speed_ = std::clamp(index, 0, speed_count(report_->edges) - 1);
   users_speed_ = std::min(speed_, full_speed);  // the next world does not open jumping
-  order([speed = speeds.at(speed_)](Runner& runner) { runner.set_speed(speed); });
+  order([speed = speeds.at(speed_)](Runner& runner) { runner.driver().set_speed(speed); });
 }
 
 /// For keys that repeat. While a task is running, repeats are dropped once 8 orders are waiting.
@@ -558,7 +559,7 @@ void Controller::undo_or_redo(void (Runner::*action)()) {
 
 void Controller::fast_forward(std::int64_t generations) {
   running_ = false;
-  order([=](Runner& runner) { runner.fast_forward(generations); });
+  order([=](Runner& runner) { runner.driver().fast_forward(generations); });
 }
 
 void Controller::go_to_generation(std::int64_t generation) {

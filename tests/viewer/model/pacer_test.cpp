@@ -46,8 +46,8 @@ TEST(Pacer, WhatIsShownAheadOfTheWorldIsWhatIsInspectedAndEdited) {
   whole.advance(7);
   Runner runner(on(EngineKind::cpu), {[](bool) {}, [] { return false; }, [] { return false; }, [](const auto&) {}});
   runner.open("", [&] { return Opening{"test", scenario, {}}; });
-  runner.run();
-  runner.show(7);
+  runner.driver().run();
+  runner.driver().show(7);
 
   Request request;
   request.world_number = runner.world_number();
@@ -64,7 +64,7 @@ TEST(Pacer, WhatIsShownAheadOfTheWorldIsWhatIsInspectedAndEdited) {
   EXPECT_EQ(report.inspection->generation, 7);
   EXPECT_EQ(report.inspection->explanation.neighbours, explain(whole, {299, 0}).neighbours);
 
-  runner.catch_up();
+  runner.driver().catch_up();
   EXPECT_EQ(runner.world().digest(), whole.digest());
 }
 

@@ -1,10 +1,8 @@
-// The Runner turns the user's commands into calls on the Timeline, and sets the pace at which the world steps.
+// The Runner turns the user's commands into calls on the Timeline.
 //
 // The simulation's thread (simulation.cpp) alternates between carrying out orders, which call the commands here, and
-// calling work(). There are three kinds of command:
+// letting the Driver step the world. There are two kinds of command:
 //
-// - run(), pause() and fast_forward() change the mode: paused, running, or heading for a generation. work() then does
-//   the stepping, a fraction of a second at a time, and returns early when an order arrives.
 // - edit() applies an event at once, in any mode. Opening and saving finish in one call too, inside run_task(), which
 //   tells the window what it is waiting for.
 // - step(), undo(), redo(), step_back() and reset() may take long. They pause the world and go through
@@ -19,55 +17,28 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <numeric>
-#include <tuple>
 #include <utility>
 
 #include "core/cells/rectangles.hpp"
 #include "core/cells/sparse.hpp"
+#include "core/finally.hpp"
 #include "core/limits.hpp"
 #include "core/os/background.hpp"
 #include "core/os/machine.hpp"
-#include "core/rules/factions.hpp"
 #include "core/text.hpp"
 #include "engine/engine.hpp"
-#include "engine/shades.hpp"
 #include "viewer/model/sim/document.hpp"
 #include "viewer/model/sim/surprise.hpp"
 #include "warlife/error.hpp"
 #include "world/identify/identifier.hpp"
 #include "world/identify/objects.hpp"
-#include "world/lens.hpp"
 #include "world/world_access.hpp"
 
 namespace warlife::viewer {
 namespace {
 
-/// The longest that a pass should keep the user waiting for a picture.
-constexpr Seconds picture_time{0.08};
-
-/// In generations a second. With a lens an order waits for about a pass, which in a slower world would be too long.
-constexpr double least_rate_for_deep_passes = 2;
-
-/// While a world with more living cells runs, its maps are previews.
-constexpr std::uint64_t most_cells_to_count = 100'000'000;
-
 constexpr std::size_t most_earlier_worlds = 3;
-
-/// Runs an action at the end of its scope.
-template <class Action>
-class Finally {
- public:
-  explicit Finally(Action action) : action_(std::move(action)) {}
-  Finally(const Finally&) = delete;
-  Finally& operator=(const Finally&) = delete;
-  ~Finally() { action_(); }
-
- private:
-  Action action_;
-};
 
 /// The box around the scenario's patterns; or the whole world, if it has a fill or is a snapshot.
 Rect first_view_of(const Scenario& start, Rect extent) {
@@ -81,15 +52,6 @@ Rect first_view_of(const Scenario& start, Rect extent) {
 std::string Task::text() const {
   if (!left) return name + "…";
   return fmt::format("{}, {} left", name, *left < Seconds(10) ? "a few seconds" : duration_text(left->count()));
-}
-
-bool Runner::flickers() const {
-  return reduce_flicker_ && (fast_forward_ || (running_ && (speed_ == 0 || speed_ > 2))) && has_b0(world().rules());
-}
-
-bool Runner::shows_previews() const {
-  const History::Row populations = world().history().latest();
-  return is_moving() && !flickers() && std::reduce(populations.begin(), populations.end()) > most_cells_to_count;
 }
 
 void Runner::describe(Report& report) const {
@@ -111,14 +73,7 @@ void Runner::describe(Report& report) const {
     report.first_view = first_view_of(timeline().start(), report.extent);
     report.first_generation = timeline().start().generation;
   }
-  if (fast_forward_ && !task_) {
-    report.task = {fmt::format("Fast-forward to generation {}", with_commas(fast_forward_->last)),
-                   static_cast<double>(generation() - fast_forward_->first) /
-                       static_cast<double>(fast_forward_->last - fast_forward_->first)};
-    if (report.generations_per_second > 0)
-      report.task->left =
-          Seconds(static_cast<double>(fast_forward_->last - generation()) / report.generations_per_second);
-  }
+  driver_.describe(report);
   report.name = document_->name();
   report.home = document_->home();
   report.has_random_cells = timeline().has_random_cells();
@@ -128,13 +83,11 @@ void Runner::describe(Report& report) const {
   report.followed = follower_ ? follower_->name() : "";
   report.rules = world().rules();
   report.populations.assign(world().history().latest().begin(), world().history().latest().end());
-  report.generation = shown();
   report.moment = timeline().now();
   report.furthest = timeline().furthest();
   report.document = document_->serial();
   report.last_start = timeline().last_start();
   report.next_event = world().events().empty() ? std::nullopt : std::optional(world().events().front().generation);
-  report.running = running_;
   report.recorded_frames = recording_ ? std::optional(recording_->frames) : std::nullopt;
   report.undo_name = can_undo_replacing() ? earlier_worlds_.back().step : timeline().undo_name();
   report.redo_name = can_redo_replacing() ? later_worlds_.back().step : timeline().redo_name();
@@ -155,13 +108,10 @@ std::unique_ptr<Document> Runner::switch_to(std::unique_ptr<Document> other) {
   if (document_ && (next.size() != world().size() || next.edges() != world().edges())) finish_recording();
   std::swap(document_, other);
   ++world_number_;
-  measured_rate_ = 0;
-  pacer_ = {};
-  fast_forward_.reset();
   painter_ = {};
   action_finder_ = {};
   follower_.reset();
-  if (std::exchange(running_, false)) run();
+  driver_.take_over(timeline());
   return other;
 }
 
@@ -228,41 +178,13 @@ void Runner::save(Saving what, const std::filesystem::path& file, const SaveOpti
   for (const OtherWorld& later : later_worlds_) later.document->forget(file);
 }
 
-void Runner::run() {
-  if (!running_) timeline().begin_undo_step("Run");
-  running_ = true;
-  fast_forward_.reset();
-  due_ = Clock::now();
-}
-
-void Runner::pause() {
-  // At full speed the world was probably interrupted before the CellHistory took a sample, and the inspector could then
-  // not say where a cell came from. Stepping for about 30 ms more takes one, and is too brief to notice.
-  const bool at_full_speed = std::exchange(running_, false) && speed_ == 0;
-  const auto more = std::min<std::int64_t>(CellHistory::reach, std::llround(measured_rate_ * 0.03));
-  if (at_full_speed && !timeline().knows_origins() && more > 0 && generation() < max_generation - more)
-    timeline().advance(more, [](double) { return true; });
-  fast_forward_.reset();
-}
-
-void Runner::halt() {
-  running_ = false;
-  fast_forward_.reset();
-}
-
-void Runner::set_speed(double generations_per_second) {
-  speed_ = generations_per_second;
-  due_ = Clock::now();
-}
-
 void Runner::set_undo_budget(std::int64_t bytes) {
   undo_budget_ = bytes;
   if (document_) timeline().set_budget(bytes);
 }
 
 void Runner::apply_request(const Request& request) {
-  reduce_flicker_ = request.reduce_flicker;
-  map_scale_ = request.map.scale;
+  driver_.apply_request(request);
   if (document_) timeline().set_focus(request.focus);
 }
 
@@ -272,7 +194,7 @@ void Runner::run_cancellable(std::string name, bool seeks, const std::function<v
     seeking_ = false;
     ++revision_;
   });
-  halt();
+  driver_.halt();
   task_ = {std::move(name), 0};
   seeking_ = seeks;
   if (timeline().is_too_large()) callbacks_.report(true);
@@ -286,7 +208,7 @@ bool Runner::show_progress(double done) {
 }
 
 void Runner::step() {
-  if (is_moving()) return pause();
+  if (driver_.is_moving()) return driver_.pause();
   timeline().begin_undo_step("Step", true);
   run_cancellable("Stepping", false, [&] { timeline().advance(1, on_progress_); });
   add_frame();
@@ -303,15 +225,6 @@ Seconds Runner::step_to(std::int64_t target) {
     stepping = Clock::now() - start;
   });
   return stepping;
-}
-
-void Runner::fast_forward(std::int64_t generations, bool runs_on) {
-  if (generations > max_generation - generation()) throw InputError("generations run up to 10^15");
-  halt();
-  if (generations <= 0) return runs_on ? run() : void();
-  runs_on_ = runs_on;
-  timeline().begin_undo_step("Fast-forward");
-  fast_forward_ = {generation(), generation() + generations};
 }
 
 void Runner::edit(Edit edit) {
@@ -340,15 +253,15 @@ bool Runner::is_lost() const { return document_ && WorldAccess::loss(world()); }
 void Runner::repair() {
   if (!document_ || !timeline().needs_repair()) return;
   // A lost world is the same once it has been replayed, so it goes on as it was.
-  if (!is_lost()) halt();
-  const auto mode = std::pair(running_, fast_forward_);
-  run_cancellable(is_lost() ? "Replaying without the GPU" : "Taking back what has failed", true,
-                  [&] { timeline().repair(on_progress_); });
-  std::tie(running_, fast_forward_) = mode;
+  if (!is_lost()) driver_.halt();
+  driver_.interrupt([&] {
+    run_cancellable(is_lost() ? "Replaying without the GPU" : "Taking back what has failed", true,
+                    [&] { timeline().repair(on_progress_); });
+  });
 }
 
 void Runner::go_between_worlds(std::vector<OtherWorld>& from, std::vector<OtherWorld>& to) {
-  halt();
+  driver_.halt();
   finish_recording();
   OtherWorld next = std::move(from.back());
   from.pop_back();
@@ -402,7 +315,7 @@ void Runner::go_to(std::int64_t target) {
   run_cancellable("Going to generation " + with_commas(target), true, [&] {
     timeline().go_to(std::clamp(target, timeline().start().generation, timeline().furthest_generation()), on_progress_);
   });
-  if (generation() == timeline().furthest_generation()) fast_forward(target - generation());
+  if (generation() == timeline().furthest_generation()) driver_.fast_forward(target - generation());
 }
 
 std::optional<Opening> Runner::find_surprise(std::uint64_t seed) {
@@ -464,96 +377,6 @@ void Runner::finish_recording() {
   WorldAccess::audit(world());
   run_task("Finishing the recording", [&] { finished.animation.finish(); });
   callbacks_.tell(fmt::format("Saved {} frames in {}", with_commas(finished.frames), finished.file.string()));
-}
-
-bool Runner::jumps() const {
-  return world().edges() == Edges::unbounded && (fast_forward_ || (running_ && speed_ >= least_jumping_speed));
-}
-
-bool Runner::looks_ahead() const {
-  return running_ && speed_ == 0 && map_scale_ == 1 && !recording_ && !follower_ && can_turns_be_reached() &&
-         world().engine() != EngineKind::hash;
-}
-
-std::int64_t Runner::generation_to_show(Seconds frame) {
-  if (!looks_ahead()) return generation();
-  if (!is_paced_) return shown();
-  const std::int64_t last = world().events().empty() ? max_generation : world().events().front().generation - 1;
-  const std::int64_t due =
-      std::min({pacer_.due(Clock::now(), shown(), flickers() ? Seconds(1) : frame), last, generation() + Lens::reach});
-  return std::max(generation(), flickers() ? due / 2 * 2 : due);
-}
-
-void Runner::catch_up() {
-  is_paced_ = false;
-  const Finally finally([&] { lead_ = 0; });
-  if (!document_ || shown() == generation() || timeline().needs_repair()) return;
-  timeline().advance(shown() - generation(), [&](double) {
-    callbacks_.report(false);
-    return true;
-  });
-}
-
-/// How many generations one advance() makes at full speed: about a quarter of a second's worth, rounded up to whole
-/// CellHistory samples; less if no order could end it. While recording it is one frame's worth, and even, so that a B0
-/// rule does not flicker.
-std::int64_t Runner::generations_per_advance() const {
-  const auto generations = std::llround(measured_rate_ * (recording_ || !can_turns_be_reached() ? 0.04 : 0.25));
-  if (recording_) return std::max<std::int64_t>(2, generations / 2 * 2);
-  // One step of `hash` may take as long whatever its length, so it is given the whole way, and stopped at a landing.
-  if (fast_forward_ && world().engine() == EngineKind::hash) return max_generation;
-  // Without a lens, an exact map shows only the end of a pass, so a slow world gives up speed for shallow passes while
-  // it is watched that closely. Their depth changes seldom, because that wakes every tile.
-  const bool has_lens = looks_ahead() && measured_rate_ >= least_rate_for_deep_passes;
-  const bool is_watched = !fast_forward_ && !has_lens && !(shows_previews() && map_scale_ >= least_preview_scale);
-  for (const int depth : {2, 4, 12}) {
-    if (is_watched && measured_rate_ * picture_time.count() < 2 * depth) return depth;
-  }
-  return round_up<std::int64_t>(std::max<std::int64_t>(1, generations), CellHistory::reach);
-}
-
-void Runner::advance(std::int64_t generations) {
-  const std::int64_t first = generation();
-  const auto start = Clock::now();
-  // Get on to an even generation first. Passes have an even depth, so every later report is of an even one too.
-  if (flickers() && first % 2 != 0) generations = 1;
-  if (!std::exchange(is_paced_, looks_ahead()) && is_paced_) pacer_.start(start, first);
-  // What a jump will take cannot be foreseen, so it is ended by the clock.
-  const Seconds longest_jump(can_turns_be_reached() ? 0.4 : 0.06);
-  const auto keep_going = [&, seen = first](double) mutable {
-    const bool has_landed = std::exchange(seen, generation()) != generation();
-    if (has_landed && is_paced_) pacer_.land(Clock::now(), generation());
-    callbacks_.report(false);
-    return !callbacks_.has_orders() && !(has_landed && jumps() && Clock::now() - start > longest_jump);
-  };
-  if (jumps()) timeline().expect(fast_forward_ ? fast_forward_->last - first : std::llround(10 * speed_));
-  timeline().advance(generations, keep_going, jumps());
-  if (jumps()) timeline().expect(0);
-  if (generation() == first) return;
-  measured_rate_ = static_cast<double>(generation() - first) / std::max(1e-6, Seconds(Clock::now() - start).count());
-  if (!flickers() || generation() % 2 == 0) add_frame();
-}
-
-std::optional<Seconds> Runner::work() {
-  if (!is_moving()) return std::nullopt;
-  if (std::exchange(measured_jumps_, jumps()) != jumps()) measured_rate_ = 0;
-  const std::int64_t left = (fast_forward_ ? fast_forward_->last : max_generation) - generation();
-  if (fast_forward_ || speed_ == 0) {
-    advance(std::min(generations_per_advance(), left));
-  } else {
-    // The schedule may fall at most 100 ms behind, so a world that cannot keep up does not race to catch up later.
-    const auto now = Clock::now();
-    due_ = std::max(due_, now - std::chrono::milliseconds(100));
-    if (now < due_) return std::max<Seconds>(due_ - now, Seconds(0.008));
-    const std::int64_t first = generation();
-    // Jumps of one length share their work, and it is least if that is a power of two.
-    const auto due = jumps() ? static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(speed_ / 20)))
-                             : 1 + static_cast<std::int64_t>(Seconds(now - due_).count() * speed_);
-    advance(std::min(left, flickers() ? round_up<std::int64_t>(due, 2) : due));
-    due_ += std::chrono::duration_cast<Clock::duration>(Seconds(static_cast<double>(generation() - first) / speed_));
-  }
-  if (generation() == (fast_forward_ ? fast_forward_->last : max_generation)) fast_forward_&& runs_on_ ? run() : halt();
-  return Seconds(0);
 }
 
 }  // namespace warlife::viewer

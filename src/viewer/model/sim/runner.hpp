@@ -6,17 +6,14 @@
 
 #include "viewer/model/edit/tools.hpp"
 #include "viewer/model/sim/document.hpp"
-#include "viewer/model/sim/pacer.hpp"
+#include "viewer/model/sim/driver.hpp"
 #include "viewer/model/sim/report.hpp"
 #include "viewer/model/watch/action_finder.hpp"
 #include "world/identify/identity.hpp"
 
 namespace warlife::viewer {
 
-/// From this many generations a second, an unbounded world jumps if it must.
-inline constexpr double least_jumping_speed = 1e4;
-
-/// Steps a world at the chosen speed, and carries out the user's commands. Only the simulation's thread uses it.
+/// Carries out the user's commands. Only the simulation's thread uses it.
 class Runner {
  public:
   /// How the Runner reaches the Simulation that owns it.
@@ -42,28 +39,10 @@ class Runner {
 
   /// Whether the world is replaying towards a moment, as for an undo. The states on the way are not shown.
   [[nodiscard]] bool is_seeking() const { return seeking_; }
-  [[nodiscard]] bool is_moving() const { return running_ || fast_forward_; }
 
-  [[nodiscard]] bool is_fast_forwarding() const { return fast_forward_.has_value(); }
-
-  /// Whether the chosen speed takes less than half of the time.
-  [[nodiscard]] bool has_time_to_spare() const { return running_ && speed_ != 0 && measured_rate_ > 2 * speed_; }
-
-  /// Whether a B0 rule would make the picture flash, so that only even generations should be shown.
-  [[nodiscard]] bool flickers() const;
-
-  /// Whether the world is moving, and too large to count for every map.
-  [[nodiscard]] bool shows_previews() const;
-
-  /// For the next map. From close by it may be ahead of a slow world, and then takes a Lens.
-  std::int64_t generation_to_show(Seconds frame);
-
-  /// Call for each map. shown() is never behind the world.
-  void show(std::int64_t generation) { lead_ = generation; }
-  [[nodiscard]] std::int64_t shown() const { return running_ ? std::max(lead_, generation()) : generation(); }
-
-  /// Brings the world to what is shown. Call before each order, so that it applies to what the user has seen.
-  void catch_up();
+  /// The commands that only start and stop the world are its own.
+  [[nodiscard]] Driver& driver() { return driver_; }
+  [[nodiscard]] const Driver& driver() const { return driver_; }
 
   /// Fills in the report, apart from its pictures.
   void describe(Report& report) const;
@@ -84,10 +63,6 @@ class Runner {
   /// Of the map. It is here so that a saved picture can have the same past.
   Painter& painter() { return painter_; }
 
-  void run();
-  void pause();
-  void halt();                                    ///< Like pause(), but never steps further.
-  void set_speed(double generations_per_second);  ///< 0 is unlimited.
   void set_undo_budget(std::int64_t bytes);
   void apply_request(const Request& request);
 
@@ -96,8 +71,6 @@ class Runner {
   /// Steps without pictures, and pauses. Returns how long that took, less the compiling.
   Seconds step_to(std::int64_t target);
 
-  /// With `runs_on`, the world does not pause at the end.
-  void fast_forward(std::int64_t generations, bool runs_on = false);
   void edit(Edit edit);
 
   /// Whether the world has gone with its device, and another engine can replay it.
@@ -133,9 +106,6 @@ class Runner {
   void start_recording(const std::filesystem::path& file, const SaveOptions& options);
   void finish_recording();
 
-  /// Steps for a while, if steps are due. Returns how soon to call again; nothing while the world is paused.
-  std::optional<Seconds> work();
-
  private:
   struct ActiveRecording {
     std::filesystem::path file;
@@ -162,10 +132,6 @@ class Runner {
   }
 
   [[nodiscard]] std::int64_t generation() const { return world().generation(); }
-  [[nodiscard]] bool jumps() const;
-  [[nodiscard]] bool looks_ahead() const;
-  [[nodiscard]] std::int64_t generations_per_advance() const;
-  void advance(std::int64_t generations);
 
   /// Pauses the world, and runs the action as a task with a progress bar, which `on_progress_` moves. With `seeks`, no
   /// pictures are made meanwhile.
@@ -183,20 +149,6 @@ class Runner {
   int world_number_ = 0;
   int revision_ = 0;
   std::int64_t undo_budget_ = usual_undo_budget;
-  int map_scale_ = 1;
-  bool reduce_flicker_ = true;
-
-  bool running_ = false;
-  std::optional<GenerationRange> fast_forward_;  ///< From where it began to where it ends.
-  bool runs_on_ = false;                         ///< After the fast-forward.
-  double speed_ = 0;
-  Clock::time_point due_;        ///< When the next generation is due, at a limited speed.
-  double measured_rate_ = 0;     ///< Generations a second during the last advance(),
-  bool measured_jumps_ = false;  ///< and whether that jumped.
-
-  Pacer pacer_;
-  bool is_paced_ = false;  ///< Whether the world has run on since the pacer started.
-  std::int64_t lead_ = 0;
 
   bool stroke_erases_ = false;  ///< Whether the stroke under way began on a cell of its own faction.
   Painter painter_;
@@ -207,6 +159,9 @@ class Runner {
   Timeline::ProgressCallback on_progress_ = std::bind_front(&Runner::show_progress, this);
   bool seeking_ = false;
   std::optional<ActiveRecording> recording_;
+  Driver driver_{{[this] { callbacks_.report(false); }, callbacks_.has_orders,
+                  [this] { return recording_.has_value(); }, [this] { return follower_.has_value(); },
+                  [this] { add_frame(); }}};
 };
 
 }  // namespace warlife::viewer

@@ -147,13 +147,13 @@ void Simulation::report(Runner& runner, bool at_once) {
   runner.apply_request(request);
   // The next call may be a whole slice away, so a report that is nearly due is made now.
   const auto start = Clock::now();
-  const bool is_left_to_work = runner.is_fast_forwarding() && requested_ < reported_;
+  const bool is_left_to_work = runner.driver().is_fast_forwarding() && requested_ < reported_;
   if (ending_ ||
       (!at_once && start - reported_ < (is_left_to_work ? progress_interval : Seconds(0.7 * request.frame_seconds))))
     return;
   reported_ = start;
   attempt([&] { picture_maker_.update(runner, request, report_); });  // a picture that fails stops nothing else
-  if (!at_once && runner.is_moving() && published_ && shows_the_same(report_, *published_)) return;
+  if (!at_once && runner.driver().is_moving() && published_ && shows_the_same(report_, *published_)) return;
   publish();
   if (at_once) let_others_work();  // what follows may be long
 }
@@ -208,7 +208,7 @@ Background::Due Simulation::take_turn(bool is_last) {
     const std::lock_guard lock(mutex_);
     std::swap(orders, orders_);
   }
-  if (!orders.empty()) attempt([&] { runner.catch_up(); });
+  if (!orders.empty()) attempt([&] { runner.driver().catch_up(); });
   for (const Order& order : orders) carry_out(order);
   if (is_last) {
     attempt([&] { runner.finish_recording(); });
@@ -218,20 +218,21 @@ Background::Due Simulation::take_turn(bool is_last) {
 
   Background::Due due;
   const bool succeeded = attempt([&] {
-    if (!orders.empty() && runner.is_moving()) report(runner, false);
-    const std::optional<Seconds> wait = ending_ ? std::nullopt : runner.work();
+    if (!orders.empty() && runner.driver().is_moving()) report(runner, false);
+    const std::optional<Seconds> wait = ending_ ? std::nullopt : runner.driver().work();
     if (wait) due = Clock::now() + std::chrono::duration_cast<Clock::duration>(*wait);
     // Report at once if the thread is about to sleep for long, or the window would be left with a stale report.
     report(runner, wait != Seconds(0) && (!wait || *wait > Seconds(0.03)));
     if (const auto picture = picture_maker_.next_due(); picture && !ending_) {
-      const auto soonest = std::max(*picture, reported_ + std::chrono::milliseconds(runner.is_moving() ? 25 : 0));
+      const auto soonest =
+          std::max(*picture, reported_ + std::chrono::milliseconds(runner.driver().is_moving() ? 25 : 0));
       due = std::min(soonest, due.value_or(soonest));
     }
   });
   keep_work(runner);
   if (runner.is_lost() && !is_past_repair) return Clock::now();
   if (succeeded) return due;
-  runner.halt();
+  runner.driver().halt();
   attempt([&] { runner.repair(); });
   runner.describe(report_);
   publish();

@@ -26,15 +26,6 @@ std::vector<std::pair<int, int>> intervals_inside(int start, int length, int sid
   return found;
 }
 
-std::vector<Rect> pieces_of(const World& world, Rect area, int scale) {
-  std::vector<Rect> rectangles;
-  for (const auto& [top, height] : intervals_inside(area.y, area.height, world.size().height, world.edges(), scale)) {
-    for (const auto& [left, width] : intervals_inside(area.x, area.width, world.size().width, world.edges(), scale))
-      rectangles.push_back({left, top, width, height});
-  }
-  return rectangles;
-}
-
 std::vector<std::uint32_t> texels_of(const Picture& picture) {
   std::array<std::uint32_t, 256> palette{};
   std::ranges::transform(picture.palette, palette.begin(), texel_of);
@@ -65,9 +56,18 @@ int scale_for(double zoom, Edges edges) {
   return scale;
 }
 
-Map draw_map(const World& world, Rect area, int scale, Painter& painter, bool is_preview, const Lens* lens) {
+std::vector<Rect> pieces_of(const World& world, Rect area, int scale) {
+  std::vector<Rect> rectangles;
+  for (const auto& [top, height] : intervals_inside(area.y, area.height, world.size().height, world.edges(), scale)) {
+    for (const auto& [left, width] : intervals_inside(area.x, area.width, world.size().width, world.edges(), scale))
+      rectangles.push_back({left, top, width, height});
+  }
+  return rectangles;
+}
+
+Map draw_map(const World& world, Rect area, int scale, Painter& painter, const Aids& aids) {
   const std::vector<Rect> rectangles = pieces_of(world, area, scale);
-  const std::vector<Picture> pictures = painter.paint(world, rectangles, scale, is_preview, lens);
+  const std::vector<Picture> pictures = painter.paint(world, rectangles, scale, aids);
   Map map{scale, {}, {}, painter.legend()};
   for (std::size_t index = 0; index < pictures.size(); ++index) {
     const Rect cells = rectangles[index];
@@ -79,10 +79,10 @@ Map draw_map(const World& world, Rect area, int scale, Painter& painter, bool is
   return map;
 }
 
-Map draw_map_to_show(const World& world, Rect area, int scale, Painter& painter, bool is_preview) {
+Map draw_map_to_show(const World& world, Rect area, int scale, Painter& painter, const Aids& aids) {
   const std::vector<Rect> rectangles = pieces_of(world, area, scale);
-  const auto pictures = painter.draw(world, rectangles, scale);
-  if (pictures.empty()) return draw_map(world, area, scale, painter, is_preview);
+  const auto pictures = painter.draw(world, rectangles, scale, aids);
+  if (pictures.empty()) return draw_map(world, area, scale, painter, aids);
   Map map{scale, {}, {}, painter.legend()};
   for (std::size_t index = 0; index < pictures.size(); ++index) {
     const Rect cells = rectangles[index];

@@ -26,13 +26,13 @@ struct Map {
 /// The scale to draw at: the power of two that makes a texel one to two pixels wide, or 1 if a cell is wider.
 int scale_for(double zoom, Edges edges);
 
-/// Draws an area of unwrapped cells, which may cross a torus's seams.
-/// The last two are as for Painter::paint().
-Map draw_map(const World& world, Rect area, int scale, Painter& painter, bool is_preview = false,
-             const Lens* lens = nullptr);
+/// The rectangles inside the world that make up an area of unwrapped cells, which may cross a torus's seams.
+std::vector<Rect> pieces_of(const World& world, Rect area, int scale);
+
+Map draw_map(const World& world, Rect area, int scale, Painter& painter, const Aids& aids = {});
 
 /// The same, but the picture stays on the engine's device if that can draw it. Its `living` is then not known.
-Map draw_map_to_show(const World& world, Rect area, int scale, Painter& painter, bool is_preview);
+Map draw_map_to_show(const World& world, Rect area, int scale, Painter& painter, const Aids& aids);
 
 constexpr std::uint32_t texel_of(Colour colour) {
   return 0xff000000 | colour.blue << 16 | colour.green << 8 | colour.red;

@@ -6,6 +6,9 @@
 // cost, and so takes at most a third of the time; in the costlier views a seventh, unless the world has time to
 // spare; in a fast-forward far less. The wait is shorter when the view has changed, since the user is then waiting for
 // the result.
+//
+// A huge world that runs is drawn from a Sketch, which bounds that cost. A view that has a past takes a fifth picture
+// now and then, of the whole world, so that it knows what has happened out of view.
 
 #include "viewer/model/watch/picture_maker.hpp"
 
@@ -76,7 +79,12 @@ std::shared_ptr<const Chart> PopulationChart::chart(const Timeline& timeline, co
 
 namespace {
 
+// In texels.
 constexpr double overview_side = 256;
+constexpr double memory_side = 1024;
+
+/// For each picture. With the painting, it leaves room for over 20 of them a second.
+constexpr Seconds sketching_time{0.005};
 
 }  // namespace
 
@@ -106,26 +114,45 @@ void PictureMaker::make_map(Runner& runner, Request::MapView view, Version versi
     if (ahead.length() > std::min(area.width, area.height) / 2.0)
       view.area = grown(moved(area, {static_cast<int>(ahead.x), static_cast<int>(ahead.y)}), area.width / 4);
   }
-  runner.painter().view = view.view;
-  runner.painter().theme = view.theme;
+  const World& world = runner.world();
+  Painter& painter = runner.painter();
+  painter.view = view.view;
+  painter.theme = view.theme;
   if (version.entry != map_.version.entry || version.revision != map_.version.revision) lens_ = {};
-  if (version.generation > runner.world().generation()) {
-    lens_.aim(runner.world(), view.area, version.generation);
-    report.map = std::make_shared<const Map>(draw_map(runner.world(), view.area, 1, runner.painter(), false, &lens_));
+  Aids aids{.whole = &whole_painter_, .marks_fighting = true};
+  if (version.generation > world.generation()) {
+    lens_.aim(world, view.area, version.generation);
+    aids.lens = &lens_;
+    report.map = std::make_shared<const Map>(draw_map(world, view.area, 1, painter, aids));
+  } else if (is_preview) {
+    aids.sketch = &sketch_;
+    if (sketch_.renew(WorldAccess::engine(world), pieces_of(world, view.area, view.scale), view.scale,
+                      sketching_time) ||
+        view != map_.view || !is_map_sketched_)
+      report.map = std::make_shared<const Map>(draw_map(world, view.area, view.scale, painter, aids));
   } else {
-    report.map = std::make_shared<const Map>(
-        draw_map_to_show(runner.world(), view.area, view.scale, runner.painter(), is_preview));
+    report.map = std::make_shared<const Map>(draw_map_to_show(world, view.area, view.scale, painter, aids));
   }
-  runner.show(version.generation);
+  is_map_sketched_ = is_preview;
+  is_map_complete_ = !is_preview || sketch_.is_complete();
+  runner.driver().show(version.generation);
   report.generation = version.generation;
+}
+
+Map PictureMaker::draw_whole(const World& world, double side, Painter& painter, bool is_preview) {
+  const Rect extent = world.extent();
+  const int scale = scale_for(side / std::max(extent.width, extent.height), world.edges());
+  if (!is_preview || scale == 1) return draw_map(world, extent, scale, painter);
+  sketch_.renew(WorldAccess::engine(world), {&extent, 1}, scale, sketching_time);
+  return draw_map(world, extent, scale, painter, {.sketch = &sketch_});
 }
 
 /// Generations a second, averaged over the last second, or over the last few steps of a slow world.
 double PictureMaker::rate(const Runner& runner) {
   const auto now = Clock::now();
   const std::int64_t generation = runner.world().generation();
-  if (!runner.is_moving() || (!progress_.empty() && generation < progress_.back().second)) progress_.clear();
-  if (!runner.is_moving()) return 0;
+  if (!runner.driver().is_moving() || (!progress_.empty() && generation < progress_.back().second)) progress_.clear();
+  if (!runner.driver().is_moving()) return 0;
   if (progress_.empty() || generation != progress_.back().second) progress_.emplace_back(now, generation);
   while (progress_.size() > 3 && now - progress_[1].first > Seconds(1)) progress_.pop_front();
   if (progress_.size() < 2) return 0;
@@ -153,22 +180,30 @@ void PictureMaker::update(Runner& runner, const Request& request, Report& report
   report.milestones = populations_->milestones().size();
   if (report.milestones > 0) report.last_milestone = populations_->milestones().back();
   report.generations_per_second = rate(runner);
-  if (request.world_number != world_number_ || (runner.flickers() && world.generation() % 2 != 0)) return;
+  if (request.world_number != world_number_ || (runner.driver().flickers() && world.generation() % 2 != 0)) return;
 
   // `busy` scales the waits, so that they vanish while the world is paused.
   const Version version{world.generation(), timeline.now().entry, runner.revision()};
-  const bool is_preview = runner.shows_previews();
+  const bool is_preview = runner.driver().shows_previews();
+  if (!is_preview) sketch_ = {};
+  if (const Version old = std::exchange(sketched_, version);
+      old.entry != version.entry || old.revision != version.revision)
+    sketch_.outdate();
   Version previewed = version;
   if (is_preview) previewed.rows_ahead = WorldAccess::engine(world).rows_ahead();
-  const double busy = runner.is_moving() ? 1 : 0;
-  const double hurried = runner.is_fast_forwarding() ? 10 : 1;
-  const bool is_map_preview = is_preview && request.map.scale >= least_preview_scale;
-  const double map_wait = request.map.view == View::factions || runner.has_time_to_spare() ? 2 : 6;
+  const double busy = runner.driver().is_moving() ? 1 : 0;
+  const double hurried = runner.driver().is_fast_forwarding() ? 10 : 1;
+  const bool is_map_preview = is_preview && request.map.scale > 1;
+  const double map_wait = request.map.view == View::factions || runner.driver().has_time_to_spare() ? 2 : 6;
   Version shown = version;
-  shown.generation = runner.generation_to_show(Seconds(request.frame_seconds));
+  shown.generation = runner.driver().generation_to_show(Seconds(request.frame_seconds));
   refresh(map_, request.map, is_map_preview ? previewed : shown, map_wait * hurried * busy, busy,
           [&] { make_map(runner, request.map, shown, is_map_preview, report); });
-  shown.generation = runner.shown();
+  if (!is_map_complete_) {
+    map_.version.generation = -1;
+    next_due_ = next_due_.value_or(Clock::now());
+  }
+  shown.generation = runner.driver().shown();
   refresh(inspection_, request.inspected, shown, 10 * busy, busy, [&] {
     const auto& cell = request.inspected;
     const Lens* const lens = cell && shown.generation > world.generation() && lens_.shows(*cell) ? &lens_ : nullptr;
@@ -184,10 +219,18 @@ void PictureMaker::update(Runner& runner, const Request& request, Report& report
   // The overview waits even while the world is paused, so that it does not hold up the next stroke on a huge world.
   refresh(overview_, request.map.theme, previewed, 5 + 35 * busy, 0, [&] {
     report.extent = world.extent();
-    const int scale = scale_for(overview_side / std::max(report.extent.width, report.extent.height), report.edges);
     Painter painter;
     painter.theme = request.map.theme;
-    report.overview = std::make_shared<const Map>(draw_map(world, report.extent, scale, painter, is_preview));
+    report.overview = std::make_shared<const Map>(draw_whole(world, overview_side, painter, is_preview));
+  });
+  if (!needs_past(request.map.view)) {
+    whole_painter_ = {};
+    memory_ = {};
+    return;
+  }
+  refresh(memory_, request.map.view, previewed, 5 + 10 * hurried * busy, 0, [&] {
+    whole_painter_.view = request.map.view;
+    draw_whole(world, memory_side, whole_painter_, is_preview);
   });
 }
 

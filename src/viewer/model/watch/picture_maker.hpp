@@ -6,6 +6,7 @@
 #include "viewer/model/sim/runner.hpp"
 #include "viewer/model/sim/timeline.hpp"
 #include "world/lens.hpp"
+#include "world/sketch.hpp"
 
 namespace warlife::viewer {
 
@@ -67,11 +68,20 @@ class PictureMaker {
                double new_view_wait_factor, Make make);
 
   void make_map(Runner& runner, Request::MapView view, Version version, bool is_preview, Report& report);
+
+  /// Of the extent, with no more than that many texels a side.
+  Map draw_whole(const World& world, double side, Painter& painter, bool is_preview);
   double rate(const Runner& runner);
 
   int world_number_ = 0;
   Slot<Request::MapView> map_;
+  bool is_map_sketched_ = false;
+  bool is_map_complete_ = true;
   Lens lens_;
+  Sketch sketch_;
+  Version sketched_;
+  Slot<View> memory_;
+  Painter whole_painter_;  ///< Its pictures are not shown. They keep the past of what is out of view.
   Slot<Theme> overview_;
   Slot<std::optional<Point>> inspection_;
   Slot<Request::ChartView> chart_;
