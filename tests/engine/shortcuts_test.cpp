@@ -284,8 +284,9 @@ TEST(Shortcuts, OnGlEqualTheReferenceInPatchyWorlds) {
 }
 
 /// One thread that stops after each tile.
-Twins tile_by_tile(const RuleSet& rules, Size size) {
+Twins tile_by_tile(const RuleSet& rules, Size size, int depth = 0) {
   Tuning tuning;
+  tuning.depth = depth;
   tuning.palettes = true;
   tuning.rare_hits = true;
   tuning.block_tiles = {1, 1};
@@ -299,6 +300,19 @@ TEST(Shortcuts, LetLifePassRightThroughAShortLastTile) {
       Twins twins = tile_by_tile(rules_of({"B1/S", "B3/S23"}, Relation::enemy), {1537, 193});
       twins.write(seed, cells_of({"A"}));
       twins.advance(24, 100'000);
+    }
+  });
+}
+
+// The seed grows at the speed of light, and just reaches the next tile in the pass's last generation.
+TEST(Shortcuts, TakeIntoAPaletteAllThatAPassCanBringFromANeighbour) {
+  check_property(1, [] {
+    for (const int depth : {24, 25, 32}) {
+      for (const Point seed : {Point{depth - 1, depth - 1}, {512 - depth, 64 - depth}, {depth - 1, 64 - depth}}) {
+        Twins twins = tile_by_tile(rules_of({"B1/S", "B3/S23"}, Relation::enemy), {1024, 192}, depth);
+        twins.write({seed.x, 64 + seed.y}, cells_of({"A"}));
+        twins.advance(depth, 100'000);
+      }
     }
   });
 }

@@ -43,6 +43,9 @@ namespace {
 constexpr int single_depth = 24;
 constexpr int mixed_depth = 12;
 
+/// From here on, rolling takes longer than stepping.
+constexpr double dense_hits_per_cell = 0.005;
+
 constexpr int most_audits_of_a_pass = 4 * window_kinds;
 
 /// The cells are left out: their memory is taken as they come.
@@ -269,7 +272,8 @@ class CpuEngine final : public Engine {
     const bool by_sides = tuning_.takes(Shortcut::palette_sides);
     std::vector<PlannedBlock> blocks = plan_blocks(limits, awake, [&](int column, int row) {
       if (!has_palettes) return all;
-      return kernels_->closed(now_.factions_around(column, row, by_sides) | hits_.near(grid_.index(column, row)));
+      return kernels_->closed(now_.factions_around(column, row, by_sides, depth) |
+                              hits_.near(grid_.index(column, row)));
     });
     for (PlannedBlock& block : blocks) block.palette = kernels_->closed(block.palette);
     return blocks;
@@ -416,7 +420,8 @@ std::unique_ptr<Engine> make_cpu_engine(const WorldParams& params, int threads, 
   if (threads == 0) threads = available_processors();
   const InstructionSet instructions = tuning.instructions.value_or(supported_instruction_sets().front());
   const BlockFormats formats{{instructions, params.size, 1, threads, tuning},
-                             {instructions, params.size, planes_for(params.rules.size()), threads, tuning}};
+                             {instructions, params.size, planes_for(params.rules.size()), threads, tuning,
+                              hits_per_cell(params.rules) > dense_hits_per_cell}};
   check_room(params.size, formats, threads);
   const auto compile = [=](const RuleSet& rules, Effort effort) {
     WorldParams world = params;

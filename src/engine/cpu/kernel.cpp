@@ -9,14 +9,15 @@ namespace warlife::cpu {
 
 static_assert(halo_rows >= max_depth + 8);
 
-BlockFormat::BlockFormat(InstructionSet instruction_set, Size world, int plane_count, int threads, const Tuning& tuning)
+BlockFormat::BlockFormat(InstructionSet instruction_set, Size world, int plane_count, int threads, const Tuning& tuning,
+                         bool has_dense_hits)
     : instructions(instruction_set),
       planes(plane_count),
       words(vector_words(instruction_set)),
       tile{64 * words, tuning.tile_height != 0 ? tuning.tile_height : most_tile_rows} {
   // Halos are computed in vain, so blocks are as large as a second-level cache allows, but each thread needs a few.
   const Size grid = TileGrid(world, tile).size;
-  largest = {64 / words, planes == 1 ? 4 : 2};
+  largest = {64 / words, planes == 1 || has_dense_hits ? 4 : 2};
   const auto too_few = [&] {
     return std::int64_t{ceil_div(grid.width, largest.width)} * ceil_div(grid.height, largest.height) <
            4 * (threads - 1);

@@ -8,7 +8,9 @@ namespace warlife::cpu {
 
 /// The sizes that stay the same for the life of an engine.
 struct BlockFormat {
-  BlockFormat(InstructionSet instruction_set, Size world, int plane_count, int threads, const Tuning& tuning);
+  /// With `has_dense_hits`, a halo costs more in rolls than a larger block does in the cache.
+  BlockFormat(InstructionSet instruction_set, Size world, int plane_count, int threads, const Tuning& tuning,
+              bool has_dense_hits = false);
 
   InstructionSet instructions;
   int planes;

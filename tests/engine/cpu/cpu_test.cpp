@@ -78,8 +78,8 @@ TEST(BlockPlanner, CoversEachAwakeTileOnceWithItsFactions) {
   });
 }
 
-TEST(VectorRolls, LookUpTheSameGapOnEitherSideOfEveryThreshold) {
-  for (const std::uint64_t odds : {1, 2, 3, 16, 17, 150, 1025, 4096}) {
+TEST(VectorRolls, FindTheSameGapOnEitherSideOfEveryThreshold) {
+  for (const std::uint64_t odds : {1, 2, 3, 16, 17, 150, 1025, 4096, 4097, 16384}) {
     const SpontaneousRolls exact(1, odds);
     const cpu::VectorRolls rolls(exact);
     for (int cells = 0; cells <= rolls.side() * rolls.side(); ++cells) {

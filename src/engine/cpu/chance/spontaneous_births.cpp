@@ -1,6 +1,7 @@
 #include "engine/cpu/chance/spontaneous_births.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "core/cells/rectangles.hpp"
 
@@ -89,69 +90,71 @@ void PassHits::find(const WorldParams& params, int faction, int step, Point orig
   });
 }
 
-// Whether a hit gives a birth is a coin toss, so no loop here branches on it.
+// Whether a hit falls on a free cell is a coin toss, so nothing here branches on it. Each such hit gives a birth at
+// once, and the rare second hit on a cell takes that back.
 std::array<int, max_factions + 1> SpontaneousBirths::add(const BlockBuffer& before, const BlockBuffer& after,
                                                          Rect reach, Rect counted) {
   const std::int64_t stride = after.stride;
   const std::int64_t first = reach.y * stride - 1;  // the first row's left halo
   const std::int64_t words = reach.height * stride + 1;
   const auto word_of = [=](Point hit) { return hit.y * stride + (hit.x >> 6) - first; };
-  const auto bit_of = [](Point hit) { return std::uint64_t{1} << (hit.x & 63); };
-  std::uint64_t* seen = seen_.data();
-  std::uint64_t* blocked = blocked_.data();
-  const auto drop_blocked = [&](std::vector<Point>& hits) {
-    std::size_t kept = 0;
-    for (const Point hit : hits) {
-      hits[kept] = hit;
-      kept += ~blocked[word_of(hit)] >> (hit.x & 63) & 1;
-    }
-    hits.resize(kept);
-  };
-  const auto block_living = [&](std::int64_t from, std::int64_t count) {
-    std::fill_n(seen + from, count, 0);
-    std::fill_n(blocked + from, count, 0);
+  std::uint64_t* const born_here = born_.data();
+  std::uint64_t* const free = free_.data();
+  const auto find_free = [&](std::int64_t from, std::int64_t count) {
+    std::fill_n(born_here + from, count, 0);
+    std::fill_n(free + from, count, ~std::uint64_t{0});
     for (int plane = 0; plane < after.planes; ++plane) {
       const std::uint64_t* was = before.row(0, plane) + first;
       const std::uint64_t* is = after.row(0, plane) + first;
-      for (std::int64_t word = from; word < from + count; ++word) blocked[word] |= was[word] | is[word];
+      for (std::int64_t word = from; word < from + count; ++word) free[word] &= ~(was[word] | is[word]);
     }
   };
 
   std::int64_t hit_count = 0;
   for (const std::vector<Point>& hits : hits_) hit_count += std::ssize(hits);
   if (8 * hit_count > words) {
-    block_living(0, words);
+    find_free(0, words);
   } else {
     for (const std::vector<Point>& hits : hits_) {
-      for (const Point hit : hits) block_living(word_of(hit), 1);
-    }
-  }
-  for (std::vector<Point>& hits : hits_) drop_blocked(hits);
-
-  for (const std::vector<Point>& hits : hits_) {
-    for (const Point hit : hits) {
-      blocked[word_of(hit)] |= seen[word_of(hit)] & bit_of(hit);
-      seen[word_of(hit)] |= bit_of(hit);
+      for (const Point hit : hits) find_free(word_of(hit), 1);
     }
   }
 
+  const auto is_counted = [counted](Point hit) {
+    return static_cast<int>(static_cast<unsigned>(hit.x - counted.x) < static_cast<unsigned>(counted.width)) &
+           static_cast<int>(static_cast<unsigned>(hit.y - counted.y) < static_cast<unsigned>(counted.height));
+  };
   std::array<int, max_factions + 1> born{};
-  for (int state = 1; state <= max_factions; ++state) {
-    std::vector<Point>& hits = hits_[state];
-    if (hits.empty()) continue;
-    drop_blocked(hits);
+  const auto take_back = [&](Point hit, std::uint64_t cell) {
+    int state = 0;
     for (int plane = 0; plane < after.planes; ++plane) {
-      if (!has_bit(state, plane)) continue;
-      std::uint64_t* cells = after.row(0, plane) + first;
-      for (const Point hit : hits) cells[word_of(hit)] |= bit_of(hit);
+      std::uint64_t& cells = after.word(hit.x, hit.y, plane);
+      state |= (cells & cell) != 0 ? 1 << plane : 0;
+      cells &= ~cell;
     }
+    free[word_of(hit)] &= ~cell;
+    born[state] -= is_counted(hit);
+  };
+  for (int state = 1; state <= max_factions; ++state) {
+    if (hits_[state].empty()) continue;
+    const auto plane_of = [&](int bits) { return after.row(0, std::countr_zero<unsigned>(bits)) + first; };
+    std::uint64_t* const lowest_plane = plane_of(state);
+    const int other_planes = state & (state - 1);
     int count = 0;
-    for (const Point hit : hits) {
-      count += static_cast<int>(static_cast<unsigned>(hit.x - counted.x) < static_cast<unsigned>(counted.width)) &
-               static_cast<int>(static_cast<unsigned>(hit.y - counted.y) < static_cast<unsigned>(counted.height));
+    for (const Point hit : hits_[state]) {
+      const std::int64_t word = word_of(hit);
+      const std::uint64_t cell = free[word] & std::uint64_t{1} << (hit.x & 63);
+      if ((born_here[word] & cell) != 0) [[unlikely]] {
+        take_back(hit, cell);
+        continue;
+      }
+      born_here[word] |= cell;
+      lowest_plane[word] |= cell;
+      for (int bits = other_planes; bits != 0; bits &= bits - 1) plane_of(bits)[word] |= cell;
+      count += static_cast<int>(cell != 0) & is_counted(hit);
     }
-    born[state] = count;
-    hits.clear();
+    born[state] += count;
+    hits_[state].clear();
   }
   return born;
 }

@@ -62,14 +62,14 @@ class PassHits {
 class SpontaneousBirths {
  public:
   /// For buffers whose planes have at most this many words.
-  explicit SpontaneousBirths(std::int64_t plane_words) : seen_(plane_words), blocked_(plane_words) {}
+  explicit SpontaneousBirths(std::int64_t plane_words) : born_(plane_words), free_(plane_words) {}
 
   /// Where the caller lists the hits of a state, in the block's coordinates.
   std::vector<Point>& hits(int state) { return hits_[state]; }
 
   void fill_with_noise() const {
-    seen_.fill_with_noise();
-    blocked_.fill_with_noise();
+    born_.fill_with_noise();
+    free_.fill_with_noise();
   }
 
   /// Uses up the hits, which are all within `reach`. Returns, by state, how many were born within `counted`.
@@ -77,8 +77,8 @@ class SpontaneousBirths {
 
  private:
   std::array<std::vector<Point>, max_factions + 1> hits_;
-  AlignedWords seen_;     ///< A plane of the cells that have been hit,
-  AlignedWords blocked_;  ///< and one of those that live or have been hit twice.
+  AlignedWords born_;  ///< A plane of the cells that a hit has filled,
+  AlignedWords free_;  ///< and one of those that were empty, unless they have been hit twice.
 };
 
 }  // namespace warlife::cpu

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <optional>
 #include <vector>
 
 #include "core/random/spontaneous_rolls.hpp"
@@ -19,22 +21,25 @@ class VectorRolls {
   /// Appends the hits in a rectangle of the world, in no particular order, each moved by `shift`.
   void find_hits(std::uint64_t seed, std::int64_t generation, Rect rect, Point shift, std::vector<Point>& hits) const;
 
-  /// SpontaneousRolls::gap(), by table where there is one.
-  [[nodiscard]] int gap(std::uint64_t draw) const { return thresholds_.empty() ? rolls_.gap(draw) : look_up(draw); }
+  /// SpontaneousRolls::gap(), as find_hits() works it out.
+  [[nodiscard]] int gap(std::uint64_t draw) const;
+
+  /// A gap is within the margin of the logarithm of its draw, as a share of 2^64, times the factor.
+  struct Estimate {
+    float cells_per_log;
+    float margin;
+  };
 
  private:
-  static constexpr int table_bits = 12;
+  static constexpr int most_squares = 384;
+  using Words = std::array<std::uint64_t, most_squares + 24>;
+  using Gaps = std::array<std::int32_t, most_squares + 24>;
 
-  [[nodiscard]] int look_up(std::uint64_t draw) const {
-    int cells = least_gaps_[draw >> (64 - table_bits)];
-    cells += static_cast<int>(draw < thresholds_[cells + 1]);
-    while (draw < thresholds_[cells + 1]) ++cells;
-    return cells;
-  }
+  /// It may overwrite the draws.
+  void to_gaps(Words& draws, int count, Gaps& gaps) const;
 
   SpontaneousRolls rolls_;
-  std::vector<std::uint64_t> thresholds_;  ///< By gap, and then a zero. Empty for large squares.
-  std::vector<std::uint16_t> least_gaps_;  ///< By a draw's top bits.
+  std::optional<Estimate> estimate_;  ///< For small squares.
 };
 
 }  // namespace warlife::cpu

@@ -56,18 +56,19 @@ HWY_INLINE void with_state(const PlaneView& view, int state, Visitor visit) {
 }
 
 /// For each of the first words of a row, the cells that are in a state in any row. It stops early once the first and
-/// the last word both have some.
-void find_state(const PlaneView& view, int state, int words, int rows, std::uint64_t last_mask, std::uint64_t* found) {
+/// the last 32 columns both have some.
+void find_state(const PlaneView& view, int state, int words, int first_row, int end_row, std::uint64_t last_mask,
+                std::uint64_t* found) {
   const std::int64_t stride = view.stride;
   with_state(view, state, [&](const auto in_state) HWY_ATTR {
-    for (int top = 0, end = std::min(rows, 4); top < rows; top = end, end = rows) {
+    for (int top = first_row, end = std::min(end_row, top + 4); top < end_row; top = end, end = end_row) {
       for_each_column(words, [&](auto tag, int word) HWY_ATTR {
         auto cells = hn::LoadU(tag, found + word);
         for (int y = top; y < end; ++y) cells = hn::Or(cells, in_state(tag, y * stride + word));
         hn::StoreU(cells, tag, found + word);
       });
       found[words - 1] &= last_mask;
-      if (found[0] != 0 && found[words - 1] != 0) return;
+      if (found[0] << 32 != 0 && found[words - 1] >> 32 != 0) return;
     }
   });
 }
@@ -114,18 +115,33 @@ PlaneView PlaneView::moved(int words, int rows) const {
   return view;
 }
 
-Presence PlaneView::presence(Size size) const {
+Presence PlaneView::presence(Size size, int side_rows) const {
   const int words = ceil_div(size.width, 64);
   Presence present;
-  for_each_faction(palette, [&](int state, int faction) {
+  // Notes a faction that is in these rows, and returns its bit if it is.
+  const auto look = [&](int state, int faction, int top, int rows) -> FactionSet {
+    if (rows <= 0) return 0;
     std::array<std::uint64_t, most_tile_words> found{};
     HWY_DYNAMIC_DISPATCH(find_state)
-    (*this, state, words, size.height, low_bits(size.width - 64 * (words - 1)), found.data());
+    (*this, state, words, top, top + rows, low_bits(size.width - 64 * (words - 1)), found.data());
     std::uint64_t anywhere = 0;
     for (const std::uint64_t cells : found) anywhere |= cells;
-    if (anywhere != 0) present.anywhere |= 1U << faction;
-    if (found[0] != 0) present.at_west |= 1U << faction;
-    if ((size.width % 64 == 0 ? found[words - 1] : anywhere) != 0) present.at_east |= 1U << faction;
+    if (anywhere == 0) return 0;
+    present.anywhere |= 1U << faction;
+    if (found[0] << 32 != 0) present.at_west |= 1U << faction;
+    if (size.width % 64 != 0 || found[words - 1] >> 32 != 0) present.at_east |= 1U << faction;
+    return 1U << faction;
+  };
+  for_each_faction(palette, [&](int state, int faction) {
+    // A lone faction is mostly everywhere.
+    if (std::has_single_bit(palette) || size.height < 2 * side_rows) {
+      present.at_south = present.at_north |= look(state, faction, 0, size.height);
+      return;
+    }
+    present.at_north |= look(state, faction, 0, side_rows);
+    present.at_south |= look(state, faction, size.height - side_rows, side_rows);
+    if (!has_bit(present.at_west & present.at_east, faction))
+      look(state, faction, side_rows, size.height - 2 * side_rows);
   });
   return present;
 }

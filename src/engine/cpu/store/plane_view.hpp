@@ -17,8 +17,10 @@ inline constexpr int most_tile_words = 8;
 /// The factions that live in a tile.
 struct Presence {
   FactionSet anywhere = 0;
-  FactionSet at_west = 0;  ///< At least those in its first 64 columns.
-  FactionSet at_east = 0;  ///< At least those in its last 64 columns.
+  FactionSet at_west = 0;   ///< At least those in its first 32 columns,
+  FactionSet at_east = 0;   ///< in its last 32,
+  FactionSet at_north = 0;  ///< and in so many of its first and last rows as were asked for.
+  FactionSet at_south = 0;
 };
 
 /// Rows of words in somebody else's memory. State k is the k-th faction of the palette.
@@ -33,7 +35,7 @@ struct PlaneView {
   [[nodiscard]] PlaneView moved(int words, int rows) const;
 
   /// Of a tile of this size at the view's corner.
-  [[nodiscard]] Presence presence(Size size) const;
+  [[nodiscard]] Presence presence(Size size, int side_rows) const;
 };
 
 /// Copies whole words of each row, a tile's at most. A faction that the target's palette lacks must have no cell that

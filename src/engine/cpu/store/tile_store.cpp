@@ -54,7 +54,8 @@ void PlanePool::grow() {
   planes_ += count;
 }
 
-FactionSet TileStore::factions_around(int column, int row, bool by_sides) const {
+FactionSet TileStore::factions_around(int column, int row, bool by_sides, int depth) const {
+  static_assert(max_depth <= 32);
   // As on a torus, which only adds factions where the edges are dead.
   const auto [columns, rows] = grid_.size;
   const auto at_west = by_sides ? &Presence::at_west : &Presence::anywhere;
@@ -63,10 +64,16 @@ FactionSet TileStore::factions_around(int column, int row, bool by_sides) const 
   const auto [first_row, last_row] = TileGrid::neighbours(row, rows);
   for (int y = first_row; y <= last_row; ++y) {
     const Tile* line = &tiles_[grid_.index(0, y >= 0 && y < rows ? y : wrap(y, rows))];
-    found |= line[column].factions.anywhere | line[column == 0 ? columns - 1 : column - 1].factions.*at_east |
-             line[column == columns - 1 ? 0 : column + 1].factions.*at_west;
-    if (column == 0) found |= line[std::max(0, columns - 2)].factions.*at_east;
-    if (column == columns - 2) found |= line[0].factions.*at_west;
+    const bool by_rows = by_sides && y != row && depth <= side_rows();
+    const auto near_rows = !by_rows ? &Presence::anywhere : y < row ? &Presence::at_south : &Presence::at_north;
+    // A corner has only what both of its sides have.
+    const auto near = [&](int x, FactionSet Presence::*near_columns) {
+      return line[x].factions.*near_columns & line[x].factions.*near_rows;
+    };
+    found |= near(column, &Presence::anywhere) | near(column == 0 ? columns - 1 : column - 1, at_east) |
+             near(column == columns - 1 ? 0 : column + 1, at_west);
+    if (column == 0) found |= near(std::max(0, columns - 2), at_east);
+    if (column == columns - 2) found |= near(0, at_west);
   }
   return found;
 }
@@ -103,7 +110,7 @@ Patch TileStore::read(Rect rect, int factions) const {
 
 void TileStore::write(int column, int row, const PlaneView& from) {
   const Size size = grid_.cells({column, row, 1, 1}).size();
-  const Presence present = from.presence(size);
+  const Presence present = from.presence(size, side_rows());
   const FactionSet factions = present.anywhere;
   Tile& tile = tiles_[grid_.index(column, row)];
   for (int plane = 0; plane < planes_of(factions); ++plane) {

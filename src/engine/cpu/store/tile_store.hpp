@@ -58,8 +58,9 @@ class TileStore {
   }
 
   /// At least the factions that live in a tile, or near enough to reach it in a pass. With `by_sides`, the neighbours
-  /// to the west and east count only with their nearest word, which is wider than a pass is deep.
-  [[nodiscard]] FactionSet factions_around(int column, int row, bool by_sides) const;
+  /// count only with their near sides: 32 columns, which no pass is deeper than, or side_rows() if this pass is no
+  /// deeper than that.
+  [[nodiscard]] FactionSet factions_around(int column, int row, bool by_sides, int depth) const;
 
   /// Copies cells to the view, from its column `to_x` on. The rest of a last word at the world's side may be emptied.
   void read(Rect rect, const PlaneView& to, int to_x = 0) const;
@@ -81,6 +82,9 @@ class TileStore {
     Presence factions;
     std::array<std::uint64_t*, max_planes> planes{};  ///< Row by row. Bits past the world's width are zero.
   };
+
+  /// Of the usual tile, that is the usual depth.
+  [[nodiscard]] int side_rows() const { return grid_.tile.height * 3 / 8; }
 
   [[nodiscard]] PlaneView view_of(const Tile& tile) const {
     return {tile.factions.anywhere, tile.planes, grid_.tile.width / 64};

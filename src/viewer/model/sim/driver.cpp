@@ -26,6 +26,12 @@ constexpr Seconds picture_time{0.08};
 /// In generations a second. With a lens an order waits for about a pass, which in a slower world would be too long.
 constexpr double least_rate_for_deep_passes = 2;
 
+/// A world that is too slow for its speed so many times in a row takes deep passes, as at full speed, and waits between
+/// them if it must. It gives them up once they are so many times as fast as is needed.
+constexpr int late_advances_of_a_lag = 4;
+constexpr std::int64_t lagging_depth = 24;
+constexpr double haste_that_ends_a_lag = 8;
+
 /// While a world with more living cells runs, its maps are previews.
 constexpr std::uint64_t most_cells_to_count = 100'000'000;
 
@@ -34,6 +40,7 @@ constexpr std::uint64_t most_cells_to_count = 100'000'000;
 void Driver::take_over(Timeline& timeline) {
   timeline_ = &timeline;
   measured_rate_ = 0;
+  late_advances_ = 0;
   pacer_ = {};
   fast_forward_.reset();
   if (std::exchange(running_, false)) run();
@@ -96,6 +103,7 @@ void Driver::halt() {
 
 void Driver::set_speed(double generations_per_second) {
   speed_ = generations_per_second;
+  late_advances_ = 0;
   due_ = Clock::now();
 }
 
@@ -112,8 +120,10 @@ bool Driver::jumps() const {
   return world().edges() == Edges::unbounded && (fast_forward_ || (running_ && speed_ >= least_jumping_speed));
 }
 
+bool Driver::lags() const { return late_advances_ >= late_advances_of_a_lag; }
+
 bool Driver::looks_ahead() const {
-  return running_ && speed_ == 0 && map_scale_ == 1 && !callbacks_.records() && !callbacks_.follows() &&
+  return running_ && (speed_ == 0 || lags()) && map_scale_ == 1 && !callbacks_.records() && !callbacks_.follows() &&
          can_turns_be_reached() && world().engine() != EngineKind::hash;
 }
 
@@ -177,23 +187,34 @@ void Driver::advance(std::int64_t generations) {
   if (!flickers() || generation() % 2 == 0) callbacks_.add_frame();
 }
 
+/// Steps at a limited speed, unless that is not due yet. Returns how long to wait.
+Seconds Driver::keep_to_speed(std::int64_t most) {
+  // The schedule may fall at most 100 ms behind, so a world that cannot keep up does not race to catch up later.
+  const auto now = Clock::now();
+  due_ = std::max(due_, now - std::chrono::milliseconds(100));
+  constexpr Seconds least_wait{0.008};
+  if (now < due_) return looks_ahead() ? least_wait : std::max<Seconds>(due_ - now, least_wait);
+  const std::int64_t first = generation();
+  // Jumps of one length share their work, and it is least if that is a power of two.
+  auto due = jumps() ? static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(speed_ / 20)))
+                     : 1 + static_cast<std::int64_t>(Seconds(now - due_).count() * speed_);
+  if (lags()) due = std::max(due, std::min(lagging_depth, generations_per_advance()));
+  advance(std::min(most, flickers() ? round_up<std::int64_t>(due, 2) : due));
+  if (generation() == first) return {};
+  due_ += std::chrono::duration_cast<Clock::duration>(Seconds(static_cast<double>(generation() - first) / speed_));
+  const bool is_late = measured_rate_ < speed_ * (lags() ? haste_that_ends_a_lag : 1);
+  late_advances_ = is_late ? std::min(late_advances_ + 1, late_advances_of_a_lag) : 0;
+  return {};
+}
+
 std::optional<Seconds> Driver::work() {
   if (!is_moving()) return std::nullopt;
   if (std::exchange(measured_jumps_, jumps()) != jumps()) measured_rate_ = 0;
   const std::int64_t left = (fast_forward_ ? fast_forward_->last : max_generation) - generation();
   if (fast_forward_ || speed_ == 0) {
     advance(std::min(generations_per_advance(), left));
-  } else {
-    // The schedule may fall at most 100 ms behind, so a world that cannot keep up does not race to catch up later.
-    const auto now = Clock::now();
-    due_ = std::max(due_, now - std::chrono::milliseconds(100));
-    if (now < due_) return std::max<Seconds>(due_ - now, Seconds(0.008));
-    const std::int64_t first = generation();
-    // Jumps of one length share their work, and it is least if that is a power of two.
-    const auto due = jumps() ? static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(speed_ / 20)))
-                             : 1 + static_cast<std::int64_t>(Seconds(now - due_).count() * speed_);
-    advance(std::min(left, flickers() ? round_up<std::int64_t>(due, 2) : due));
-    due_ += std::chrono::duration_cast<Clock::duration>(Seconds(static_cast<double>(generation() - first) / speed_));
+  } else if (const Seconds wait = keep_to_speed(left); wait > Seconds(0)) {
+    return wait;
   }
   if (generation() == (fast_forward_ ? fast_forward_->last : max_generation)) fast_forward_&& runs_on_ ? run() : halt();
   return Seconds(0);

@@ -74,9 +74,11 @@ class Driver {
   [[nodiscard]] const World& world() const { return timeline().world(); }
   [[nodiscard]] std::int64_t generation() const { return world().generation(); }
   [[nodiscard]] bool jumps() const;
+  [[nodiscard]] bool lags() const;
   [[nodiscard]] bool looks_ahead() const;
   [[nodiscard]] std::int64_t generations_per_advance() const;
   void advance(std::int64_t generations);
+  Seconds keep_to_speed(std::int64_t most);
 
   Callbacks callbacks_;
   Timeline* timeline_ = nullptr;
@@ -90,6 +92,7 @@ class Driver {
   Clock::time_point due_;        ///< When the next generation is due, at a limited speed.
   double measured_rate_ = 0;     ///< Generations a second during the last advance(),
   bool measured_jumps_ = false;  ///< and whether that jumped.
+  int late_advances_ = 0;        ///< In a row.
 
   Pacer pacer_;
   bool is_paced_ = false;  ///< Whether the world has run on since the pacer started.
