@@ -132,8 +132,7 @@ std::array<int, max_factions + 1> SpontaneousBirths::add(const BlockBuffer& befo
       state |= (cells & cell) != 0 ? 1 << plane : 0;
       cells &= ~cell;
     }
-    free[word_of(hit)] &= ~cell;
-    born[state] -= is_counted(hit);
+    born[state] -= is_counted(hit);  // a third hit finds state 0, which nobody counts
   };
   for (int state = 1; state <= max_factions; ++state) {
     if (hits_[state].empty()) continue;

@@ -78,7 +78,7 @@ class SpontaneousBirths {
  private:
   std::array<std::vector<Point>, max_factions + 1> hits_;
   AlignedWords born_;  ///< A plane of the cells that a hit has filled,
-  AlignedWords free_;  ///< and one of those that were empty, unless they have been hit twice.
+  AlignedWords free_;  ///< and one of those that were empty before the hits.
 };
 
 }  // namespace warlife::cpu
