@@ -145,7 +145,7 @@ TEST(Views, FightingGlowsOnlyBetweenTheTerritoriesOfFoesThatMove) {
   EXPECT_THAT(front, testing::Each(testing::AllOf(testing::Gt(28), testing::Lt(35))));
   EXPECT_THAT(glow("B34/S23", Relation::ally, Layout::stripes), testing::IsEmpty());
   EXPECT_THAT(glow("B/S012345678", Relation::enemy, Layout::stripes), testing::IsEmpty());
-  EXPECT_LT(glow("B34/S23", Relation::enemy, Layout::mixed).size(), 64 * 32 / 4);
+  EXPECT_LT(glow("B34/S23", Relation::enemy, Layout::mixed).size(), 64 * 32 / 20);
 }
 
 TEST(Views, AFrontIsOnlyWhereTwoFactionsMeet) {

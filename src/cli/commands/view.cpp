@@ -26,6 +26,7 @@ bool says_nothing_of_world(const Arguments& arguments) {
 
 /// From this side on, the fronts of the default war are too slow to be seen in a picture of the whole world.
 constexpr int least_large_side = 16'384;
+constexpr const char* large_war = "storms";
 
 /// Whether nothing is said about the factions or their start, in a world that large.
 bool asks_for_any_large_war(const Arguments& arguments) {
@@ -45,8 +46,8 @@ std::optional<viewer::MatchStart> linked_duel(const Arguments& arguments) {
 
 viewer::Opening opening_from(const Arguments& arguments) {
   const bool is_large = asks_for_any_large_war(arguments);
-  const std::optional<std::string> file =
-      is_large || says_nothing_of_world(arguments) || linked_duel(arguments) ? opening_war : file_argument(arguments);
+  std::optional<std::string> file = is_large ? large_war : file_argument(arguments);
+  if (says_nothing_of_world(arguments) || linked_duel(arguments)) file = opening_war;
   viewer::Opening opening =
       viewer::opening_of(file.value_or(builtin_scenarios().front()), scenario_from(file, arguments));
   if (is_large) opening.scenario.presentation = {.speed = 0};   // all of it, at full speed

@@ -11,7 +11,7 @@ namespace {
 constexpr int least_fighting_scale = 8;
 
 /// A territory has at least so many pixels behind its border.
-constexpr int territory_depth = 3;
+constexpr int territory_depth = 8;
 
 /// By faction, a bit for each one that harms it or is harmed by it.
 std::array<std::uint32_t, max_factions + 1> foes_in(const RuleSet& rules) {

@@ -178,7 +178,7 @@ void Controller::show_new_world(const Report& before) {
   given.fills_window ? camera.cover(report_->first_view) : camera.fit(report_->first_view, fitting_zoom);
   if (given.zoom) camera.set_zoom(*given.zoom);
   if (given.at) camera.go_to({given.at->x + 0.5, given.at->y + 0.5});
-  if (camera.zoom() < 1.0 / 16 && !notice) tell("From this far out, fronts seem to stand still. Press N to go to one.");
+  if (camera.zoom() < 1.0 / 16 && !notice) tell("From this far out, fronts move slowly. Press N to go to one.");
 }
 
 void Controller::announce(const Report& before) {
