@@ -52,11 +52,12 @@ void Sketch::follow(const Engine& engine) {
   const int factions = engine.params().rules.size();
   if (std::exchange(factions_, factions) != factions || generation_ < before) sheets_.clear();
   if (generation_ == before) return;
+  generation_before_ = std::min(before, generation_);
   for (auto& [place, sheet] : sheets_) sheet.stamp = sheet.stamp == 2 * before + 1 ? 2 * generation_ : sheet.stamp;
 }
 
 void Sketch::outdate() {
-  for (auto& [place, sheet] : sheets_) sheet.stamp = makeshift;
+  for (auto& [place, sheet] : sheets_) sheet.stamp = std::min(sheet.stamp, makeshift);
 }
 
 /// Empty if no coarser sheet covers it.
@@ -108,6 +109,7 @@ void Sketch::make(const Engine& engine, Rect block, int scale) {
     for (int y = part.y; y < part.bottom(); ++y)
       std::copy_n(&shades[index_in(pixels, part.x, y)], part.width, &own.shades[index_in_sheet(part.x, y)]);
   });
+  ++versions_[scale];
   sheet_times_[scale] = (Clock::now() - start) / static_cast<double>(block.size().area());
 }
 
@@ -122,7 +124,8 @@ void Sketch::drop_unused(std::size_t in_view) {
   std::erase_if(sheets_, [&](const auto& entry) { return entry.second.last_use < *oldest_kept; });
 }
 
-bool Sketch::renew(const Engine& engine, std::span<const Rect> rectangles, int scale, Seconds time) {
+Sketch::Renewal Sketch::renew(const Engine& engine, std::span<const Rect> rectangles, int scale, Seconds time,
+                              bool is_strict) {
   const auto start = Clock::now();
   follow(engine);
   ++renewals_;
@@ -135,7 +138,7 @@ bool Sketch::renew(const Engine& engine, std::span<const Rect> rectangles, int s
       if (std::exchange(sheet.last_use, renewals_) == renewals_) return;
       ++in_view;
       if (is_new) {
-        sheet.shades = enlarged(entry->first);
+        if (!is_strict) sheet.shades = enlarged(entry->first);
         sheet.stamp = sheet.shades.empty() ? blank : makeshift;
       }
       if (sheet.stamp < stamp_of(engine, row, scale)) wanted.push_back({sheet.stamp, row, column});
@@ -146,17 +149,16 @@ bool Sketch::renew(const Engine& engine, std::span<const Rect> rectangles, int s
   std::span<const Wanted> left = wanted;
   while (!left.empty()) {
     const Seconds time_left = time - (Clock::now() - start);
-    const bool is_blank = left.front().stamp == blank;
-    if (!is_blank && time_left <= Seconds(0) && left.size() != wanted.size()) break;
+    const bool is_due = left.front().stamp < (is_strict ? 2 * generation_before_ : makeshift);
+    if (!is_due && time_left <= Seconds(0) && left.size() != wanted.size()) break;
     const auto known = sheet_times_.find(scale);
     const double affordable = known == sheet_times_.end() ? 0 : time_left / std::max(known->second, Seconds(1e-9));
-    const Rect block = first_block(left, is_blank ? most_sheets_at_once : std::min(affordable, most_sheets_at_once));
+    const Rect block = first_block(left, is_due ? most_sheets_at_once : std::min(affordable, most_sheets_at_once));
     make(engine, block, scale);
     left = left.subspan(block.size().area());
   }
-  is_complete_ = left.empty();
   drop_unused(in_view);
-  return !wanted.empty();
+  return {versions_[scale], left.empty()};
 }
 
 std::vector<Shade> Sketch::read(Rect rect, int scale, int levels) const {

@@ -14,13 +14,16 @@ namespace warlife {
 /// reached are made again, and only for a limited time, so a picture may join sheets of different generations.
 class Sketch {
  public:
-  /// Works on the rectangles, the stalest sheets first. Their corners are multiples of the scale. A new sheet that has
-  /// to wait is enlarged from a coarser one; if there is none, it is made however long that takes. Returns whether
-  /// read() now gives anything new.
-  bool renew(const Engine& engine, std::span<const Rect> rectangles, int scale, Seconds time);
+  struct Renewal {
+    std::uint64_t version = 0;  ///< It changes whenever a sheet of that scale has been made.
+    bool is_complete = true;    ///< Whether no sheet is left waiting.
+  };
 
-  /// Whether the last renew() left no sheet waiting.
-  [[nodiscard]] bool is_complete() const { return is_complete_; }
+  /// Works on the rectangles, the stalest sheets first. Their corners are multiples of the scale. A new sheet that has
+  /// to wait is enlarged from a coarser one; if there is none, it is made however long that takes. With `is_strict`, as
+  /// for pictures that become a past, so is every sheet that is older than the generation before.
+  Renewal renew(const Engine& engine, std::span<const Rect> rectangles, int scale, Seconds time,
+                bool is_strict = false);
 
   /// As Engine::preview(), for a part of what has just been renewed.
   [[nodiscard]] std::vector<Shade> read(Rect rect, int scale, int levels) const;
@@ -57,10 +60,11 @@ class Sketch {
 
   std::map<Place, Sheet> sheets_;
   std::map<int, Seconds> sheet_times_;  ///< By scale.
+  std::map<int, std::uint64_t> versions_;
   std::int64_t generation_ = 0;
+  std::int64_t generation_before_ = 0;  ///< Of those that it has seen.
   int factions_ = 0;
   std::uint64_t renewals_ = 0;
-  bool is_complete_ = true;
 };
 
 }  // namespace warlife

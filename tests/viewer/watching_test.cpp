@@ -10,6 +10,8 @@ using testing::HasSubstr;
 TEST_F(Window, OpensOnAWarThatFillsItUnlessAWorldIsAskedFor) {
   drive(R"(
     open 'spirals - running'; is_filled() { ! has_pixel 2 400 07080c && ! has_pixel 930 400 07080c; }; eventually is_filled; quit
+    open 'storms - running' --size 16384x64; quit
+    open 'war - running' --size 16384x64 --ally Red,Jade; quit
     open 'war - running' --seed 2 --size 64; quit)");
 }
 

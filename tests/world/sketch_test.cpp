@@ -1,5 +1,7 @@
 #include "world/sketch.hpp"
 
+#include <utility>
+
 #include "support/property.hpp"
 #include "support/support.hpp"
 #include "world/engines.hpp"
@@ -33,10 +35,10 @@ TEST(Sketch, BecomesThePreviewWhateverWasDrawnBefore) {
         sketch.outdate();
       }
       const Seconds time = any_of({no_time, any_time});
-      do sketch.renew(*engine, {&cells, 1}, scale, time);
-      while (!sketch.is_complete());
+      Sketch::Renewal renewal{0, false};
+      while (!renewal.is_complete) renewal = sketch.renew(*engine, {&cells, 1}, scale, time);
       RC_ASSERT(sketch.read(cells, scale, 255) == engine->preview(cells, scale, 255));
-      RC_ASSERT(!sketch.renew(*engine, {&cells, 1}, scale, time));
+      RC_ASSERT(sketch.renew(*engine, {&cells, 1}, scale, time).version == renewal.version);
     }
   });
 }
@@ -45,11 +47,10 @@ TEST(Sketch, LetsACoarserSheetStandInUntilThereIsTime) {
   const auto engine = engine_of(soup(rules_of({"Life"}), {512, 512}));
   const Rect all{0, 0, 512, 512};
   Sketch sketch;
-  sketch.renew(*engine, {&all, 1}, 8, no_time);
-  EXPECT_TRUE(sketch.is_complete()) << "nothing could stand in";
-  sketch.renew(*engine, {&all, 1}, 2, no_time);
-  EXPECT_FALSE(sketch.is_complete());
+  EXPECT_TRUE(sketch.renew(*engine, {&all, 1}, 8, no_time).is_complete) << "nothing could stand in";
+  EXPECT_FALSE(sketch.renew(*engine, {&all, 1}, 2, no_time).is_complete);
   EXPECT_THAT(sketch.read({400, 504, 8, 8}, 2, 255), testing::Each(engine->preview({400, 504, 8, 8}, 8, 255).front()));
+  EXPECT_TRUE(sketch.renew(*engine, {&all, 1}, 2, no_time, true).is_complete) << "not in a picture that becomes a past";
 }
 
 TEST(Sketch, DrawsEachSheetOnceForAPass) {
@@ -60,8 +61,10 @@ TEST(Sketch, DrawsEachSheetOnceForAPass) {
   const Rect top{0, 0, 64, 128};
   Sketch sketch;
   std::vector<int> leaders;
+  std::uint64_t version = 0;
   const auto draw = [&](std::span<const std::uint64_t> = {}) {
-    if (sketch.renew(*engine, {&top, 1}, 16, any_time)) leaders.push_back(sketch.read(top, 16, 9).back().leader);
+    const std::uint64_t before = std::exchange(version, sketch.renew(*engine, {&top, 1}, 16, any_time).version);
+    if (version != before) leaders.push_back(sketch.read(top, 16, 9).back().leader);
     return true;
   };
   draw();

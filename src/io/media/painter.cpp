@@ -54,8 +54,9 @@ constexpr int pictures_in_a_trail = 24;
 constexpr int trails_in_a_conquest = 4;
 constexpr int trails_in_an_age = 16;
 
-/// Of the pasts that are set aside.
-constexpr std::int64_t most_pixels_aside = 1 << 22;
+/// The pasts that are set aside have room for so many pictures, or for so many pixels if those are more.
+constexpr int pictures_aside = 6;
+constexpr std::int64_t least_pixels_aside = 1 << 22;
 
 /// The engine's activity looks about this many generations back, so closer pictures tell more than it does.
 constexpr int longest_exact_step = 12;
@@ -435,7 +436,8 @@ std::int64_t Painter::catch_up(const World& world, std::int64_t generation) {
   for (int number = 1; number <= world.rules().size(); ++number) factions.push_back(world.rules().id(number));
   const bool keeps_numbers = std::ranges::mismatch(past_factions_, factions).in1 == past_factions_.end();
   const std::int64_t step = generation - std::exchange(generation_, generation);
-  if (step < 0 || !keeps_numbers || view != past_view_) past_ = aside_ = {};
+  const bool has_gone_back = world.generation() < std::exchange(world_generation_, world.generation());
+  if (has_gone_back || !keeps_numbers || view != past_view_) past_ = aside_ = {};
   past_view_ = view;
   past_factions_ = std::move(factions);
   if (step <= 0) return 0;
@@ -457,11 +459,11 @@ void Painter::set_aside(Past past) {
   const auto is_mostly_in = [&](const Past& other) { return share_in(past, other) > 0.5; };
   const auto count = std::ssize(aside_);
   if (count >= 2 && is_mostly_in(aside_[count - 1]) && is_mostly_in(aside_[count - 2])) aside_.pop_back();
+  const std::int64_t room = std::max(least_pixels_aside, pictures_aside * past.size.area());
   aside_.push_back(std::move(past));
   std::int64_t pixels = 0;
-  const auto past_room = std::find_if(aside_.rbegin(), aside_.rend(), [&](const Past& kept) {
-    return (pixels += kept.size.area()) > most_pixels_aside;
-  });
+  const auto past_room = std::find_if(aside_.rbegin(), aside_.rend(),
+                                      [&](const Past& kept) { return (pixels += kept.size.area()) > room; });
   aside_.erase(aside_.begin(), past_room.base());
 }
 

@@ -58,8 +58,9 @@ class Painter {
   View past_view_ = View::factions;
   std::vector<FactionId> past_factions_;
   std::int64_t generation_ = max_generation;
-  double usual_step_ = 1;     ///< Generations from one picture to the next, on average.
-  std::int64_t fading_ = 64;  ///< The generations over which a trail fades.
+  std::int64_t world_generation_ = max_generation;  ///< A lens may be ahead of it.
+  double usual_step_ = 1;                           ///< Generations from one picture to the next, on average.
+  std::int64_t fading_ = 64;                        ///< The generations over which a trail fades.
   Legend legend_;
 };
 

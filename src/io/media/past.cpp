@@ -58,7 +58,7 @@ std::size_t Past::update(int y, const std::uint8_t* leaders, Step step) {
     formers[pixel] = is_known ? states[pixel] : 0;
     states[pixel] = leader;
   }
-  if (y == size.height - 1) doubts = {};
+  if (y == size.height - 1) doubts = std::vector<std::uint32_t>();
   update_pixels(size.width, leaders, &ages[first], &states[first], &formers[first], &pictures[first], step);
   return first;
 }

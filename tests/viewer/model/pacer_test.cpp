@@ -54,7 +54,8 @@ TEST(Pacer, WhatIsShownAheadOfTheWorldIsWhatIsInspectedAndEdited) {
   request.map.area = {-40, 150, 100, 90};
   request.inspected = Point{299, 0};
   Report report;
-  PictureMaker().update(runner, request, report);
+  PictureMaker pictures;
+  pictures.update(runner, request, report);
   EXPECT_EQ(runner.world().generation(), 0);
   EXPECT_EQ(report.generation, 7);
   Painter painter;
@@ -66,6 +67,15 @@ TEST(Pacer, WhatIsShownAheadOfTheWorldIsWhatIsInspectedAndEdited) {
 
   runner.driver().catch_up();
   EXPECT_EQ(runner.world().digest(), whole.digest());
+  runner.driver().halt();
+  pictures.update(runner, request, report);
+  EXPECT_NE(report.inspection->origin, CellHistory::unknown);
+
+  runner.driver().run();
+  runner.driver().show(9);
+  runner.open("", [&] { return Opening{"another", scenario, {}}; });
+  runner.driver().catch_up();
+  EXPECT_EQ(runner.world().generation(), 0) << "what was shown of the last world is nothing to this one";
 }
 
 }  // namespace

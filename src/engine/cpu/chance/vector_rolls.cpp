@@ -231,7 +231,7 @@ void VectorRolls::find_hits(std::uint64_t seed, std::int64_t generation, Rect re
                             std::vector<Point>& hits) const {
   const int side = this->side();
   Words places{};  // of the next cell of each square that is being walked
-  Words draws;
+  Words draws{};
   Gaps gaps{};
   std::array<Point, most_squares + 24> found;
   int count = 0;

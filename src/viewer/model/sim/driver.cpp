@@ -30,6 +30,8 @@ constexpr double least_rate_for_deep_passes = 2;
 /// them if it must. It gives them up once they are so many times as fast as is needed.
 constexpr int late_advances_of_a_lag = 4;
 constexpr std::int64_t lagging_depth = 24;
+constexpr Seconds lagging_period{1};
+constexpr Seconds lagging_period_with_lens{4};
 constexpr double haste_that_ends_a_lag = 8;
 
 /// While a world with more living cells runs, its maps are previews.
@@ -42,6 +44,8 @@ void Driver::take_over(Timeline& timeline) {
   measured_rate_ = 0;
   late_advances_ = 0;
   pacer_ = {};
+  is_paced_ = false;
+  lead_ = 0;
   fast_forward_.reset();
   if (std::exchange(running_, false)) run();
 }
@@ -137,7 +141,7 @@ std::int64_t Driver::generation_to_show(Seconds frame) {
 }
 
 void Driver::catch_up() {
-  is_paced_ = false;
+  if (std::exchange(is_paced_, false)) due_ = Clock::now();
   const Finally finally([&] { lead_ = 0; });
   if (timeline_ == nullptr || shown() == generation() || timeline().needs_repair()) return;
   timeline().advance(shown() - generation(), [&](double) {
@@ -170,7 +174,7 @@ void Driver::advance(std::int64_t generations) {
   const auto start = Clock::now();
   // Get on to an even generation first. Passes have an even depth, so every later report is of an even one too.
   if (flickers() && first % 2 != 0) generations = 1;
-  if (!std::exchange(is_paced_, looks_ahead()) && is_paced_) pacer_.start(start, first);
+  if (!std::exchange(is_paced_, looks_ahead()) && is_paced_) pacer_.start(start, first, speed_);
   // What a jump will take cannot be foreseen, so it is ended by the clock.
   const Seconds longest_jump(can_turns_be_reached() ? 0.4 : 0.06);
   const auto keep_going = [&, seen = first](double) mutable {
@@ -198,7 +202,11 @@ Seconds Driver::keep_to_speed(std::int64_t most) {
   // Jumps of one length share their work, and it is least if that is a power of two.
   auto due = jumps() ? static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(speed_ / 20)))
                      : 1 + static_cast<std::int64_t>(Seconds(now - due_).count() * speed_);
-  if (lags()) due = std::max(due, std::min(lagging_depth, generations_per_advance()));
+  if (lags()) {
+    const Seconds period = looks_ahead() ? lagging_period_with_lens : lagging_period;
+    const auto depth = round_up<std::int64_t>(std::llround(speed_ * period.count()), 2);
+    due = std::max(due, std::min({lagging_depth, depth, generations_per_advance()}));
+  }
   advance(std::min(most, flickers() ? round_up<std::int64_t>(due, 2) : due));
   if (generation() == first) return {};
   due_ += std::chrono::duration_cast<Clock::duration>(Seconds(static_cast<double>(generation() - first) / speed_));

@@ -63,7 +63,7 @@ class Driver {
   std::int64_t generation_to_show(Seconds frame);
 
   /// Call for each map. shown() is never behind the world.
-  void show(std::int64_t generation) { lead_ = generation; }
+  void show(std::int64_t of_map) { lead_ = of_map > generation() ? of_map : 0; }
   [[nodiscard]] std::int64_t shown() const { return running_ ? std::max(lead_, generation()) : generation(); }
 
   /// Brings the world to what is shown. Call before each order, so that it applies to what the user has seen.

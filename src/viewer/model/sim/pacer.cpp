@@ -19,7 +19,8 @@ constexpr double longest_overrun = 1.5;
 
 }  // namespace
 
-void Pacer::start(Clock::time_point now, std::int64_t generation) {
+void Pacer::start(Clock::time_point now, std::int64_t generation, double speed) {
+  speed_ = speed;
   generation_ = generation;
   landed_ = now;
   ahead_ = 0;
@@ -37,7 +38,8 @@ void Pacer::land(Clock::time_point now, std::int64_t generation) {
 
 std::int64_t Pacer::due(Clock::time_point now, std::int64_t shown, Seconds frame) {
   if (now > moved_ && depth_ * time_ > generations_ * least_pass) {
-    const double rate = generations_ / time_.count();
+    const double measured = generations_ / time_.count();
+    const double rate = speed_ == 0 ? measured : std::min(speed_, measured);
     const double wanted =
         std::min(Seconds(now - landed_).count() * rate, longest_overrun * depth_) + usual_lead * depth_;
     const double haste = std::clamp(1 + (wanted - ahead_) / depth_, 0.0, 2.0);

@@ -10,8 +10,9 @@ namespace warlife::viewer {
 /// that the end of a pass never makes the picture leap, and the world can always be brought to what is shown.
 class Pacer {
  public:
-  /// The world sets out, after a pause or an edit. Its rate is taken to be as before.
-  void start(Clock::time_point now, std::int64_t generation);
+  /// The world sets out, after a pause or an edit. Its rate is taken to be as before, but no more than a
+  /// speed that is not 0.
+  void start(Clock::time_point now, std::int64_t generation, double speed = 0);
 
   /// The world has finished one or more passes.
   void land(Clock::time_point now, std::int64_t generation);
@@ -23,6 +24,7 @@ class Pacer {
   std::int64_t generation_ = 0;
   Clock::time_point landed_;
   double depth_ = 0;
+  double speed_ = 0;
 
   // Sums over the passes, in which older ones count for less.
   double generations_ = 0;

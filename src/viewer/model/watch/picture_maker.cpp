@@ -83,6 +83,8 @@ namespace {
 constexpr double overview_side = 256;
 constexpr double memory_side = 1024;
 
+constexpr std::int64_t most_cells_to_remember_paused = 1 << 28;
+
 /// For each picture. With the painting, it leaves room for over 20 of them a second.
 constexpr Seconds sketching_time{0.005};
 
@@ -119,6 +121,7 @@ void PictureMaker::make_map(Runner& runner, Request::MapView view, Version versi
   painter.view = view.view;
   painter.theme = view.theme;
   if (version.entry != map_.version.entry || version.revision != map_.version.revision) lens_ = {};
+  const std::optional<Sketch::Renewal> last_renewal = std::exchange(map_renewal_, std::nullopt);
   Aids aids{.whole = &whole_painter_, .marks_fighting = true};
   if (version.generation > world.generation()) {
     lens_.aim(world, view.area, version.generation);
@@ -126,15 +129,13 @@ void PictureMaker::make_map(Runner& runner, Request::MapView view, Version versi
     report.map = std::make_shared<const Map>(draw_map(world, view.area, 1, painter, aids));
   } else if (is_preview) {
     aids.sketch = &sketch_;
-    if (sketch_.renew(WorldAccess::engine(world), pieces_of(world, view.area, view.scale), view.scale,
-                      sketching_time) ||
-        view != map_.view || !is_map_sketched_)
+    map_renewal_ = sketch_.renew(WorldAccess::engine(world), pieces_of(world, view.area, view.scale), view.scale,
+                                 sketching_time, needs_past(view.view));
+    if (view != map_.view || !last_renewal || last_renewal->version != map_renewal_->version)
       report.map = std::make_shared<const Map>(draw_map(world, view.area, view.scale, painter, aids));
   } else {
     report.map = std::make_shared<const Map>(draw_map_to_show(world, view.area, view.scale, painter, aids));
   }
-  is_map_sketched_ = is_preview;
-  is_map_complete_ = !is_preview || sketch_.is_complete();
   runner.driver().show(version.generation);
   report.generation = version.generation;
 }
@@ -143,7 +144,7 @@ Map PictureMaker::draw_whole(const World& world, double side, Painter& painter, 
   const Rect extent = world.extent();
   const int scale = scale_for(side / std::max(extent.width, extent.height), world.edges());
   if (!is_preview || scale == 1) return draw_map(world, extent, scale, painter);
-  sketch_.renew(WorldAccess::engine(world), {&extent, 1}, scale, sketching_time);
+  sketch_.renew(WorldAccess::engine(world), {&extent, 1}, scale, sketching_time, needs_past(painter.view));
   return draw_map(world, extent, scale, painter, {.sketch = &sketch_});
 }
 
@@ -199,11 +200,12 @@ void PictureMaker::update(Runner& runner, const Request& request, Report& report
   shown.generation = runner.driver().generation_to_show(Seconds(request.frame_seconds));
   refresh(map_, request.map, is_map_preview ? previewed : shown, map_wait * hurried * busy, busy,
           [&] { make_map(runner, request.map, shown, is_map_preview, report); });
-  if (!is_map_complete_) {
+  if (map_renewal_ && !map_renewal_->is_complete) {
     map_.version.generation = -1;
     next_due_ = next_due_.value_or(Clock::now());
   }
   shown.generation = runner.driver().shown();
+  shown.is_ahead = shown.generation > world.generation();
   refresh(inspection_, request.inspected, shown, 10 * busy, busy, [&] {
     const auto& cell = request.inspected;
     const Lens* const lens = cell && shown.generation > world.generation() && lens_.shows(*cell) ? &lens_ : nullptr;
@@ -228,6 +230,8 @@ void PictureMaker::update(Runner& runner, const Request& request, Report& report
     memory_ = {};
     return;
   }
+  // An exact picture of a huge world would hold up the next stroke.
+  if (busy == 0 && world.edges() != Edges::unbounded && world.size().area() > most_cells_to_remember_paused) return;
   refresh(memory_, request.map.view, previewed, 5 + 10 * hurried * busy, 0, [&] {
     whole_painter_.view = request.map.view;
     draw_whole(world, memory_side, whole_painter_, is_preview);

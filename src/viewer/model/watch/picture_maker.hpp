@@ -45,9 +45,10 @@ class PictureMaker {
   /// Identifies the state of the world that a picture shows.
   struct Version {
     std::int64_t generation = -1;
-    int entry = -1;       ///< The scenario's events are applied a little after their generation is reached.
-    int revision = 0;     ///< Runner::revision().
-    int rows_ahead = -1;  ///< Of a preview.
+    int entry = -1;         ///< The scenario's events are applied a little after their generation is reached.
+    int revision = 0;       ///< Runner::revision().
+    int rows_ahead = -1;    ///< Of a preview.
+    bool is_ahead = false;  ///< Of the world, as in a lens.
 
     bool operator==(const Version&) const = default;
   };
@@ -75,8 +76,7 @@ class PictureMaker {
 
   int world_number_ = 0;
   Slot<Request::MapView> map_;
-  bool is_map_sketched_ = false;
-  bool is_map_complete_ = true;
+  std::optional<Sketch::Renewal> map_renewal_;  ///< If the map is from the sketch.
   Lens lens_;
   Sketch sketch_;
   Version sketched_;
