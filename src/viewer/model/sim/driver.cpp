@@ -26,16 +26,19 @@ constexpr Seconds picture_time{0.08};
 /// In generations a second. With a lens an order waits for about a pass, which in a slower world would be too long.
 constexpr double least_rate_for_deep_passes = 2;
 
+constexpr std::int64_t deepest_pass = 24;
+
 /// A world that is too slow for its speed so many times in a row takes deep passes, as at full speed, and waits between
 /// them if it must. It gives them up once they are so many times as fast as is needed.
 constexpr int late_advances_of_a_lag = 4;
-constexpr std::int64_t lagging_depth = 24;
 constexpr Seconds lagging_period{1};
 constexpr Seconds lagging_period_with_lens{4};
 constexpr double haste_that_ends_a_lag = 8;
 
-/// While a world with more living cells runs, its maps are previews.
-constexpr std::uint64_t most_cells_to_count = 100'000'000;
+/// While a larger world with more living cells runs, its maps are previews. Fewer are quick to count, and a sample
+/// would miss some.
+constexpr std::int64_t most_cells_to_count = 100'000'000;
+constexpr std::uint64_t most_living_to_count = 5'000'000;
 
 }  // namespace
 
@@ -45,7 +48,7 @@ void Driver::take_over(Timeline& timeline) {
   late_advances_ = 0;
   pacer_ = {};
   is_paced_ = false;
-  lead_ = 0;
+  lead_ = last_depth_ = 0;
   fast_forward_.reset();
   if (std::exchange(running_, false)) run();
 }
@@ -80,7 +83,8 @@ bool Driver::flickers() const {
 bool Driver::shows_previews() const {
   const History::Row populations = world().history().latest();
   return is_moving() && !flickers() && world().edges() != Edges::unbounded &&
-         std::reduce(populations.begin(), populations.end()) > most_cells_to_count;
+         std::reduce(populations.begin(), populations.end()) > most_living_to_count &&
+         world().size().area() > most_cells_to_count;
 }
 
 void Driver::run() {
@@ -175,6 +179,8 @@ void Driver::advance(std::int64_t generations) {
   // Get on to an even generation first. Passes have an even depth, so every later report is of an even one too.
   if (flickers() && first % 2 != 0) generations = 1;
   if (!std::exchange(is_paced_, looks_ahead()) && is_paced_) pacer_.start(start, first, speed_);
+  const std::int64_t depth = std::min(generations, deepest_pass);
+  if (std::exchange(last_depth_, depth) < depth && is_paced_) pacer_.expect(depth);
   // What a jump will take cannot be foreseen, so it is ended by the clock.
   const Seconds longest_jump(can_turns_be_reached() ? 0.4 : 0.06);
   const auto keep_going = [&, seen = first](double) mutable {
@@ -205,7 +211,7 @@ Seconds Driver::keep_to_speed(std::int64_t most) {
   if (lags()) {
     const Seconds period = looks_ahead() ? lagging_period_with_lens : lagging_period;
     const auto depth = round_up<std::int64_t>(std::llround(speed_ * period.count()), 2);
-    due = std::max(due, std::min({lagging_depth, depth, generations_per_advance()}));
+    due = std::max(due, std::min({deepest_pass, depth, generations_per_advance()}));
   }
   advance(std::min(most, flickers() ? round_up<std::int64_t>(due, 2) : due));
   if (generation() == first) return {};

@@ -95,7 +95,8 @@ class Driver {
   int late_advances_ = 0;        ///< In a row.
 
   Pacer pacer_;
-  bool is_paced_ = false;  ///< Whether the world has run on since the pacer started.
+  bool is_paced_ = false;        ///< Whether the world has run on since the pacer started.
+  std::int64_t last_depth_ = 0;  ///< The deepest pass that the last advance() allowed.
   std::int64_t lead_ = 0;
 };
 

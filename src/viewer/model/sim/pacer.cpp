@@ -37,7 +37,7 @@ void Pacer::land(Clock::time_point now, std::int64_t generation) {
 }
 
 std::int64_t Pacer::due(Clock::time_point now, std::int64_t shown, Seconds frame) {
-  if (now > moved_ && depth_ * time_ > generations_ * least_pass) {
+  if (now > moved_ && generations_ > 0 && depth_ * time_ > generations_ * least_pass) {
     const double measured = generations_ / time_.count();
     const double rate = speed_ == 0 ? measured : std::min(speed_, measured);
     const double wanted =

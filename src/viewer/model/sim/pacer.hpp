@@ -14,6 +14,9 @@ class Pacer {
   /// speed that is not 0.
   void start(Clock::time_point now, std::int64_t generation, double speed = 0);
 
+  /// The next pass may be this deep, and so deeper than the last.
+  void expect(std::int64_t depth) { depth_ = static_cast<double>(depth); }
+
   /// The world has finished one or more passes.
   void land(Clock::time_point now, std::int64_t generation);
 
