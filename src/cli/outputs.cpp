@@ -365,7 +365,7 @@ bool Outputs::finish(const World& world) {
   if (checkpointer_) write_world(checkpointer_->file(), {});
   attempt([&] { warn(world); });
   // These cost only a tree's distinct squares, so they need not wait for one that goes through all of its cells.
-  std::ranges::stable_partition(files_, [](const std::string& file) {
+  std::stable_partition(files_.begin(), files_.end(), [](const std::string& file) {
     return has_any_extension(file, {".wol", ".mc"});
   });
   for (const std::string& file : files_) {

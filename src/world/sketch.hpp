@@ -35,7 +35,7 @@ class Sketch {
   struct Place {
     int scale, row, column;
 
-    auto operator<=>(const Place&) const = default;
+    auto operator<=>(const Place&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 errs
   };
 
   struct Sheet {
@@ -49,7 +49,7 @@ class Sketch {
     std::int64_t stamp;
     int row, column;
 
-    auto operator<=>(const Wanted&) const = default;
+    auto operator<=>(const Wanted&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 errs
   };
 
   void follow(const Engine& engine);
