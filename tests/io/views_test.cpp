@@ -124,6 +124,21 @@ TEST(Views, AConquestOutOfViewIsKnownFromTheWholeWorld) {
   }
 }
 
+TEST(Views, AConquestSinceTheLastPictureOfTheWholeWorldLeavesNoGap) {
+  World world = frozen_world();
+  Painter painter;
+  Painter whole;
+  painter.view = whole.view = View::conquest;
+  paint_square(world, 0, 1);
+  painted(whole, world, {}, 4);
+  world.advance(10);
+  paint_square(world, 0, 2);
+  painted(painter, world, {}, 1, {48, 0, 16, 16});
+  const Pixel taken = painted(painter, world, {5, 5}, 1, {0, 0, 32, 16}, {.whole = &whole});
+  EXPECT_EQ(taken.faction, 2);
+  EXPECT_GT(taken.shade, 24);
+}
+
 TEST(Views, FightingGlowsOnlyBetweenTheTerritoriesOfFoesThatMove) {
   // The column of each pixel that glows.
   const auto glow = [](const char* rule, Relation relation, Layout layout) {

@@ -1,6 +1,7 @@
 #include "io/media/past.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "core/arithmetic.hpp"
@@ -77,7 +78,15 @@ void carry_over(const Past& old, Past& past, bool is_ground) {
   const auto columns = pairs(past.size.width, past.cells.x, old.cells.x, old.cells.width);
   const auto absence =
       static_cast<std::uint32_t>(std::clamp<std::int64_t>(past.generation - old.generation, 0, Past::oldest));
-  const std::uint32_t doubt = old.side == past.side ? absence / 2 : Past::oldest;
+  // A pixel of another size tells who held these cells only inside a territory.
+  const auto is_telling = [&](std::size_t x, std::size_t y) {
+    if (old.side == past.side) return true;
+    const auto width = static_cast<std::size_t>(old.size.width);
+    const std::size_t at = y * width + x;
+    if (!is_ground || x == 0 || y == 0 || x + 1 == width || at + width >= old.states.size()) return false;
+    return std::ranges::all_of(std::array{at - 1, at + 1, at - width, at + width},
+                               [&](std::size_t beside) { return old.states[beside] == old.states[at]; });
+  };
   past.doubts.resize(past.size.area());
   for (const auto& [y, old_y] : pairs(past.size.height, past.cells.y, old.cells.y, old.cells.height)) {
     for (const auto& [x, old_x] : columns) {
@@ -87,7 +96,7 @@ void carry_over(const Past& old, Past& past, bool is_ground) {
       past.states[to] = old.states[from];
       past.formers[to] = old.formers[from];
       past.pictures[to] = old.pictures[from];
-      past.doubts[to] = doubt;
+      past.doubts[to] = is_telling(old_x, old_y) ? absence / 2 : Past::oldest;
     }
   }
 }

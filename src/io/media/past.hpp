@@ -38,7 +38,7 @@ struct Past {
   std::vector<std::uint8_t> pictures;  ///< How many generations' pictures have shown it, up to 255.
 
   /// Until the next picture, if any pixel was carried over: the age that each has if its state turns out to be another.
-  /// That is `oldest` where the state was only borrowed from a pixel of another size.
+  /// That is `oldest` where the state was only borrowed from a pixel of another size, on a border.
   std::vector<std::uint32_t> doubts;
 };
 
