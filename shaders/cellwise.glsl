@@ -5,7 +5,7 @@
 // k + 23. So one byte of the ten words is a run of eight cells with a neighbour on each side. next_cells() slides along
 // each run, and a column's sums serve three cells.
 //
-// Takes: TABLES, COLUMN_SUMS, TIE_KEYS and `tables`; and sum_column() and judge(), which the host prints.
+// Takes: HAS_SUCCESSORS, TABLES, COLUMN_SUMS, TIE_KEYS and `tables`, whose last has the successors; and sum_column() and judge(), which the host prints.
 // Gives: sum_row(), next_cells() and share_tables().
 
 struct Seen { uint by[TABLES]; };  // for each table, the factions that count a cell in it
@@ -15,10 +15,10 @@ struct Outcomes { uint of[2 + TIE_KEYS]; };  // who qualifies, who survives, and
 Column sum_column(Seen above, Seen middle, Seen below);
 Outcomes judge(Column west, Column here, Column east);
 
-shared uint shared_tables[TABLES * 32];
+shared uint shared_tables[TABLES * 32 + 32];
 
 void share_tables() {
-  for (int entry = int(gl_LocalInvocationID.x); entry < TABLES * 32; entry += GROUP_SIZE) {
+  for (int entry = int(gl_LocalInvocationID.x); entry < TABLES * 32 + 32; entry += GROUP_SIZE) {
     shared_tables[entry] = tables[entry];
   }
 }
@@ -51,7 +51,8 @@ uint next_state(uint state, Outcomes outcomes) {
     contenders = ahead != 0u ? ahead : contenders;
   }
   uint born = bitCount(contenders) == 1 ? uint(findMSB(contenders)) : 0u;
-  return state == 0u ? born : state * (outcomes.of[1] >> state & 1u);
+  bool survives = (outcomes.of[1] >> state & 1u) != 0u;
+  return state == 0u ? born : survives ? state : HAS_SUCCESSORS != 0 ? shared_tables[uint(32 * TABLES) + state] : 0u;
 }
 
 Column column_at(Sums above, Sums middle, Sums below, int word, int shift) {

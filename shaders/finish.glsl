@@ -2,6 +2,7 @@
 // note only whether it is empty.
 //
 // Takes: EXACT_NOTES, to look for each faction in each zone. That is not worth it for a palette of one.
+//        FADING, if the tallies leave cells out.
 // Gives: finish_row() and final_note().
 
 #include "notes.glsl"
@@ -10,6 +11,9 @@
 // Stores a finished row, and adds it to the note of the strip's parcel.
 void finish_row(Strip strip, Palette palette, Line line, int row, uint row_start, inout Note note) {
   store_line(strip, palette, line, row_start);
+#if FADING
+  unrolled (word < WORDS) note.zone[WHOLE] |= alive(line.word[word]);
+#endif
 #if EXACT_NOTES
   Sides sides[WORDS];
   unrolled (word < WORDS) sides[word] = sides_of(int(strip.left) + word);
@@ -33,7 +37,7 @@ void finish_row(Strip strip, Palette palette, Line line, int row, uint row_start
 // Without EXACT_NOTES, a strip that may have life is noted as having its whole palette everywhere. Rows that are
 // not counted may have life, whatever the tallies say.
 Note final_note(Strip strip, Palette palette, Stage last, Note exact) {
-  uint counted = 0u;
+  uint counted = FADING != 0 ? exact.zone[WHOLE] : 0u;
   unrolled (mark < FACTIONS) counted |= last.tallies[mark];
   bool may_be_alive = counted != 0u || strip.top < u_first_counted || strip.bottom > u_end_counted;
   if (EXACT_NOTES != 0) return exact;

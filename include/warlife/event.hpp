@@ -49,7 +49,7 @@ struct Event {
   std::int64_t generation = 0;
 
   /// The faction that `change`, `rule`, `colour` and `spontaneous` apply to. If it is empty, the last three apply to
-  /// every faction.
+  /// every faction, except that walls keep their rule and have no chance.
   std::string faction;
 
   Change change = Change::edit;
@@ -62,7 +62,7 @@ struct Event {
 
   std::optional<Fill> fill;
   std::optional<std::uint64_t> seed;  ///< The fill's seed, by default the world's. Allowed only with a fill.
-  std::vector<Placement> patterns;    ///< State k is faction k after the changes above, whatever `faction` is.
+  std::vector<Placement> patterns;    ///< In the states of the rules after the changes above, whatever `faction` is.
 
   std::string origin;  ///< Where it was asked for, such as a file and line, for messages.
 

@@ -12,6 +12,7 @@
 
 namespace warlife {
 
+/// The most factions; and also the most states, since each fading stage takes the room of a faction.
 inline constexpr int max_factions = 31;
 
 /// The longest odds of a spontaneous birth: 1 in 10^15.
@@ -27,17 +28,28 @@ struct Rule {
   std::uint64_t birth_letters = 0;
   std::uint64_t survival_letters = 0;
 
+  /// As in Golly's Generations: a cell that does not survive fades through `states` - 2 stages before it is empty.
+  int states = 2;
+
+  bool is_wall = false;  ///< True of wall_rule alone.
+
   [[nodiscard]] constexpr bool has_letters() const { return (birth_letters | survival_letters) != 0; }
+  [[nodiscard]] constexpr int stages() const { return states - 2; }
 
   // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 of the generated comparisons for a pointer
   auto operator<=>(const Rule&) const = default;
 };
 
-/// Reads `B3/S23`, `B3S23`, `S23/B3`, `23/3`, `B3`, `B2-a/S12` or a name such as `HighLife`, in any letter case.
+/// Terrain: its cells never change, it is never born, and it weighs 0 unless a one-way weight names it.
+inline constexpr Rule wall_rule{0, 0x1ff, 0, 0, 2, true};
+
+/// Reads `B3/S23`, `B3S23`, `S23/B3`, `23/3`, `B3`, `B2-a/S12`, `B2/S345/C4`, `345/2/4`, `g4b2s345`, `wall`, or a name
+/// such as `HighLife`, in any letter case.
 /// Throws InputError, naming the kind of rule where it is one that warlife does not simulate.
 Rule parse_rule(std::string_view text);
 
-/// `B.../S...` with ascending digits, and any letters as Golly spells them.
+/// `B.../S...` with ascending digits and any letters as Golly spells them, then `/C` and the states if it fades; or
+/// `wall`.
 std::string to_string(Rule rule);
 
 struct Colour {
@@ -68,7 +80,16 @@ enum class Ties {
   majority,  ///< The tied faction with the most own neighbours, if there is just one.
 };
 
-/// Factions and their diplomacy. Factions are numbered from 1, and a cell's state is its faction's number, or 0.
+/// What a state stands for. Stage 0 is alive, and fading cells count from 1. An empty cell has faction 0.
+struct CellKind {
+  int faction = 0;
+  int stage = 0;
+
+  bool operator==(const CellKind&) const = default;
+};
+
+/// Factions and their diplomacy. Factions are numbered from 1. An empty cell's state is 0 and a living cell's is its
+/// faction's number; then come the first faction's fading stages, the second's, and so on.
 /// A number that names no faction throws std::out_of_range.
 class RuleSet {
  public:
@@ -85,6 +106,15 @@ class RuleSet {
   Faction& faction(int number) { return factions_.at(number - 1); }
   [[nodiscard]] FactionId id(int number) const { return ids_.at(number - 1); }
 
+  /// The number of states that are not empty: size(), unless factions fade.
+  [[nodiscard]] int highest_state() const;
+
+  /// Throws std::out_of_range past highest_state().
+  [[nodiscard]] CellKind kind_of(int state) const;
+
+  /// 0 for a stage past the faction's last.
+  [[nodiscard]] int state_of(CellKind kind) const;
+
   /// The number of the faction with exactly this name, or with this id.
   [[nodiscard]] std::optional<int> find(std::string_view name) const;
   [[nodiscard]] std::optional<int> find(FactionId id) const;
@@ -96,6 +126,7 @@ class RuleSet {
   void set_relation(int first, int second, Relation relation);
 
   /// What a cell of faction `to` adds to the count of faction `from`: its one-way weight, or else the diplomacy's.
+  /// Walls take no part in diplomacy, and count nobody else.
   [[nodiscard]] double weight(int from, int to) const;
 
   [[nodiscard]] std::optional<double> one_way_weight(int from, int to) const;

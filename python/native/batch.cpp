@@ -16,6 +16,7 @@
 #include "core/os/thread_pool.hpp"
 #include "core/rules/factions.hpp"
 #include "io/load.hpp"
+#include "io/patterns/pattern_world.hpp"
 #include "io/scenario/scenario_reader.hpp"
 #include "io/scenario/scenario_writer.hpp"
 #include "io/values.hpp"
@@ -40,13 +41,14 @@ using SharedRecipe = std::shared_ptr<const Recipe>;
 
 /// The rules between the commas; nothing if the text names a scenario or a file instead.
 std::optional<std::vector<Rule>> rules_in(const std::string& text) {
+  if (is_builtin_scenario(text)) return std::nullopt;  // Spirals is a rule too
   std::vector<Rule> rules;
   try {
     for (const std::string_view part : split(text, ',')) rules.push_back(parse_rule(part));
   } catch (const InputError&) {
     std::error_code ignored;
     const bool may_be_file = text.find('.') != std::string::npos || text.starts_with('x');
-    if (may_be_file || is_builtin_scenario(text) || std::filesystem::exists(text, ignored)) return std::nullopt;
+    if (may_be_file || std::filesystem::exists(text, ignored)) return std::nullopt;
     throw;
   }
   return rules;
@@ -68,6 +70,7 @@ SharedRecipe recipe_from(Arguments::Values values, const Recipe* earlier) {
     if (std::ssize(*rules) != scenario.rules.size())
       throw InputError("every world of a batch has the same number of factions");
     scenario.rules = with_rules(scenario.rules, *rules);
+    restage_patterns(earlier->scenario, scenario);
   } else if (rules) {
     scenario.rules = numbered_factions(*rules, Relation::enemy);
     scenario.size = {64, 64};
@@ -94,6 +97,8 @@ struct SmallWorld {
   [[nodiscard]] int factions() const {
     return recipe->running.events.empty() ? recipe->running.rules.size() : recipe->running.rules_at(generation).size();
   }
+
+  [[nodiscard]] int highest_state() const { return recipe->running.rules_at(generation).highest_state(); }
 
   [[nodiscard]] lab::Game game() const {
     lab::Game game{cells ? recipe->running : recipe->scenario, 0, cells, cells ? 0 : recipe->mature};
@@ -130,7 +135,8 @@ class SmallWorlds {
     size_ = made.front()->scenario.size;
     first_factions_ = made.front()->scenario.rules.size();
     std::ranges::for_each(made, [&](const SharedRecipe& recipe) { check_fits(*recipe); });
-    check_memory(2 * std::ssize(seeds) * (Planes::bytes(size_, first_factions_) + 200), "the batch");
+    check_memory(2 * std::ssize(seeds) * (Planes::bytes(size_, made.front()->scenario.rules.highest_state()) + 200),
+                 "the batch");
 
     const Workload first = workload_of(made.front()->scenario);
     choice_.turn_to(workload_of_batches(std::to_string(seeds.size()) + first.key + first.rules_key));
@@ -259,7 +265,7 @@ class SmallWorlds {
                                               [&](std::int64_t index) { return worker.nursery.joined(game_at(index)); },
                                               generations, alike});
       worker.stepper.advance(generations);
-      for (int index = 0; Patch & cells : worker.stepper.read()) {
+      for (int index = 0; Patch & cells : worker.stepper.read_states()) {
         worlds[index].cells = std::make_shared<const Patch>(std::move(cells));
         worlds[index++].generation += generations;
       }
@@ -347,8 +353,8 @@ void write_batch(GuardedBatch& batch, const States& states) {
   batch.use([&](SmallWorlds& all) {
     std::vector<SmallWorld> worlds = all.worlds();
     for (std::int64_t index = 0; SmallWorld & world : worlds)
-      world.cells =
-          std::make_shared<const Patch>(pack_cells(first + index++ * shape.size.area(), shape.size, world.factions()));
+      world.cells = std::make_shared<const Patch>(
+          pack_cells(first + index++ * shape.size.area(), shape.size, world.highest_state()));
     all.worlds() = std::move(worlds);
   });
 }

@@ -83,7 +83,9 @@ std::unique_ptr<GuardedWorld> from_array(const States& states, int factions, Arg
   return new_world(arguments, [&] {
     Scenario scenario;
     scenario.size = size;
-    scenario.rules = numbered_factions(std::vector<Rule>(factions), Relation::enemy);
+    // As in a file, states that one fading rule has are its stages.
+    const bool is_one = factions < common_rule(arguments).value_or(Rule{}).states;
+    scenario.rules = numbered_factions(std::vector<Rule>(is_one ? 1 : factions), Relation::enemy);
     scenario.patterns.push_back({pack_cells(first, size, factions),
                                  {-(size.width / 2), -(size.height / 2)},
                                  Placement::Mode::overlay,
@@ -120,7 +122,7 @@ void write_states(GuardedWorld& guarded, const States& states, int x, int y) {
   if (size.area() == 0) return;
   const std::uint8_t* const first = states.data();
   guarded.use([&](MeasuredWorld& measured) {
-    measured.world.write({x, y}, pack_cells(first, size, measured.world.rules().size()));
+    measured.world.write({x, y}, pack_cells(first, size, measured.world.rules().highest_state()));
   });
 }
 

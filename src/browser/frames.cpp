@@ -79,7 +79,7 @@ Json status_frame(const Controller& controller) {
 Json controls_frame(const Session& session) {
   const Controller& controller = session.controller;
   const Report& report = controller.report();
-  constexpr std::array tools = {"move", "place", "erase", "select", "inspect"};
+  constexpr std::array tools = {"move", "place", "erase", "wall", "select", "inspect"};
   return {{"running", controller.is_running()},
           {"speed", controller.speed()},
           {"speed_count", viewer::speed_count(report.edges)},
@@ -171,7 +171,7 @@ Json inspection_frame(const Controller& controller) {
   Json claims = Json::array();
   for (int number = 1; number <= found->rules.size(); ++number) {
     const Explanation::Claim& claim = explanation.claims[number - 1];
-    if (explanation.state == 0 || explanation.state == number)
+    if (!found->rules.faction(number).rule.is_wall && (explanation.state == 0 || explanation.state == number))
       claims.push_back({{"name", found->rules.faction(number).name},
                         {"count", claim.count},
                         {"rule", to_string(found->rules.faction(number).rule)},

@@ -176,8 +176,7 @@ void resize_world(const Order& order) {
   // A random war starts anew, so that it fills its new world and its link stays short.
   order.controller.order_always([=, fill = *report.first_fill, seed = report.soup_seed](Runner& runner) {
     runner.replace_world("Resize", "Starting a new war", [&] {
-      viewer::Opening opening = runner.document()->randomised(fill, seed);
-      opening.scenario.size = size;
+      viewer::Opening opening = runner.document()->randomised(fill, seed, size);
       opening.scenario.edges = edges;
       opening.keeps_camera = false;
       return opening;
@@ -194,7 +193,7 @@ void clear_world(const Order& order) {
 void use_tool(const Order& order) {
   viewer::Tools& tools = order.controller.tools;
   const std::string phase = order.text("phase");
-  const int faction = order.controller.faction();
+  const int faction = order.controller.brush_faction();
   if (phase == "press") order.controller.edit(tools.press(order.cell(), faction));
   if (phase == "drag") order.controller.edit(tools.drag({order.cell()}, faction));
   if (phase == "release") order.controller.edit(tools.release(faction));
@@ -204,7 +203,7 @@ void choose_tool(const Order& order) {
   viewer::Tools& tools = order.controller.tools;
   if (order.has("tool")) {
     tools.choose(static_cast<viewer::Tool>(
-        parse_word(order.text("tool"), {"move", "place", "erase", "select", "inspect"}, "tool")));
+        parse_word(order.text("tool"), {"move", "place", "erase", "wall", "select", "inspect"}, "tool")));
   }
   if (order.has("colonies")) tools.set_founds_colonies(order.flag("colonies"));
   if (!order.has("brush")) return;

@@ -25,6 +25,10 @@ CellwiseCircuit::Table table_of(int factions, Counted counted) {
   return table;
 }
 
+std::vector<int> weights_of_all(const RuleSet& rules) {
+  return fighters_of(rules) == 0 ? std::vector{friend_halves} : weights_given(rules, fighters_of(rules));
+}
+
 std::vector<FactionSet> rules_by_bit(const RuleSet& rules) {
   std::vector<FactionSet> words(rule_bits);
   for (int bit = 0; bit < rule_bits; ++bit) {
@@ -74,9 +78,10 @@ CellwiseCircuit compile_cellwise_circuit(const RuleSet& rules) {
   // One FactionCircuit serves all factions, so it must allow for every weight that any of them gives.
   const bool lettered = std::ranges::any_of(rules.factions(), &Rule::has_letters, &Faction::rule);
   const FactionCircuit faction_circuit{
-      weights_given(rules, all_factions(rules.size())), std::nullopt, Formula::from_everyone, true, true, lettered};
+      weights_of_all(rules), std::nullopt, Formula::from_everyone, true, true, lettered};
   CellwiseCircuit circuit;
   circuit.parameters = rules_by_bit(rules);
+  std::ranges::copy(successors(rules), circuit.successors.begin());
   const auto add_table = [&](const auto& counted) { circuit.tables.push_back(table_of(rules.size(), counted)); };
   const std::size_t terms = faction_circuit.summed_sets(rules, 1).size();
   for (std::size_t term = 0; term < terms; ++term)

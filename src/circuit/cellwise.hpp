@@ -17,6 +17,9 @@ struct CellwiseCircuit {
   using Table = std::array<FactionSet, max_factions + 1>;
   std::vector<Table> tables;
 
+  /// By state, what becomes of a cell that does not survive.
+  Table successors{};
+
   /// For each of the rule_bits, the factions whose rule has it. Then, for groups of letters, those that have them.
   std::vector<FactionSet> parameters;
 

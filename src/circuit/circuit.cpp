@@ -26,16 +26,16 @@ namespace warlife {
 namespace {
 
 /// From a cell's planes to whether it is in each set.
-Network membership(const std::vector<FactionSet>& sets, int factions, int tries) {
+Network membership(const std::vector<FactionSet>& sets, int highest_state, int tries) {
   Network network;
-  const int planes = planes_for(factions);
+  const int planes = planes_for(highest_state);
   const Signals state = network.inputs(planes);
   Signals members;
-  for (const FactionSet set : sets) members.push_back(is_in_set(network, state, set, factions));
+  for (const FactionSet set : sets) members.push_back(is_in_set(network, state, set, highest_state));
   network.set_outputs(members);
 
   Samples samples;
-  for (int number = 0; number <= factions; ++number) {
+  for (int number = 0; number <= highest_state; ++number) {
     Samples::Sample sample;
     sample.add(number, planes);
     for (std::size_t output = 0; output < sets.size(); ++output) sample.add(1, 1);
@@ -48,14 +48,14 @@ Network membership(const std::vector<FactionSet>& sets, int factions, int tries)
 // west, own and east cell; then the row's own planes.
 constexpr int sums_per_set = 4;
 
-Network row_stage(const Decision& decision, int factions, int tries) {
+Network row_stage(const Decision& decision, int tries) {
   std::vector<FactionSet> sets = decision.sets;
   sets.insert(sets.end(), decision.arranged_sets.begin(), decision.arranged_sets.end());
-  const Network members = membership(sets, factions, tries);
+  const Network members = membership(sets, decision.highest_state, tries);
   Network row;
-  const Signals west = row.inputs(planes_for(factions));
-  const Signals here = row.inputs(planes_for(factions));
-  const Signals east = row.inputs(planes_for(factions));
+  const Signals west = row.inputs(planes_for(decision.highest_state));
+  const Signals here = row.inputs(planes_for(decision.highest_state));
+  const Signals east = row.inputs(planes_for(decision.highest_state));
   const std::array in = {row.apply(members, west), row.apply(members, here), row.apply(members, east)};
   Signals sums;
   for (std::size_t set = 0; set < decision.sets.size(); ++set) {
@@ -118,28 +118,32 @@ void drop_spare_sums(Network& row, Network& cell, int parameters) {
   row = row.pruned();
 }
 
-/// Output n - 1 is the and of the planes that are set in n.
-Network tally_stage(int factions) {
+/// Output n - 1 is the and of the planes that are set in n, less the fading cells.
+Network tally_stage(const RuleSet& rules) {
   Network tally;
-  const Signals planes = tally.inputs(planes_for(factions));
+  const Signals planes = tally.inputs(planes_for(rules));
   Signals marks = {always};
-  for (int number = 1; number <= factions; ++number) {
+  for (int number = 1; number <= rules.size(); ++number) {
+    StateSet marked = 0;
+    for (int state = number; state <= rules.size(); ++state) marked |= (state & number) == number ? 1U << state : 0;
     const int top = planes_for(number) - 1;
-    marks.push_back(tally.bit_and(marks[number - (1 << top)], planes[top]));
+    marks.push_back(has_fading(rules) && std::has_single_bit(static_cast<unsigned>(number))
+                        ? is_in_set(tally, planes, marked, rules.highest_state())
+                        : tally.bit_and(marks[number - (1 << top)], planes[top]));
   }
   tally.set_outputs({marks.begin() + 1, marks.end()});
-  return tally;
+  return tally.pruned();
 }
 
 Circuit assemble(const Decision& decision, const RuleSet& rules, int tries) {
   Circuit circuit;
   circuit.parameters = decision.parameters;
   circuit.factions = rules.size();
-  circuit.planes = planes_for(rules.size());
-  circuit.row = row_stage(decision, rules.size(), tries / 2);
+  circuit.planes = planes_for(rules);
+  circuit.row = row_stage(decision, tries / 2);
   circuit.cell = cell_stage(decision, circuit.sums());
   drop_spare_sums(circuit.row, circuit.cell, circuit.parameters);
-  circuit.tally = tally_stage(rules.size());
+  circuit.tally = tally_stage(rules);
   // No gate makes true from false, so only an inverted output can fill an empty neighbourhood.
   circuit.births_from_empty = circuit.parameters != 0 || std::ranges::any_of(circuit.cell.outputs(), &Signal::inverted);
   return circuit;
@@ -161,6 +165,7 @@ std::string kernel_key(const RuleSet& rules) {
   for (int number = 1; number <= rules.size(); ++number) {
     const Rule& rule = rules.faction(number).rule;
     key += bytes_of(bits_of(rule));
+    key += static_cast<char>(rule.is_wall ? 0 : rule.states);
     key += bytes_of(rule.birth_letters);
     key += bytes_of(rule.survival_letters);
     for (int other = 1; other <= rules.size(); ++other) key += static_cast<char>(halves_of(rules, number, other));

@@ -29,8 +29,8 @@ struct Circuit {
   /// of the next state. Two rows that each pass the other as their last input share gates.
   Network cell;
 
-  /// Inputs: planes. Output n - 1 marks the cells whose state has all the bits of n, which is cheaper than marking
-  /// state n alone; tallies_to_populations() makes up the difference.
+  /// Inputs: planes. Output n - 1 marks the living cells whose state has all the bits of n, which is cheaper than
+  /// marking state n alone; tallies_to_populations() makes up the difference.
   Network tally;
 
   /// Whether cells are born far from any other, under B0.

@@ -4,7 +4,8 @@
 // survives. A rule with letters also gets a letter_circuit(), which sees where the faction's friends are.
 // Factions share sums, and a sum that follows from two known ones is derived and not counted anew.
 // Factions that could qualify for the same birth form a contest, which compares their supports bit by bit. The winner's
-// number, or the surviving cell's own, becomes the next state.
+// number, or the surviving cell's own, becomes the next state. Any other cell goes to its state's fixed successor,
+// which is all that fading and walls need.
 //
 // The network is built once for each Formula. Each is minimised against the neighbourhoods that can really occur, and
 // the cheapest is kept.
@@ -30,6 +31,7 @@ namespace {
 constexpr int most_factions_unfinished = 2;
 constexpr int most_factions_searched = 6;
 constexpr int most_factions_searched_with_letters = 2;
+constexpr int most_states_searched_with_letters = 7;
 
 class Builder {
  public:
@@ -39,12 +41,14 @@ class Builder {
       if (variants->weights.size() > 1) data_weights_.assign(variants->weights.begin(), variants->weights.end());
       decision_.parameters = rules.size() * (rule_bits + rules.size() * static_cast<int>(data_weights_.size()));
     }
-    decision_.sums_include_centre = rules.size() > 1;
-    decision_.unfinished_sums = rules.size() <= most_factions_unfinished;
+    decision_.counted = counted_factions(rules);
+    decision_.highest_state = rules.highest_state();
+    decision_.sums_include_centre = std::popcount(decision_.counted) > 1;
+    decision_.unfinished_sums = std::popcount(decision_.counted) <= most_factions_unfinished;
   }
 
   Decision build() && {
-    const Signals state = network_.inputs(planes_for(rules_.size()));
+    const Signals state = network_.inputs(planes_for(rules_));
     parameters_ = network_.inputs(decision_.parameters);
     ask_for_arrangements();
     const Signal empty = ~any_of(network_, state);
@@ -56,7 +60,7 @@ class Builder {
       std::vector<Signals> supports;
       for (const int faction : contest) {
         const FactionCircuit::Outputs outputs = outputs_of(faction, contest.size() > 1);
-        const Signal own = is_in_set(network_, state, 1U << faction, rules_.size());
+        const Signal own = is_in_set(network_, state, 1U << faction, decision_.highest_state);
         survives = network_.bit_or(survives, network_.bit_and(own, outputs.survives));
         contenders.push_back(outputs.qualifies);
         supports.push_back(outputs.support);
@@ -70,6 +74,7 @@ class Builder {
     }
     for (std::size_t plane = 0; plane < next.size(); ++plane) {
       next[plane] = network_.bit_or(network_.bit_and(survives, state[plane]), network_.bit_and(empty, born[plane]));
+      next[plane] = network_.bit_or(next[plane], network_.bit_and(~survives, successor_plane(state, plane)));
     }
     network_.set_outputs(next);
     decision_.network = network_.pruned();
@@ -77,6 +82,13 @@ class Builder {
   }
 
  private:
+  Signal successor_plane(const Signals& state, std::size_t plane) {
+    StateSet having = 0;
+    for (int number = 0; const int successor : successors(rules_))
+      having |= static_cast<StateSet>(has_bit(successor, static_cast<int>(plane))) << number++;
+    return having == 0 ? never : is_in_set(network_, state, having, decision_.highest_state);
+  }
+
   [[nodiscard]] std::vector<std::vector<int>> possible_contests() const {
     if (data_weights_.empty()) return contests(rules_);
     std::vector<int> everyone(rules_.size());
@@ -220,10 +232,13 @@ int cost(const Decision& decision) {
   return decision.network.gate_count() + 24 * static_cast<int>(decision.sets.size());
 }
 
-void shrink(Decision& decision, int factions, int tries) {
-  const int most = decision.arranged_sets.empty() ? most_factions_searched : most_factions_searched_with_letters;
-  if (factions > most || tries == 0) return;
-  decision.network = minimise(decision.network, possible_inputs(decision, factions), tries);
+void shrink(Decision& decision, int tries) {
+  const int factions = std::popcount(decision.counted);
+  const bool is_searched = decision.arranged_sets.empty()
+                               ? factions <= most_factions_searched
+                               : factions <= most_factions_searched_with_letters &&
+                                     decision.highest_state <= most_states_searched_with_letters;
+  if (is_searched && tries > 0) decision.network = minimise(decision.network, possible_inputs(decision), tries);
 }
 
 }  // namespace
@@ -233,10 +248,10 @@ Decision decide(const RuleSet& rules, int tries) {
   for (const Formula formula : {Formula::from_everyone, Formula::from_friends, Formula::from_enemies}) {
     if (formula == Formula::from_enemies && !rules.has_one_way_weights()) continue;
     drafts.push_back(Builder(rules, formula, tries * 2 / std::max(4, rules.size())).build());
-    shrink(drafts.back(), rules.size(), tries / 8);
+    shrink(drafts.back(), tries / 8);
   }
   Decision& best = *std::ranges::min_element(drafts, {}, cost);
-  shrink(best, rules.size(), tries);
+  shrink(best, tries);
   return std::move(best);
 }
 
@@ -244,7 +259,15 @@ Decision decide_from_data(RuleSet rules, const Variants& variants) {
   // Factions contest if any of the rules would.
   Rule widest{variants.rules.empty() ? std::uint16_t{0x1ff} : std::uint16_t{0}, 0};
   for (const Rule rule : variants.rules) widest.birth |= rule.birth;
-  for (int number = 1; number <= rules.size(); ++number) rules.faction(number).rule = widest;
+  // As data, a wall is a faction like any other that always survives, so its weights are spelt out.
+  const RuleSet given = rules;
+  for (int number = 1; number <= rules.size(); ++number) {
+    widest.states = given.faction(number).rule.states;
+    rules.faction(number).rule = widest;
+    for (int other = 1; other <= rules.size(); ++other) {
+      if (other != number) rules.set_weight(number, other, given.weight(number, other));
+    }
+  }
   const auto draft = [&](Formula formula) { return Builder(rules, formula, 20, &variants).build(); };
   const std::array drafts = {draft(Formula::from_everyone), draft(Formula::from_friends)};
   return *std::ranges::min_element(drafts, {}, cost);
@@ -254,8 +277,8 @@ Signals finish_sum(Network& network, const Signals& digits) {
   return joined({{digits[0]}, add(network, {digits[1], digits[3]}, {digits[2]}, 3)});
 }
 
-Signal is_in_set(Network& network, const Signals& planes, FactionSet set, int factions) {
-  return is_among(network, planes, set, static_cast<FactionSet>(low_bits(factions + 1)) & ~set);
+Signal is_in_set(Network& network, const Signals& planes, StateSet set, int highest_state) {
+  return is_among(network, planes, set, static_cast<StateSet>(low_bits(highest_state + 1)) & ~set);
 }
 
 }  // namespace warlife

@@ -19,6 +19,8 @@ struct Decision {
   bool unfinished_sums = false;
 
   std::vector<FactionSet> sets;
+  FactionSet counted = 0;  ///< As counted_factions(). A neighbour in any other state is as good as an empty one.
+  int highest_state = 0;
 
   /// For rules with letters: the sets whose Arrangement around the cell matters.
   std::vector<FactionSet> arranged_sets;
@@ -40,10 +42,10 @@ Decision decide_from_data(RuleSet rules, const Variants& variants);
 Signals finish_sum(Network& network, const Signals& digits);
 
 /// Whether a cell with these planes belongs to the set.
-Signal is_in_set(Network& network, const Signals& planes, FactionSet set, int factions);
+Signal is_in_set(Network& network, const Signals& planes, StateSet set, int highest_state);
 
 /// The inputs that a decision gets from every neighbourhood that there can be. Most combinations of sums are not
 /// among them, which is what lets the search shrink it.
-Samples possible_inputs(const Decision& decision, int factions);
+Samples possible_inputs(const Decision& decision);
 
 }  // namespace warlife

@@ -193,7 +193,7 @@ std::vector<Term> FactionCircuit::terms() const { return terms_of(*this); }
 std::vector<FactionSet> FactionCircuit::summed_sets(const RuleSet& rules, int faction) const {
   std::vector<FactionSet> sets;
   for (const Term term : terms_of(*this))
-    sets.push_back(term ? factions_weighing(rules, faction, *term) : all_factions(rules.size()));
+    sets.push_back(counted_factions(rules) & (term ? factions_weighing(rules, faction, *term) : ~FactionSet{0}));
   return sets;
 }
 

@@ -12,15 +12,22 @@ namespace {
 
 using Cells = std::vector<int>;
 
-/// Every way to pick this many states when their order does not matter.
-std::vector<Cells> picks(int count, int factions) {
+/// The state after this one among those that a neighbour can have; 0 after the last.
+int next_state(int state, FactionSet counted) {
+  const std::uint64_t later = counted & ~low_bits(state + 1);
+  return later == 0 ? 0 : std::countr_zero(later);
+}
+
+/// Every way to pick this many neighbours when their order does not matter.
+std::vector<Cells> picks(int count, FactionSet counted) {
   std::vector<Cells> all(1);
   for (int picked = 0; picked < count; ++picked) {
     std::vector<Cells> longer;
     for (const Cells& cells : all) {
-      for (int state = cells.empty() ? 0 : cells.back(); state <= factions; ++state) {
+      int state = cells.empty() ? 0 : cells.back();
+      do {
         longer.emplace_back(cells).push_back(state);
-      }
+      } while ((state = next_state(state, counted)) != 0);
     }
     all = std::move(longer);
   }
@@ -39,11 +46,15 @@ int unfinished_sum(int above, int middle, int below) {
 }
 
 /// Where letters matter, so does the place of each neighbour.
-Samples every_neighbourhood(const Decision& decision, int factions) {
+Samples every_neighbourhood(const Decision& decision) {
   assert(decision.unfinished_sums);
-  const int planes = planes_for(factions);
+  const int planes = planes_for(decision.highest_state);
   Samples samples;
   std::array<int, 9> cells{};  // the neighbours row by row, and then the centre
+  const auto advance = [&](int& state) {
+    state = &state == &cells.back() ? (state + 1) % (decision.highest_state + 1) : next_state(state, decision.counted);
+    return state != 0;
+  };
   do {
     const auto arrangement_of = [&](FactionSet set) {
       unsigned arrangement = 0;
@@ -60,18 +71,18 @@ Samples every_neighbourhood(const Decision& decision, int factions) {
                  4);
     }
     samples.add(sample.add(low_bits(planes), planes));
-  } while (std::ranges::any_of(cells, [=](int& state) { return (state = (state + 1) % (factions + 1)) != 0; }));
+  } while (std::ranges::any_of(cells, advance));
   return samples;
 }
 
 }  // namespace
 
-Samples possible_inputs(const Decision& decision, int factions) {
-  if (!decision.arranged_sets.empty()) return every_neighbourhood(decision, factions);
+Samples possible_inputs(const Decision& decision) {
+  if (!decision.arranged_sets.empty()) return every_neighbourhood(decision);
   Samples samples;
-  const int planes = planes_for(factions);
+  const int planes = planes_for(decision.highest_state);
   const auto add_each_centre = [&](const auto& digits) {
-    for (int centre = 0; centre <= factions; ++centre) {
+    for (int centre = 0; centre <= decision.highest_state; ++centre) {
       Samples::Sample sample;
       sample.add(centre, planes);
       for (const FactionSet set : decision.sets) {
@@ -82,14 +93,14 @@ Samples possible_inputs(const Decision& decision, int factions) {
   };
 
   if (!decision.unfinished_sums) {
-    for (const Cells& neighbours : picks(8, factions)) {
+    for (const Cells& neighbours : picks(8, decision.counted)) {
       add_each_centre([&](FactionSet set, int centre) { return count(neighbours, set) + centre; });
     }
     return samples;
   }
 
-  const std::vector<Cells> rows = picks(3, factions);
-  for (const Cells& beside : picks(2, factions)) {
+  const std::vector<Cells> rows = picks(3, decision.counted);
+  for (const Cells& beside : picks(2, decision.counted)) {
     for (auto above = rows.begin(); above != rows.end(); ++above) {
       for (auto below = above; below != rows.end(); ++below) {
         add_each_centre([&](FactionSet set, int centre) {

@@ -1,15 +1,15 @@
 #pragma once
 
 // A palette is the factions that can matter in some part of a world. That part can be stored in fewer planes, and
-// stepped by the smaller circuit of the rule set that has only those factions.
+// stepped by the smaller circuit of the rule set that has only those factions. A fading stage takes a faction's place
+// in a palette, under the number of its state.
 
 #include <bit>
 
 #include "circuit/relations.hpp"
+#include "core/rules/factions.hpp"
 
 namespace warlife {
-
-constexpr FactionSet all_factions(int count) { return static_cast<FactionSet>((std::uint64_t{1} << count) - 1) << 1; }
 
 /// Calls `visit(state, faction)` for each faction of a palette. Its states number them from 1, in their order.
 template <class Visitor>
@@ -21,10 +21,8 @@ void for_each_faction(FactionSet palette, Visitor visit) {
 constexpr int state_in(FactionSet palette, int faction) { return std::popcount(palette << (31 - faction)); }
 
 /// The factions that are present, and every absent one that could qualify for a birth among them, if only to tie; and
-/// so on. No other faction can change what the normal step does there, in any number of generations.
-FactionSet closed_palette(const RuleSet& rules, FactionSet present);
-
-/// The rule set with only these factions.
-RuleSet restricted(RuleSet rules, FactionSet palette);
+/// so on; each with all its stages. No other faction can change what the normal step does there, in any number of
+/// generations.
+StateSet closed_palette(const RuleSet& rules, StateSet present);
 
 }  // namespace warlife

@@ -49,6 +49,15 @@ bool can_both_qualify(const RuleSet& rules, int first, int second) {
 
 }  // namespace
 
+FactionSet counted_factions(const RuleSet& rules) {
+  FactionSet counted = fighters_of(rules);
+  for (int wall = 1; wall <= rules.size(); ++wall) {
+    for (int seer = 1; seer <= rules.size() && !has_bit(counted, wall); ++seer)
+      counted |= seer != wall && halves_of(rules, seer, wall) != 0 ? 1U << wall : 0;
+  }
+  return counted;
+}
+
 FactionSet factions_weighing(const RuleSet& rules, int from, int halves) {
   FactionSet set = 0;
   for (int to = 1; to <= rules.size(); ++to) set |= halves_of(rules, from, to) == halves ? 1U << to : 0;
@@ -57,6 +66,7 @@ FactionSet factions_weighing(const RuleSet& rules, int from, int halves) {
 
 std::vector<int> weights_given(const RuleSet& rules, FactionSet from, FactionSet to) {
   std::set<int, std::greater<>> weights;
+  to &= counted_factions(rules);
   for (int seer = 1; seer <= rules.size(); ++seer) {
     for (int seen = 1; seen <= rules.size() && has_bit(from, seer); ++seen) {
       if (has_bit(to, seen)) weights.insert(halves_of(rules, seer, seen));
@@ -79,6 +89,7 @@ bool can_qualify(const RuleSet& rules, int faction, FactionSet present) {
 std::vector<std::vector<int>> contests(const RuleSet& rules) {
   std::vector<int> unplaced(rules.size());
   std::iota(unplaced.rbegin(), unplaced.rend(), 1);
+  std::erase_if(unplaced, [&](int faction) { return rules.faction(faction).rule.is_wall; });
   std::vector<std::vector<int>> lists;
   while (!unplaced.empty()) {
     std::vector<int> list = {unplaced.back()};

@@ -55,7 +55,7 @@ void Band::check_room(const RankInfo& rank_info, const WorldParams& world, const
   const Partition partition(world.size, rank_info.ranks, options.kind);
   const int bands = std::min(rank_info.node_ranks, partition.bands);
   const Size each{world.size.width, std::min(max_side, partition.cells(rank_info.rank).height + 8 * partition.depth)};
-  const std::int64_t needed = 2 * bands * Planes::bytes(each, world.rules.size());
+  const std::int64_t needed = 2 * bands * Planes::bytes(each, world.rules.highest_state());
   if (const std::int64_t available = available_shared_memory(); needed > available) {
     throw InputError(
         fmt::format("a world of {} is too large: the {} bands on one node need {} of memory, and {} is available",

@@ -71,7 +71,9 @@ class SplitEngine final : public Engine {
 
   void audit() const override { ask_all(Order::audit); }
 
-  void fill(const Fill& fill, std::uint64_t seed) override { ask_all(Order::fill, fill, seed); }
+  void fill_among(const Fill& fill, std::uint64_t seed, int factions) override {
+    ask_all(Order::fill, fill, seed, factions);
+  }
 
   void write(Point corner, const Patch& cells) override {
     ask(parts_of({corner.x, corner.y, cells.size().width, cells.size().height}), [&](const Part& part) {
@@ -81,7 +83,7 @@ class SplitEngine final : public Engine {
   }
 
   [[nodiscard]] Patch read(Rect rect) const override {
-    Patch cells(rect.size(), params().rules.size());
+    Patch cells(rect.size(), params().rules.highest_state());
     const std::vector<Part> parts = parts_of(rect);
     auto replies = ask(parts, [&](const Part& part) { return Message::of(Order::read, number_, part.in_band()); });
     for (std::size_t index = 0; const Part& part : parts)
@@ -89,7 +91,7 @@ class SplitEngine final : public Engine {
     return cells;
   }
 
-  [[nodiscard]] Summary summarise(Rect rect, int scale) const override {
+  [[nodiscard]] Summary count_states(Rect rect, int scale, int states) const override {
     // A band may start in the middle of a row of pixels. Its cells in that row are then asked for as a part of their
     // own, so that the rest start on a pixel's edge. The counts of a shared row are added up.
     std::vector<Part> parts;
@@ -101,9 +103,9 @@ class SplitEngine final : public Engine {
       }
       if (!part.cells.empty()) parts.push_back(part);
     }
-    Summary summary = blank_summary(rect, scale);
-    auto replies =
-        ask(parts, [&](const Part& part) { return Message::of(Order::summarise, number_, part.in_band(), scale); });
+    Summary summary = blank_summary(rect, scale, states);
+    auto replies = ask(
+        parts, [&](const Part& part) { return Message::of(Order::summarise, number_, part.in_band(), scale, states); });
     for (std::size_t index = 0; const Part& part : parts) {
       std::uint32_t* sum = Access::pixel(summary, 0, (part.cells.y - rect.y) / scale);
       for (const std::uint32_t value : replies[index++].take<std::vector<std::uint32_t>>()) *sum++ += value;
@@ -205,7 +207,8 @@ Message BandServer::carry_out(Order order, Message& arguments) {
     case Order::read: return Message::of(band.engine().read(arguments.take<Rect>()));
     case Order::fill: {
       const auto fill = arguments.take<Fill>();
-      band.engine().fill(fill, arguments.take<std::uint64_t>());
+      const auto seed = arguments.take<std::uint64_t>();
+      band.engine().fill_among(fill, seed, arguments.take<int>());
       break;
     }
     case Order::write: {
@@ -215,7 +218,8 @@ Message BandServer::carry_out(Order order, Message& arguments) {
     }
     default: {
       const auto rect = arguments.take<Rect>();
-      return Message::of(values_of(band.engine().summarise(rect, arguments.take<int>())));
+      const int scale = arguments.take<int>();
+      return Message::of(values_of(band.engine().count_states(rect, scale, arguments.take<int>())));
     }
   }
   return {};

@@ -47,6 +47,9 @@ struct Resumption {
 
   /// Passes the cells to the sink a few rows at a time, so that there is never a second copy of them all.
   std::function<void(const Sink& sink)> read_cells;
+
+  /// The same in the states of these rules, whose factions may have other numbers of stages.
+  void read_cells_as(const RuleSet& rules, const Sink& sink) const;
 };
 
 }  // namespace warlife

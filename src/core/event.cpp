@@ -25,8 +25,10 @@ void Event::apply(RuleSet& rules) const {
     for (int number = 1; number <= edited.size(); ++number) {
       if (only != 0 && number != only) continue;
       Faction& changed = edited.faction(number);
-      changed = {changed.name, rule.value_or(changed.rule), colour.value_or(changed.colour),
-                 spontaneous.value_or(changed.spontaneous)};
+      changed.colour = colour.value_or(changed.colour);
+      if (only == 0 && changed.rule.is_wall) continue;
+      changed.rule = rule.value_or(changed.rule);
+      changed.spontaneous = spontaneous.value_or(changed.rule.is_wall ? 0 : changed.spontaneous);
     }
   }
   for (const Treaty& treaty : treaties)

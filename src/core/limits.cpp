@@ -81,7 +81,11 @@ void check_rules_suit(const RuleSet& rules, Edges edges) {
 }
 
 void check_state(int highest, const RuleSet& rules) {
-  if (highest <= rules.size()) return;
+  if (highest <= rules.highest_state()) return;
+  if (has_fading(rules)) {
+    throw InputError(fmt::format("the pattern has state {}, which has no faction: the last fading stage is state {}",
+                                 highest, rules.highest_state()));
+  }
   throw InputError(fmt::format("the pattern has state {}, which has no faction: there {} only {}", highest,
                                rules.size() == 1 ? "is" : "are", rules.size()));
 }

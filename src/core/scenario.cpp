@@ -5,12 +5,19 @@
 #include <algorithm>
 
 #include "core/access.hpp"
+#include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
 #include "core/limits.hpp"
 #include "core/rules/factions.hpp"
 #include "core/text.hpp"
 
 namespace warlife {
+
+void Resumption::read_cells_as(const RuleSet& rules, const Sink& sink) const {
+  const std::vector<int> states = states_by_number(history.eras().back().rules, rules);
+  if (changes_no_state(states)) return read_cells(sink);
+  read_cells([&](Point corner, const Patch& cells) { sink(corner, renumbered(cells, states)); });
+}
 
 void Scenario::validate() const {
   checked_size(std::max(size.width, 0), std::max(size.height, 0));

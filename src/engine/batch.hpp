@@ -20,7 +20,7 @@ void check_batch_size(Size size);
 /// What the worlds of a batch have in common. They are tori, without spontaneous births.
 struct BatchPlan {
   Size size;
-  RuleSet rules;  ///< For the number of factions and their diplomacy.
+  RuleSet rules;  ///< For the factions, their diplomacy and their numbers of states, and which are walls.
 
   /// How many worlds in a row will have the same birth and survival sets, and how far each will be advanced.
   /// These only tell whether compiling for a rule set pays.
@@ -53,7 +53,7 @@ class Batch {
   /// If `counted`, returns the populations by generation, then world, then faction.
   virtual std::vector<std::uint64_t> advance(std::int64_t generations, bool counted) = 0;
 
-  /// `cells` has the worlds' size and factions.
+  /// `cells` has the worlds' size and states.
   virtual void read(int world, Patch& cells) = 0;
 };
 

@@ -14,7 +14,11 @@ constexpr double most_share_of_time = 0.1;
 class AuditedBatch final : public Batch {
  public:
   AuditedBatch(std::unique_ptr<Batch> batch, std::unique_ptr<Batch> judge, const BatchPlan& plan)
-      : batch_(std::move(batch)), judge_(std::move(judge)), size_(plan.size), factions_(plan.rules.size()) {}
+      : batch_(std::move(batch)),
+        judge_(std::move(judge)),
+        size_(plan.size),
+        factions_(plan.rules.size()),
+        highest_state_(plan.rules.highest_state()) {}
 
   [[nodiscard]] std::string device() const override { return batch_->device(); }
   [[nodiscard]] int capacity() const override { return batch_->capacity(); }
@@ -78,7 +82,7 @@ class AuditedBatch final : public Batch {
 
   void compare_cells() {
     if (are_cells_compared_) return;
-    Patch got(size_, factions_);
+    Patch got(size_, highest_state_);
     Patch expected = got;
     for (int index = 0; index < std::ssize(sample_); ++index) {
       batch_->read(sample_[index], got);
@@ -97,6 +101,7 @@ class AuditedBatch final : public Batch {
   std::unique_ptr<Batch> judge_;
   Size size_;
   int factions_;
+  int highest_state_;
   int worlds_ = 0;
   std::vector<int>
       sample_;  ///< For each of the judge's worlds, its place in the batch. None once the replay has ended.

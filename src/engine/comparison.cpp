@@ -61,9 +61,11 @@ Difference narrow(const EngineMaker& make, const WorldParams& params, const Part
   return found;
 }
 
-/// Stretches of every density, mixed and of one faction, so that a small soup meets most counts.
-Patch varied_soup(Size size, int factions, const std::vector<FactionSet>& banded = {}) {
-  Patch soup(size, factions);
+/// Stretches of every density, mixed and of one faction, so that a small soup meets most counts. Some cells are fading.
+Patch varied_soup(Size size, const RuleSet& rules, const std::vector<FactionSet>& banded = {}) {
+  const int factions = rules.size();
+  const int stages = rules.highest_state() - factions;
+  Patch soup(size, factions + stages);
   std::minstd_rand random;
   for (int x = 0; x < size.width; ++x) {
     const int stretch = x / 6;
@@ -75,6 +77,7 @@ Patch varied_soup(Size size, int factions, const std::vector<FactionSet>& banded
       for_each_faction(choices, [&](int state, int faction) {
         if (state - 1 == static_cast<int>(draw % std::popcount(choices))) soup.set(x, y, faction);
       });
+      if (stages > 0 && random() % 6 == 0) soup.set(x, y, factions + 1 + static_cast<int>(random() % stages));
     }
   }
   return soup;
@@ -166,21 +169,28 @@ std::optional<Difference> compare_with_reference(const std::vector<EngineMaker>&
   return std::nullopt;
 }
 
-std::vector<std::vector<Rule>> rules_to_check(int factions) {
+std::vector<std::vector<Rule>> rules_to_check(const RuleSet& set) {
   std::vector<std::vector<Rule>> lists = {{{0b001101100, 0b100011101}, {0b010001101, 0b011001110}},
                                           {{0b110010011, 0b011100010}, {0b101110010, 0b100110001}}};
-  for (std::vector<Rule>& rules : lists) rules.resize(factions);
+  for (std::vector<Rule>& rules : lists) {
+    rules.resize(set.size());
+    for (int index = 0; const Faction& faction : set.factions()) {
+      Rule& rule = rules[index++];
+      rule.states = faction.rule.states;
+      if (faction.rule.is_wall) rule = wall_rule;
+    }
+  }
   return lists;
 }
 
 void check_batch(Batch& batch, const BatchPlan& plan, const std::vector<std::vector<Rule>>& rules) {
-  const Patch soup = varied_soup(plan.size, plan.rules.size());
+  const Patch soup = varied_soup(plan.size, plan.rules);
   std::vector<BatchStart> starts;
   starts.reserve(rules.size());
   for (const std::vector<Rule>& own : rules) starts.push_back({&soup, own});
   const int worlds = batch.load(starts);
   const Rows got = batch.advance(2, true);
-  Patch cells(plan.size, plan.rules.size());
+  Patch cells(plan.size, plan.rules.highest_state());
   for (int world = 0; world < worlds; ++world) {
     const auto reference = make_reference_batch(plan);
     reference->load(std::span(starts).subspan(world));
@@ -204,7 +214,7 @@ void check_kernel(const EngineMaker& make, WorldParams params, Size size, Rect s
     std::uint64_t& odds = params.rules.faction(number).spontaneous;
     if (odds != 0) odds = std::uint64_t{150} * params.rules.size();  // often enough for the soup to see some
   }
-  const Patch cells = varied_soup(soup.size(), params.rules.size(), banded);
+  const Patch cells = varied_soup(soup.size(), params.rules, banded);
   const auto engine = make(params);
   const auto reference = make_reference_engine(params);
   engine->write(soup.corner(), cells);
@@ -238,6 +248,9 @@ void check_fills_and_summaries(const EngineMaker& make, WorldParams params) {
     reference->fill(fill, params.seed);
     if (const auto difference = compare_cells(*engine, *reference))
       throw failed_check(engine->device(), "after a fill, " + to_string(*difference));
+    if (has_fading(params.rules)) {
+      for (Engine* own : {engine.get(), reference.get()}) own->write({}, varied_soup(size, params.rules));
+    }
     if (!same_summaries(engine->summarise(rect, scale), reference->summarise(rect, scale)))
       throw failed_check(engine->device(), "a summary differs from the reference's");
     if (engine->shade(rect, scale, 64) != reference->shade(rect, scale, 64))

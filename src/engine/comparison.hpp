@@ -56,6 +56,6 @@ void check_fills_and_summaries(const EngineMaker& make, WorldParams params);
 void check_batch(Batch& batch, const BatchPlan& plan, const std::vector<std::vector<Rule>>& rules);
 
 /// Two lists for a kernel that takes rules as data. Each bit is set in one of them and clear in the other.
-std::vector<std::vector<Rule>> rules_to_check(int factions);
+std::vector<std::vector<Rule>> rules_to_check(const RuleSet& set);
 
 }  // namespace warlife

@@ -10,6 +10,7 @@
 #include "core/cells/planes.hpp"
 #include "core/cells/sparse.hpp"
 #include "core/cells/squares.hpp"
+#include "core/rules/states.hpp"
 #include "engine/shades.hpp"
 
 namespace warlife {
@@ -45,11 +46,37 @@ std::vector<std::uint64_t> Engine::count_in(Rect rect) const {
   return populations;
 }
 
+Placement walls_in(const Engine& engine) {
+  const RuleSet& rules = engine.params().rules;
+  const std::vector<int> states = only_states(rules, walls_of(rules));
+  if (engine.params().edges == Edges::unbounded) {
+    const Placement all = living_cells_of(engine);
+    return {renumbered(all.cells, states), all.corner};
+  }
+  SparseBuilder builder(rules.size());
+  for_each_occupied_part(engine, engine.params().range(),
+                         [&](Rect part) { builder.add(part.corner(), renumbered(engine.read(part), states)); });
+  return {std::move(builder).finish(engine.params().size)};
+}
+
+void Engine::fill(const Fill& fill, std::uint64_t seed) {
+  const RuleSet& rules = params_.rules;
+  if (walls_of(rules) == 0) return fill_among(fill, seed, rules.size());
+  const std::vector<int> fighters = states_of_fighters(rules);
+  const Placement walls = walls_in(*this);
+  fighters.size() == 1 ? clear() : fill_among(fill, seed, fighter_count(rules));
+  if (!changes_no_state(fighters)) {
+    for_each_row_range(Rect::of(params_.size),
+                       [&](Rect rows) { write(rows.corner(), renumbered(read(rows), fighters, rules.size())); });
+  }
+  lay(walls.corner, walls.cells, Placement::Mode::overlay);
+}
+
 void Engine::lay(Point corner, const SparsePatch& cells, Placement::Mode mode) {
   const Point back{-corner.x, -corner.y};
   const auto lay_part = [&](Rect part) {
     const Patch old = read(part);
-    Patch laid = mode == Placement::Mode::replace ? Patch(part.size(), params_.rules.size()) : old;
+    Patch laid = mode == Placement::Mode::replace ? Patch(part.size(), params_.rules.highest_state()) : old;
     (mode == Placement::Mode::erase ? erase_under : overlay)(cells.read(moved(part, back)), laid);
     if (laid != old) write(part.corner(), laid);  // writing may take memory
   };
@@ -58,7 +85,7 @@ void Engine::lay(Point corner, const SparsePatch& cells, Placement::Mode mode) {
 }
 
 SparsePatch Engine::read_sparse(Rect rect) const {
-  SparseBuilder builder(params_.rules.size());
+  SparseBuilder builder(params_.rules.highest_state());
   for_each_occupied_part(*this, rect, [&](Rect part) { builder.add({part.x - rect.x, part.y - rect.y}, read(part)); });
   return std::move(builder).finish(rect.size());
 }
@@ -82,18 +109,21 @@ WorldParams Engine::params_with(Size size) const {
   return changed;
 }
 
-Summary Engine::blank_summary(Rect rect, int scale) const {
-  return Access::new_summary({ceil_div(rect.width, scale), ceil_div(rect.height, scale)}, params_.rules.size());
+Summary Engine::blank_summary(Rect rect, int scale, int states) {
+  return Access::new_summary({ceil_div(rect.width, scale), ceil_div(rect.height, scale)}, states);
 }
 
 std::vector<std::uint8_t> Engine::holders(Rect rect) const {
   std::vector<std::uint8_t> found;
+  const FactionSet walls = walls_of(params_.rules);
   // A summary has a count for each faction, so only some rows of squares are held at a time.
   const int rows = ground_side * std::max(1, (1 << 18) / ceil_div(std::max(1, rect.width), ground_side));
   for (int top = rect.y; top < rect.bottom(); top += rows) {
-    const Summary summary = summarise({rect.x, top, rect.width, std::min(rows, rect.bottom() - top)}, ground_side);
+    Summary summary = summarise({rect.x, top, rect.width, std::min(rows, rect.bottom() - top)}, ground_side);
     for (int y = 0; y < summary.size().height; ++y) {
       for (int x = 0; x < summary.size().width; ++x) {
+        for (FactionSet rest = walls; rest != 0; rest &= rest - 1)
+          Access::pixel(summary, x, y)[std::countr_zero(rest)] = 0;
         const std::span<const std::uint32_t> counts = summary.counts(x, y);
         const auto most = std::ranges::max_element(counts);
         found.push_back(*most == 0 || std::ranges::count(counts, *most) > 1
@@ -150,7 +180,7 @@ std::vector<Shade> shades_of(const Engine& engine, Rect rect, int scale, int lev
   const Size pixels{ceil_div(rect.width, scale), ceil_div(rect.height, scale)};
   const SparsePatch cells = engine.read_sparse(rect);
   std::vector<std::uint64_t> sums(pixels.area() * (factions + 1));
-  Census(Sparse::of(cells).tree, cells.highest_state())
+  Census(Sparse::of(cells).tree, std::min(factions, cells.highest_state()))
       .add_to_pixels(Sparse::of(cells).root, Rect::of(rect.size()), scale, sums.data() + 1, factions + 1);
   Summary summary = Access::new_summary(pixels, factions);
   std::uint32_t* const values = Access::pixel(summary, 0, 0);

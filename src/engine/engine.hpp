@@ -100,7 +100,8 @@ struct DevicePicture {
 };
 
 /// Holds a world's cells, which start empty, and steps them. Arguments have been checked by the caller: rectangles
-/// lie inside the world's range and states name factions.
+/// lie inside the world's range and the rules have every state. Where it speaks of occupied space or of a box of living
+/// cells, fading cells count too.
 class Engine {
  public:
   /// Gets the populations of the generations that have become known since its last call: whole rows, perhaps none.
@@ -160,7 +161,13 @@ class Engine {
   /// Throws InputError if the memory cannot hold such a fill of a part, where that depends on the cells.
   virtual void check_room_for(const Fill& /*fill*/, Size /*part*/, int /*factions*/) const {}
 
-  virtual void fill(const Fill& fill, std::uint64_t seed) = 0;
+  /// Leaves the walls, and shares all other cells among the other factions.
+  void fill(const Fill& fill, std::uint64_t seed);
+
+  /// Replaces every cell, as a fill of a world with this many factions does.
+  virtual void fill_among(const Fill& fill, std::uint64_t seed, int factions) = 0;
+  void clear() { fill_among({0, Layout::mixed}, 0, 1); }
+
   virtual void write(Point corner, const Patch& cells) = 0;
 
   /// Doing it again changes nothing more.
@@ -171,7 +178,12 @@ class Engine {
 
   [[nodiscard]] virtual Patch read(Rect rect) const = 0;
   [[nodiscard]] virtual SparsePatch read_sparse(Rect rect) const;
-  [[nodiscard]] virtual Summary summarise(Rect rect, int scale) const = 0;
+  [[nodiscard]] Summary summarise(Rect rect, int scale) const {
+    return count_states(rect, scale, params_.rules.size());
+  }
+
+  /// A summary with a count for each of the first so many states.
+  [[nodiscard]] virtual Summary count_states(Rect rect, int scale, int states) const = 0;
 
   /// The summary's pixels as shades, row by row.
   [[nodiscard]] virtual std::vector<Shade> shade(Rect rect, int scale, int levels) const;
@@ -191,7 +203,7 @@ class Engine {
   }
 
   /// For each square of ground in a rectangle of whole ones, row by row: the faction with the most cells in it, or 0
-  /// if it is empty or tied.
+  /// if it is empty or tied. Walls hold none.
   [[nodiscard]] virtual std::vector<std::uint8_t> holders(Rect rect) const;
 
   /// Rectangles that do not overlap, outside which no cell of `within` lives. In an unbounded world they are runs of
@@ -214,7 +226,7 @@ class Engine {
   [[nodiscard]] WorldParams params_with(Size size) const;
 
   /// A summary of the right size, all zero.
-  [[nodiscard]] Summary blank_summary(Rect rect, int scale) const;
+  [[nodiscard]] static Summary blank_summary(Rect rect, int scale, int states);
 
  private:
   WorldParams params_;
@@ -234,6 +246,9 @@ inline Rect living_box(const Engine& engine) { return engine.living_box({}); }
 
 /// The living cells, cropped to their box.
 Placement living_cells_of(const Engine& engine);
+
+/// The cells of the walls alone.
+Placement walls_in(const Engine& engine);
 
 /// The most cells along the side of a picture's pixel.
 constexpr int most_scale(Edges edges) { return edges == Edges::unbounded ? max_range >> 6 : max_scale; }

@@ -19,7 +19,9 @@ namespace warlife {
 namespace {
 
 Scenario edited(Scenario scenario, const Overrides& overrides) {
+  const Scenario written = scenario;
   overrides.edit(scenario);
+  restage_patterns(written, scenario);
   return scenario;
 }
 

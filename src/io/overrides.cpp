@@ -41,7 +41,7 @@ void override_weight(std::string_view text, RuleSet& rules) {
   const std::optional<double> weight = parse_weight(value);
   for (const Faction& from : rules.factions()) {
     for (const Faction& to : rules.factions()) {
-      if (&from != &to) edit.weights.push_back({from.name, to.name, weight});
+      if (&from != &to && !from.rule.is_wall && !to.rule.is_wall) edit.weights.push_back({from.name, to.name, weight});
     }
   }
   edit.apply(rules);

@@ -87,8 +87,8 @@ SaveOptions checked_options(const std::filesystem::path& file, Size size, Edges 
       const std::int64_t pixels = picture_size(region.size(), std::min(1.0, options.zoom)).area();
       check_memory(pixels * Past::bytes_per_pixel, "the picture's past");
     }
-    if (format.write == write_plaintext && rules.size() > 1)
-      throw InputError("plaintext holds only one faction; write .rle or .mc");
+    if (format.write == write_plaintext && rules.highest_state() > 1)
+      throw InputError("plaintext holds only one faction, and no fading cells; write .rle or .mc");
     if (format.write == write_npy && npy_header_bytes + region.size().area() > max_text_bytes)
       throw InputError(too_large_to_open(format));
     if (format.write == write_golly_rule) check_golly_rule(rules, options.golly_rule = file.stem().string());
@@ -226,11 +226,11 @@ std::int64_t saving_bytes(const std::filesystem::path& file, Size size, const Ru
                           const SaveOptions& options) {
   // Reading a range of rows, compressing it and making a chunk of it each copy it, and the compressor has tables.
   const Size rows{size.width, std::min(size.height, rows_at_a_time(size.width))};
-  if (file.empty()) return 2 * Planes::bytes(rows, rules.size());
-  const std::int64_t for_cells = 8 * Planes::bytes(rows, rules.size()) + (3 << 20);
+  if (file.empty()) return 2 * Planes::bytes(rows, rules.highest_state());
+  const std::int64_t for_cells = 8 * Planes::bytes(rows, rules.highest_state()) + (3 << 20);
   const std::string extension = lower_case(file.extension().string());
   // A macrocell's writer remembers lines, up to a bound.
-  if (extension == ".mc") return for_cells + std::min<std::int64_t>(size.area() * rules.size() * 4, 128 << 20);
+  if (extension == ".mc") return for_cells + std::min<std::int64_t>(size.area() * rules.highest_state() * 4, 128 << 20);
   if (!is_animation(file) && extension != ".png") return for_cells;
   const Size region = options.region.value_or(Rect::of(size)).size();
   const Size pixels = picture_size(region, checked_zoom(options.zoom, region, 2048, most_scale(Edges::unbounded)));

@@ -226,7 +226,7 @@ Scenario load_snapshot(const std::string& name, std::unique_ptr<std::istream> st
     const auto read_cells = scenario.edges == Edges::unbounded ? read_parts : read_rows;
     scenario.resumed = std::make_shared<Resumption>(Resumption{
         scenario.size, std::move(history),
-        [reader, read_cells, name, size = scenario.size, factions = scenario.rules.size()](
+        [reader, read_cells, name, size = scenario.size, factions = scenario.rules.highest_state()](
             const Resumption::Sink& sink) { in_context(name, [&] { read_cells(*reader, size, factions, sink); }); }});
     for (const auto& chunk : reader->chunks("TREE")) scenario.patterns.push_back(unpacked_tree(reader->read(chunk)));
     for (Placement& tree : scenario.patterns) tree.origin = name;

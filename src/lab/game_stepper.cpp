@@ -4,6 +4,7 @@
 #include "lab/game_stepper.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/cells/squares.hpp"
 #include "core/rules/factions.hpp"
@@ -24,7 +25,14 @@ constexpr std::size_t most_batched_events = 12;
 
 /// Whether `other` differs from `set` at most in its birth and survival sets.
 bool has_same_diplomacy(const RuleSet& set, const RuleSet& other) {
-  return set.size() == other.size() && with_rules(set, rules_of_factions(other)) == other;
+  return has_same_states(set, other) && with_rules(set, rules_of_factions(other)) == other;
+}
+
+/// The cells with as many planes as a batch of these rules takes.
+Patch fitted(const Patch& cells, const RuleSet& rules) {
+  Patch own(cells.size(), rules.highest_state());
+  copy_cells(cells, Rect::of(cells.size()), own, {});
+  return own;
 }
 
 }  // namespace
@@ -42,7 +50,9 @@ int GameStepper::load(const GameList& games) {
   const Game first = games.at(0);
   const RuleSet last_rules = first.scenario.rules_at(first.scenario.generation + games.generations);
   ids_.clear();
-  for (int number = 1; number <= last_rules.size(); ++number) ids_.push_back(last_rules.id(number));
+  for (int number = 1; number <= last_rules.size(); ++number) {
+    if (!last_rules.faction(number).rule.is_wall) ids_.push_back(last_rules.id(number));
+  }
   is_batched_ = fits_batch(first, games);
   if (is_batched_) return load_batch(first, games);
   load_world(first, games.generations * (first.must_move_rules() ? 1 : games.alike));
@@ -61,9 +71,14 @@ void GameStepper::load_world(Game game, std::int64_t generations) {
   if (game.must_move_rules()) {
     std::vector<Rule> rules = rules_of_factions(scenario.rules);
     std::rotate(rules.begin(), rules.begin() + rotation, rules.end());
-    scenario.rules = with_rules(scenario.rules, rules);
+    const RuleSet unmoved = std::exchange(scenario.rules, with_rules(scenario.rules, rules));
     std::rotate(ids_.begin(), ids_.end() - rotation, ids_.end());
-    if (game.cells) start_from(rotated(*game.cells, factions - rotation, factions));
+    std::vector<int> states = {0};
+    for (int state = 1; state <= unmoved.highest_state(); ++state) {
+      const auto [faction, stage] = unmoved.kind_of(state);
+      states.push_back(scenario.rules.state_of({wrap(faction - 1 - rotation, factions) + 1, stage}));
+    }
+    if (game.cells) start_from(renumbered(*game.cells, states));
   } else if (game.cells) {
     start_from(*game.cells);
   } else if (rotation != 0) {
@@ -77,7 +92,7 @@ void GameStepper::load_world(Game game, std::int64_t generations) {
 bool GameStepper::fits_batch(const Game& game, const GameList& games) const {
   const Scenario& scenario = game.scenario;
   const auto fits = [&](const RuleSet& rules) {
-    const std::int64_t most_cells = rules.size() <= 2 ? most_batched_cells_of_two : most_batched_cells;
+    const std::int64_t most_cells = rules.highest_state() <= 2 ? most_batched_cells_of_two : most_batched_cells;
     return !rules.has_chance() && (scenario.size.area() <= most_cells || games.is_read_throughout) &&
            (rules.size() <= most_batched_factions_on_device || !traits_of(options_.kind).takes_device);
   };
@@ -116,9 +131,10 @@ int GameStepper::prepare_eras(const Scenario& scenario, const GameList& games) {
 
 int GameStepper::load_batch(const Game& first, const GameList& games) {
   const Scenario& setting = first.scenario;
-  if (!starts_ || setting.size != eras_[0].plan.size || setting.rules.size() != eras_[0].plan.rules.size() ||
-      setting.fill != fill_)
-    starts_.emplace(Setting{setting.size, setting.fill.value_or(Fill{0}), std::nullopt, 0}, setting.rules.size());
+  if (!starts_ || setting.size != eras_[0].plan.size ||
+      fighter_count(setting.rules) != fighter_count(eras_[0].plan.rules) || setting.fill != fill_)
+    starts_.emplace(Setting{setting.size, setting.fill.value_or(Fill{0}), std::nullopt, 0},
+                    std::max(1, fighter_count(setting.rules)));
   starts_->trim();
   fill_ = setting.fill;
   rules_ = setting.rules;
@@ -138,10 +154,15 @@ int GameStepper::load_batch(const Game& first, const GameList& games) {
       break;
     const Patch* cells =
         game.cells ? own_cells.emplace_back(game.cells).get() : &starts_->of(scenario.seed, game.rotation);
+    const auto take = [&](Patch own) {
+      cells = own_cells.emplace_back(std::make_shared<const Patch>(std::move(own))).get();
+    };
+    if (!game.cells && walls_of(rules_) != 0) take(renumbered(*cells, states_of_fighters(rules_)));
+    if (Planes::count(*cells) != planes_for(rules_)) take(fitted(*cells, rules_));
     if (!scenario.patterns.empty()) {
       Event laying;
       laying.patterns = scenario.patterns;
-      cells = own_cells.emplace_back(std::make_shared<const Patch>(edited(*cells, scenario.seed, {&laying, 1}))).get();
+      take(edited(*cells, scenario.seed, {&laying, 1}));
     }
     starts.push_back({cells, rules_of_factions(scenario.rules)});
     seeds_.push_back(scenario.seed);
@@ -152,8 +173,9 @@ int GameStepper::load_batch(const Game& first, const GameList& games) {
 
 /// The cells after the events, under the present rules. A World does the editing, on the engine that compiles nothing.
 Patch GameStepper::edited(Patch cells, std::uint64_t seed, std::span<const Event> events) const {
-  const auto edits_cells = [](const Event& event) {
-    return event.fill || !event.patterns.empty() || event.change != Event::Change::edit;
+  const auto edits_cells = [&](const Event& event) {
+    const bool may_restage = event.rule && (event.rule->stages() > 0 || has_fading(rules_));
+    return event.fill || !event.patterns.empty() || event.change != Event::Change::edit || may_restage;
   };
   if (std::ranges::none_of(events, edits_cells)) return cells;
   Scenario scenario;
@@ -169,7 +191,7 @@ Patch GameStepper::edited(Patch cells, std::uint64_t seed, std::span<const Event
 /// Applies this generation's events, and returns each game's cells after them.
 std::vector<Patch> GameStepper::next_era() {
   const auto end = std::ranges::upper_bound(events_, generation_, {}, &Event::generation);
-  std::vector<Patch> cells = read_batch({});
+  std::vector<Patch> cells = read_states();
   for (std::size_t game = 0; game < cells.size(); ++game)
     cells[game] = edited(std::move(cells[game]), seeds_[game], {events_.begin(), end});
   std::for_each(events_.begin(), end, [&](const Event& event) { event.apply(rules_); });
@@ -222,30 +244,28 @@ std::vector<std::uint64_t> GameStepper::advance(std::int64_t generations, std::i
   return populations;
 }
 
-/// Each game's cells, with the states of the present rules. `cells` is empty, or has a patch for each.
-std::vector<Patch> GameStepper::read_batch(std::vector<Patch> cells) {
-  if (cells.empty()) cells.assign(seeds_.size(), Patch(eras_[era_].plan.size, rules_.size()));
-  for (int game = 0; game < std::ssize(cells); ++game) eras_[era_].batch->read(game, cells[game]);
-  return cells;
-}
-
-std::vector<Patch> GameStepper::read(std::vector<Patch> games) {
-  if (is_batched_) {
-    games = read_batch(std::move(games));
-  } else {
+std::vector<Patch> GameStepper::read_states(std::vector<Patch> games) {
+  if (!is_batched_) {
     games.resize(1);
     games[0] = world_->read(Rect::of(world_->size()));
+    return games;
   }
+  if (games.empty()) games.assign(seeds_.size(), Patch(eras_[era_].plan.size, rules_.highest_state()));
+  for (int game = 0; game < std::ssize(games); ++game) eras_[era_].batch->read(game, games[game]);
+  return games;
+}
+
+std::vector<Patch> GameStepper::read() {
+  std::vector<Patch> games = read_states();
   const RuleSet& rules = is_batched_ ? rules_ : world_->rules();
   const auto state_of = [&](int number) {
     const auto found = std::ranges::find(ids_, rules.id(number));
     return found == ids_.end() ? 0 : static_cast<int>(found - ids_.begin()) + 1;
   };
-  bool keeps_states = true;
-  for (int number = 1; number <= rules.size(); ++number) keeps_states = keeps_states && state_of(number) == number;
-  if (keeps_states) return games;
+
   std::vector<int> states = {0};
   for (int number = 1; number <= rules.size(); ++number) states.push_back(state_of(number));
+  if (changes_no_state(states) && !has_fading(rules)) return games;
   for (Patch& cells : games) cells = renumbered(cells, states, factions());
   return games;
 }

@@ -76,7 +76,8 @@ struct GameList {
 };
 
 /// Steps games on one thread: many at once in batches if those can hold them, or else one at a time in a whole World.
-/// Either is kept from one game to the next, with its kernels. The factions are those that a game has at its end.
+/// Either is kept from one game to the next, with its kernels. The factions are those that a game has at its end,
+/// without its walls.
 class GameStepper {
  public:
   /// `options.kind` must not be `automatic`. `on_progress` is called often, and may throw to give the games up.
@@ -91,8 +92,12 @@ class GameStepper {
   /// Returns the populations of the last `counted` of those generations: by generation, then game, then faction.
   std::vector<std::uint64_t> advance(std::int64_t generations, std::int64_t counted = 0);
 
-  /// Each game's cells. If the games have no events, an earlier answer for them may be handed in, to reuse its memory.
-  std::vector<Patch> read(std::vector<Patch> games = {});
+  /// The living cells of each game's factions.
+  std::vector<Patch> read();
+
+  /// All of each game's cells, in the states of its present rules. If the games have no events, an earlier answer for
+  /// them may be handed in, to reuse its memory.
+  std::vector<Patch> read_states(std::vector<Patch> games = {});
 
  private:
   struct Era {
@@ -106,7 +111,6 @@ class GameStepper {
   int load_batch(const Game& first, const GameList& games);
   [[nodiscard]] Patch edited(Patch cells, std::uint64_t seed, std::span<const Event> events) const;
   std::vector<Patch> next_era();
-  std::vector<Patch> read_batch(std::vector<Patch> cells);
 
   EngineOptions options_;
   std::function<void()> on_progress_;

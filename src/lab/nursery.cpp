@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/arithmetic.hpp"
 #include "core/limits.hpp"
 #include "core/rules/factions.hpp"
 #include "warlife/error.hpp"
@@ -30,7 +31,7 @@ std::int64_t Nursery::raise(const GameList& games, GameStepper& stepper) {
       soups_.clear();
     }
     for (const Rule rule : rules_of_factions(game.scenario.rules)) {
-      if (!soups_.contains({rule, game.scenario.seed})) missing.emplace(rule, game.scenario.seed);
+      if (!rule.is_wall && !soups_.contains({rule, game.scenario.seed})) missing.emplace(rule, game.scenario.seed);
     }
   }
 
@@ -42,7 +43,7 @@ std::int64_t Nursery::raise(const GameList& games, GameStepper& stepper) {
     };
     stepper.load({std::ssize(keys) - done, alone, setting_.generations});
     stepper.advance(setting_.generations);
-    for (Patch& cells : stepper.read()) soups_[keys[done++]] = std::move(cells);
+    for (Patch& cells : stepper.read_states()) soups_[keys[done++]] = std::move(cells);
   }
   return raised;
 }
@@ -50,13 +51,18 @@ std::int64_t Nursery::raise(const GameList& games, GameStepper& stepper) {
 Game Nursery::joined(Game game) const {
   if (game.mature == 0) return game;
   const RuleSet& rules = game.scenario.rules;
-  Patch cells = territories_of(game);
-  for (int state = 1; state <= rules.size(); ++state) {
-    const Patch& soup = soups_.at({rules.faction(state).rule, game.scenario.seed});
+  const Patch territories = renumbered(territories_of(game), states_of_fighters(rules));
+  Patch cells(territories.size(), rules.highest_state());
+  for (int state = 1; state <= rules.highest_state(); ++state) {
+    const auto [faction, stage] = rules.kind_of(state);
+    if (rules.faction(faction).rule.is_wall) continue;
+    const Patch& soup = soups_.at({rules.faction(faction).rule, game.scenario.seed});
     for (int y = 0; y < cells.size().height; ++y) {
       for (int word = 0; word < Planes::row_words(cells); ++word) {
-        const std::uint64_t empty = cells_in_state(cells, word, y, state) & ~word_of(soup, word, y, 0);
-        for (int plane = 0; plane < Planes::count(cells); ++plane) Planes::row(cells, y, plane)[word] &= ~empty;
+        const std::uint64_t own =
+            cells_in_state(territories, word, y, faction) & cells_in_state(soup, word, y, stage + 1);
+        for (int plane = 0; plane < Planes::count(cells); ++plane)
+          Planes::row(cells, y, plane)[word] |= has_bit(state, plane) ? own : 0;
       }
     }
   }
@@ -66,14 +72,14 @@ Game Nursery::joined(Game game) const {
 
 Patch territories_of(const Game& game) {
   const Scenario& scenario = game.scenario;
-  const int factions = scenario.rules.size();
+  const int factions = std::max(1, fighter_count(scenario.rules));
   const Setting full{scenario.size, Fill{1, scenario.fill.value().layout}, std::nullopt, 0};
   return rotated(first_cells(full, scenario.seed, factions), game.rotation, factions);
 }
 
 Scenario matured(Scenario scenario, std::int64_t generations, int threads) {
   if (!scenario.fill) throw InputError("only a fill can mature, and this world has none");
-  check_memory((scenario.rules.size() + 8) * Planes::bytes(scenario.size, 1), "maturing this world");
+  check_memory((scenario.rules.highest_state() + 12) * Planes::bytes(scenario.size, 1), "maturing this world");
   Game game{scenario};
   game.mature = generations;
   GameStepper stepper({EngineKind::cpu, "", threads}, [] {});

@@ -11,6 +11,7 @@
 #include <set>
 
 #include "core/os/files.hpp"
+#include "core/rules/factions.hpp"
 #include "core/rules/rule.hpp"
 #include "core/text.hpp"
 #include "warlife/error.hpp"
@@ -20,17 +21,24 @@ namespace {
 
 constexpr std::size_t most_listed = 4 << rule_bits;
 
-/// Every rule that has all the counts of `least`, and no count that `most` lacks, with the letters of `least`.
+/// Every rule that has all the counts of `least`, and no count that `most` lacks, with the letters and the states of
+/// `least`.
 std::vector<Rule> between(Rule least, Rule most) {
   std::vector<Rule> rules;
   for (std::uint16_t birth = least.birth; birth <= most.birth; ++birth) {
     if ((birth & least.birth) != least.birth || (birth | most.birth) != most.birth) continue;
     for (std::uint16_t survival = least.survival; survival <= most.survival; ++survival) {
       if ((survival & least.survival) == least.survival && (survival | most.survival) == most.survival)
-        rules.push_back({birth, survival, least.birth_letters, least.survival_letters});
+        rules.push_back({birth, survival, least.birth_letters, least.survival_letters, least.states});
     }
   }
   return rules;
+}
+
+Rule parse_fighter(std::string_view text) {
+  const Rule rule = parse_rule(text);
+  if (rule.is_wall) throw InputError("a wall never changes, so there is nothing to study; put it in a scenario");
+  return rule;
 }
 
 constexpr std::string_view any_separator = ",;\t";
@@ -151,14 +159,15 @@ std::string RuleNames::words_for(const std::vector<Rule>& rules) const {
 std::vector<Rule> parse_rules(std::string_view text, RuleNames* names) {
   const std::size_t dots = text.find("..");
   if (dots == std::string_view::npos) {
-    const Rule rule = parse_rule(text);
+    const Rule rule = parse_fighter(text);
     if (names != nullptr) names->add(rule, trim(text));
     return {rule};
   }
-  const Rule least = parse_rule(text.substr(0, dots));
-  const Rule most = parse_rule(text.substr(dots + 2));
-  if (least.birth_letters != most.birth_letters || least.survival_letters != most.survival_letters)
-    throw InputError(fmt::format("the range {} must have the same letters at both ends", in_quotes(text)));
+  const Rule least = parse_fighter(text.substr(0, dots));
+  const Rule most = parse_fighter(text.substr(dots + 2));
+  if (least.birth_letters != most.birth_letters || least.survival_letters != most.survival_letters ||
+      least.states != most.states)
+    throw InputError(fmt::format("the range {} must have the same letters and states at both ends", in_quotes(text)));
   std::vector<Rule> rules = between(least, most);
   if (rules.empty())
     throw InputError(
@@ -199,6 +208,13 @@ std::vector<Rule> parse_rule_list(const Text& text, RuleNames* names) {
 }
 
 std::vector<Rule> all_rules() { return between({0, 0}, {0x1ff, 0x1ff}); }
+
+void check_pairs(std::vector<Rule> rules) {
+  std::ranges::stable_sort(rules, std::greater{}, &Rule::states);
+  rules.resize(2);
+  in_context(fmt::format("{} against {}", to_string(rules[0]), to_string(rules[1])),
+             [&] { numbered_factions(rules, Relation::enemy).validate(); });
+}
 
 std::vector<Rule> sorted(std::vector<Rule> rules) {
   std::ranges::sort(rules);

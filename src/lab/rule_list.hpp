@@ -38,6 +38,9 @@ std::vector<Rule> parse_rule_list(const Text& text, RuleNames* names = nullptr);
 
 std::vector<Rule> all_rules();
 
+/// Throws InputError unless any two of the rules fit one world.
+void check_pairs(std::vector<Rule> rules);
+
 /// Sorted by births, then by survivals.
 std::vector<Rule> sorted(std::vector<Rule> rules);
 

@@ -18,9 +18,7 @@
 #include "world/engines.hpp"
 
 namespace warlife {
-namespace {
 
-/// The last `--rule` that names no faction.
 std::optional<Rule> common_rule(const Arguments& arguments) {
   std::optional<Rule> rule;
   for (const std::string& text : arguments.all("--rule")) {
@@ -28,6 +26,8 @@ std::optional<Rule> common_rule(const Arguments& arguments) {
   }
   return rule;
 }
+
+namespace {
 
 bool is_only_a_rule(const std::string& word) {
   std::error_code ignored;
@@ -171,7 +171,9 @@ OptionGroup override_options() {
        {"--factions", "R,R,...",
         "New factions Red, Blue ..., one for each rule, all enemies;\nNAME=R gives one another name"},
        {"--rule", "[NAME=]R",
-        "The rule of every faction, or of one, such as Red=B36/S23;\nwith no FILE, a new NAME adds a faction", true},
+        "The rule of every faction, or of one, such as Red=B36/S23,\nB2/S345/C4 or wall; with no FILE, a new NAME adds "
+        "a faction",
+        true},
        {"--diplomacy",
         "D",
         "The relation of every two factions: enemy, neutral or ally",
@@ -215,7 +217,9 @@ Scenario scenario_from(const std::optional<std::string>& file, const Arguments& 
 }
 
 Scenario overridden(Scenario scenario, const Arguments& arguments, bool may_add_factions) {
+  const Scenario written = scenario;
   apply_overrides(arguments, may_add_factions, scenario);
+  restage_patterns(written, scenario);
   scenario.validate();
   return matured_if_asked(std::move(scenario), arguments);
 }

@@ -26,6 +26,9 @@ Scenario overridden(Scenario scenario, const Arguments& arguments, bool may_add_
 
 InputError layout_without_fill();
 
+/// The last `--rule` that names no faction.
+std::optional<Rule> common_rule(const Arguments& arguments);
+
 /// The `FILE` argument, if there is one.
 std::optional<std::string> file_argument(const Arguments& arguments);
 

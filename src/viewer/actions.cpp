@@ -11,6 +11,7 @@
 #include <random>
 #include <utility>
 
+#include "core/rules/states.hpp"
 #include "io/values.hpp"
 #include "viewer/dialogs/dialogs.hpp"
 #include "viewer/duel/screen.hpp"
@@ -62,7 +63,7 @@ Controller::TextSink to_clipboard(App& app) {
 
 void paste(App& app) {
   Controller& controller = app.controller;
-  controller.tools.hold(parse_clip(app.window.clipboard()), controller.rules().size());
+  controller.tools.hold(parse_clip(app.window.clipboard()), controller.rules().highest_state());
   const Faction& faction = controller.rules().faction(controller.faction());
   std::vector<std::string> notes = controller.tools.clip()->notes;
   if (const auto rule = controller.tools.clip()->rule; rule && rule != faction.rule) {
@@ -179,7 +180,7 @@ constexpr std::array every_action = std::to_array<Action>({
      [](App& app) { app.controller.settings.side_panel = true; app.focus(Field::rule); }, nullptr, nullptr, true},
     {"Edit", "Choose a rule…", "Ctrl+Shift+E", [](App& app) { app.show(named_rules_dialog(app)); }},
     {"Edit", "Hunt in a ring…", "", [](App& app) { app.show(ring_dialog(app)); },
-     [](const App& app) { return app.controller.rules().size() >= 3; }},
+     [](const App& app) { return fighter_count(app.controller.rules()) >= 3; }},
     {"Edit", "Randomise", "Ctrl+5", randomise},
     {"Edit", "Clear", "Ctrl+Delete", clear},
     {"Edit", "Resize…", "", [](App& app) { app.show(resize_dialog(app)); }},
@@ -239,6 +240,7 @@ constexpr std::array every_action = std::to_array<Action>({
     tool_action<Tool::move>("Move", "F5, M"),
     tool_action<Tool::place>("Place", "F2, D"),
     tool_action<Tool::erase>("Erase", "E"),
+    tool_action<Tool::wall>("Wall", "B"),
     tool_action<Tool::select>("Select", "F4, S"),
     tool_action<Tool::inspect>("Inspect", "F3, I"),
     clip_action<true, true, false>("Turn right", ">"),

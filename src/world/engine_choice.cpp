@@ -47,7 +47,7 @@ Workload workload_of(const Scenario& scenario) {
   workload.is_vast = (density > 0 || scenario.resumed) && scenario.edges != Edges::unbounded &&
                      scenario.size.area() >= least_vast_cells;
   workload.rules_key = kernel_key(scenario.rules);
-  workload.bytes = Planes::bytes(scenario.size, scenario.rules.size());
+  workload.bytes = Planes::bytes(scenario.size, scenario.rules.highest_state());
   return workload;
 }
 

@@ -50,11 +50,13 @@ std::string no_shape_reason(const std::vector<std::string>& names) {
 std::string weights_sentence(const RuleSet& rules, const Explanation& found) {
   std::vector<std::string> parts;
   for (int from = 1; from <= rules.size(); ++from) {
+    if (rules.faction(from).rule.is_wall) continue;
     for (int to = 1; to <= rules.size() && (found.state == 0 || found.state == from); ++to) {
       const std::optional<double> weight = rules.one_way_weight(from, to);
       if (!weight || std::ranges::count(found.neighbours, to) == 0) continue;
       parts.push_back(fmt::format("{} {} {}, whose cells it counts as {}", rules.faction(from).name,
-                                  to_string(stance_of(rules, from, to)), rules.faction(to).name, *weight));
+                                  rules.faction(to).rule.is_wall ? "touches" : to_string(stance_of(rules, from, to)),
+                                  rules.faction(to).name, *weight));
     }
   }
   if (parts.size() > 6) return fmt::format("{} one-way weights apply here.", parts.size());
@@ -83,11 +85,28 @@ std::string birth_reason(const RuleSet& rules, const std::vector<Claim>& claims,
   return tie + (rules.ties() == Ties::majority ? ", and in own neighbours too." : ", so none of them is born.");
 }
 
+void describe_fixed(const RuleSet& rules, Explanation& found) {
+  const auto [number, stage] = rules.kind_of(found.state);
+  const Faction& faction = rules.faction(number);
+  if (faction.rule.is_wall) {
+    found.outcome = faction.name + " stays";
+    found.reason = "A wall never changes.";
+    return;
+  }
+  found.outcome = found.next == 0 ? "Becomes empty" : faction.name + " fades on";
+  found.reason =
+      fmt::format("It is at fading stage {} of {}. A fading cell counts for nobody, and nothing is born on it.", stage,
+                  faction.rule.stages());
+}
+
 /// Fills in the outcome and the reason. `normal` is the cell's next state without spontaneous births.
 void describe_outcome(const RuleSet& rules, int normal, Explanation& found) {
   if (found.state != 0) {
-    const bool stays = found.next != 0;
-    found.outcome = fmt::format("{} {}", rules.faction(found.state).name, stays ? "survives" : "dies");
+    const bool stays = found.next == found.state;
+    found.outcome = fmt::format("{} {}", rules.faction(found.state).name,
+                                stays             ? "survives"
+                                : found.next == 0 ? "dies"
+                                                  : "dies and fades");
     found.reason = fmt::format("Its count of {} is {}in its survival set.", found.claims[found.state - 1].count,
                                stays ? "" : "not ");
     if (found.claims[found.state - 1].lacks_shape) found.reason += no_shape_reason({rules.faction(found.state).name});
@@ -108,7 +127,7 @@ void describe_outcome(const RuleSet& rules, int normal, Explanation& found) {
 }  // namespace
 
 Patch read_around(const World& world, Rect rect) {
-  Patch cells(rect.size(), world.rules().size());
+  Patch cells(rect.size(), world.rules().highest_state());
   for_each_part(rect, world.size(), world.edges(),
                 [&](Point offset, Rect part) { copy_cells(world.read(part), Rect::of(part.size()), cells, offset); });
   return cells;
@@ -140,7 +159,8 @@ Explanation explain(const World& world, Point cell, const Lens* lens) {
   }
   const int normal = reference::normal_step(rules, found.state, found.neighbours);
   found.next = reference::with_rolls(found.state, normal, rolls);
-  describe_outcome(rules, normal, found);
+  found.is_fixed = found.state > rules.size() || (found.state != 0 && rules.faction(found.state).rule.is_wall);
+  found.is_fixed ? describe_fixed(rules, found) : describe_outcome(rules, normal, found);
   found.weights = weights_sentence(rules, found);
   return found;
 }

@@ -23,6 +23,7 @@ struct Explanation {
 
   int state = 0;
   int next = 0;
+  bool is_fixed = false;               ///< Whether the cell is fading or a wall, so that its neighbours do not matter.
   reference::Neighbours neighbours{};  ///< Row by row.
   std::vector<Claim> claims;           ///< In the order of the factions.
   std::string outcome;                 ///< Such as "Red dies".

@@ -102,7 +102,7 @@ bool HashRace::should_hash(const Engine& engine, const Work& work, double left) 
     measured_pace_ = std::exchange(turn_.lap_time, {}) / std::exchange(turn_.lap_generations, 0);
     measured_plots_ = plots;
   }
-  const Seconds pace = grid_pace(plots, engine.params().rules.size());
+  const Seconds pace = grid_pace(plots, engine.params().rules.highest_state());
   if (!jumps_ && pace < least_single_pace) return false;
   const std::vector<std::uint64_t> populations = engine.count();
   const auto population = static_cast<double>(std::reduce(populations.begin(), populations.end()));
@@ -111,7 +111,7 @@ bool HashRace::should_hash(const Engine& engine, const Work& work, double left) 
 
 bool HashRace::should_leave_hash(const Engine& engine, const Work& work, double left) {
   const auto plots = static_cast<double>(engine.tree_spread().value().plots + 1);
-  Seconds pace = grid_pace(plots, engine.params().rules.size());
+  Seconds pace = grid_pace(plots, engine.params().rules.highest_state());
   // A lead carries a long step that has yet to land, but not a world that has turned to chaos for good.
   turn_.behind = std::max(turn_.behind + work.time - pace * static_cast<double>(work.generations), -4 * turn_.time);
   const auto is_beaten = [&](Seconds behind, Seconds moving) {

@@ -31,6 +31,25 @@ class Draws {
   std::uint64_t made_ = 0;
 };
 
+/// Turns some factions into walls and gives others stages, and lays a piece of every state.
+void add_fading_and_walls(Draws& draw, Scenario& scenario) {
+  RuleSet& rules = scenario.rules;
+  const int kind = draw.below(4);  // walls alone, both, or mostly fading alone
+  for (int number = 1; number <= rules.size(); ++number) {
+    Faction& faction = rules.faction(number);
+    if (kind < 2 && rules.size() > 1 && draw.below(3) == 0) {
+      faction.rule = wall_rule;
+      faction.spontaneous = 0;
+    } else if (kind > 0) {
+      faction.rule.states += std::min(draw.one_of({0, 1, 1, 2, 3, 6, 30}), max_factions - rules.highest_state());
+    }
+  }
+  Patch cells({std::min(scenario.size.width, 20), std::min(scenario.size.height, 12)}, rules.highest_state());
+  for (int cell = 0; cell < cells.size().area(); ++cell)
+    cells.set(cell % cells.size().width, cell / cells.size().width, draw.below(rules.highest_state() + 1));
+  scenario.patterns.push_back({cells});
+}
+
 }  // namespace
 
 Scenario awkward_scenario(std::uint64_t seed, int number) {
@@ -69,12 +88,13 @@ Scenario awkward_scenario(std::uint64_t seed, int number) {
     };
     if (has_bit(widening, 0) && (faction == 1 || draw.below(factions) < 3)) {
       const CountSet births = narrowed(births_of(rule));
-      rule = rule_of(births, narrowed(survivals_of(rule)));
+      rule = rule_of(births, narrowed(survivals_of(rule)), rule.states);
     }
     for (int other = 1; other <= factions && has_bit(widening, 1); ++other) {
       if (other != faction && draw.below(factions) < 2) rules.set_weight(faction, other, (draw.below(9) - 4) / 2.0);
     }
   }
+  if (number % 3 == 2) add_fading_and_walls(draw, scenario);
   return scenario;
 }
 
@@ -108,6 +128,7 @@ Scenario patchy_scenario(std::uint64_t seed, int number, int rows) {
                        draw.below(scenario.size.height - size.height + 1)};
     scenario.patterns.push_back({cells, corner});
   }
+  if (number % 3 == 2) add_fading_and_walls(draw, scenario);
   return scenario;
 }
 

@@ -42,7 +42,9 @@ std::int64_t Watcher::next_due(std::int64_t generation) const {
 
 std::optional<Ending> Watcher::look(const World& world) {
   if (world.generation() % interval != 0 || !world.events().empty()) return std::nullopt;
-  const auto living = std::ranges::count_if(world.history().latest(), [](std::uint64_t cells) { return cells != 0; });
+  int living = 0;
+  for (int number = 1; const std::uint64_t cells : world.history().latest())
+    living += !world.rules().faction(number++).rule.is_wall && cells != 0 ? 1 : 0;
   for (const Ending ending : endings_) {
     if (ending == Ending::one_left && living <= 1) return ending;
     if (ending == Ending::settled && has_settled(world)) return ending;

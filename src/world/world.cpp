@@ -26,14 +26,6 @@
 namespace warlife {
 namespace {
 
-/// Whether every faction of `before` has the same number in `after`, so that no cell changes its state.
-bool keeps_numbers(const RuleSet& before, const RuleSet& after) {
-  for (int number = 1; number <= before.size(); ++number) {
-    if (after.find(before.id(number)) != number) return false;
-  }
-  return true;
-}
-
 std::unique_ptr<Engine> make_own_engine(const WorldParams& params, const EngineOptions& options) {
   return make_engine(params, options);
 }
@@ -52,6 +44,14 @@ bool any_suits_hashing(const std::vector<Placement>& patterns) { return std::ran
 
 void lay(Engine& engine, const Placement& pattern) {
   engine.lay(checked_place(pattern, engine.params().size, engine.params().edges).corner(), pattern.cells, pattern.mode);
+}
+
+void resume(Engine& engine, const Scenario& scenario) {
+  scenario.resumed->read_cells_as(scenario.rules, [&](Point corner, const Patch& cells) {
+    // The snapshot of an unbounded world may have been given edges that its cells have passed.
+    check_inside({corner.x, corner.y, cells.size().width, cells.size().height}, scenario.size, engine.params().edges);
+    engine.write(corner, cells);
+  });
 }
 
 }  // namespace
@@ -252,13 +252,13 @@ void World::restart(const Scenario& scenario) {
   if (state_->choice.may_change()) state_->choice.turn_to(workload_of(scenario));
   const bool needs_tree = state_->may_hash() && !state_->choice.is_hashing() && any_suits_hashing(scenario.patterns);
   if (scenario.size != size() || scenario.edges != edges() || needs_tree ||
-      planes_for(scenario.rules.size()) != planes_for(rules().size())) {
+      planes_for(scenario.rules) != planes_for(rules())) {
     *this = WorldAccess::make(scenario, state_->choice, state_->source);
     return;
   }
   scenario.validate();
   state_->use_engine([&](Engine& engine) {
-    engine.fill({0, Layout::mixed}, 0);
+    engine.clear();
     engine.set_rules(scenario.rules);
     engine.set_clock(scenario.generation, scenario.seed);
     populate(engine, scenario);
@@ -408,19 +408,19 @@ void World::set_rules(const RuleSet& edited) {
     populations.push_back(old ? history().latest()[*old - 1] : 0);
   }
 
-  if (keeps_numbers(before, rules) && planes_for(before.size()) == planes_for(rules.size())) {
+  const std::vector<int> states = states_after(before, rules);
+  if (changes_no_state(states) && planes_for(before) == planes_for(rules)) {
     state_->use_engine([&](Engine& engine) { engine.set_rules(rules); });
   } else {
     // The cells move to a new engine, so that the world is still there if that fails.
     params.rules = rules;
-    const std::vector<int> states = states_after(before, rules);
     state_->replace_engine(params, [&](Engine& engine) {
       if (params.edges == Edges::unbounded) {
         const Placement living = living_cells_of(*state_->engine);
         return engine.lay(living.corner, renumbered(living.cells, states), Placement::Mode::overlay);
       }
       for_each_occupied_part(*state_->engine, params.range(), [&](Rect part) {
-        engine.write(part.corner(), renumbered(read(part), states, rules.size()));
+        engine.write(part.corner(), renumbered(read(part), states, rules.highest_state()));
       });
     });
   }
@@ -437,13 +437,13 @@ void World::fill(const Fill& fill, std::uint64_t seed) {
 void World::write(Point corner, const Patch& cells) {
   const Rect rect{corner.x, corner.y, cells.size().width, cells.size().height};
   check_inside(rect, size(), edges());
-  if (cells.capacity() > rules().size()) check_state(cells.highest_state(), rules());
+  if (cells.capacity() > rules().highest_state()) check_state(cells.highest_state(), rules());
   state_->edit_cells(rect, [&](Engine& engine) { engine.write(corner, cells); });
 }
 
 Patch World::read(Rect rect) const {
   check_inside(rect, size(), edges());
-  if (const std::int64_t bytes = Planes::bytes(rect.size(), rules().size()); bytes > 1 << 26)
+  if (const std::int64_t bytes = Planes::bytes(rect.size(), rules().highest_state()); bytes > 1 << 26)
     check_memory(bytes, "a rectangle of " + to_string(rect.size()));
   return state_->engine->read(rect);
 }
@@ -462,12 +462,7 @@ WorldParams first_params(const Scenario& scenario) {
 
 void populate(Engine& engine, const Scenario& scenario) {
   if (scenario.fill) engine.fill(*scenario.fill, scenario.seed);
-  const Resumption::Sink write = [&](Point corner, const Patch& cells) {
-    // The snapshot of an unbounded world may have been given edges that its cells have passed.
-    check_inside({corner.x, corner.y, cells.size().width, cells.size().height}, scenario.size, engine.params().edges);
-    engine.write(corner, cells);
-  };
-  if (scenario.resumed) scenario.resumed->read_cells(write);
+  if (scenario.resumed) resume(engine, scenario);
   for (const Placement& pattern : scenario.patterns) lay(engine, pattern);
 }
 

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "circuit/decision.hpp"
 #include "circuit/logic/ternary.hpp"
 #include "circuit/relations.hpp"
 #include "core/arithmetic.hpp"
@@ -48,7 +49,8 @@ bool agrees_everywhere(const RuleSet& rules, Effort effort) {
   Neighbourhood cells{};
   for (bool more = true; more;) {
     cases.push_back(cells);
-    more = std::ranges::any_of(cells, [&](int& cell) { return (cell = (cell + 1) % (rules.size() + 1)) != 0; });
+    more =
+        std::ranges::any_of(cells, [&](int& cell) { return (cell = (cell + 1) % (rules.highest_state() + 1)) != 0; });
     if (more && cases.size() < 64) continue;
     if (!agrees(circuit, rules, cases)) return false;
     cases.clear();
@@ -83,6 +85,20 @@ TEST(Circuit, EqualsTheReferenceOnEveryNeighbourhoodOfSmallRuleSets) {
   }
 }
 
+TEST(Circuit, EqualsTheReferenceOnEveryNeighbourhoodWithFadingAndWalls) {
+  check_property(25, [] {
+    RuleSet rules = any_rules(any_int(1, 3));
+    fade_at_random(rules, 3);
+    RC_ASSERT(agrees_everywhere(rules, any_of({Effort::quick, Effort::thorough})));
+  });
+}
+
+TEST(Circuit, AWallThatNobodyCountsAddsNoSums) {
+  const RuleSet walled = rules_of({"B34/S23", "B34/S23", "wall"}, Relation::enemy);
+  const RuleSet open = rules_of({"B34/S23", "B34/S23"}, Relation::enemy);
+  EXPECT_EQ(decide(walled, 2).sets.size(), decide(open, 2).sets.size());
+}
+
 TEST(Circuit, EqualsTheReferenceOnEveryNeighbourhoodOfFourFactions) {
   EXPECT_TRUE(agrees_everywhere(fronts(), Effort::thorough));
   EXPECT_TRUE(agrees_everywhere(builtin_scenario("intrigue").rules, Effort::thorough));
@@ -92,7 +108,7 @@ TEST(Circuit, KnowsEachLetter) {
   for (int index = 0; index < std::ssize(all_letters()); ++index) {
     RuleSet rules;
     const CountSet alone = CountSet{}.with_only(Letters{1} << index);
-    rules.add("A", rule_of(alone, CountSet{}.with_only(low_bits(49) ^ alone.letters)));
+    rules.add("A", rule_of(alone, CountSet{}.with_only(low_bits(49) ^ alone.letters), 2));
     EXPECT_TRUE(agrees_everywhere(rules, Effort::quick)) << to_string(alone);
   }
 }
@@ -105,14 +121,16 @@ TEST(Circuit, HandlesRulesWithNothingToCompute) {
 }
 
 TEST(Circuit, EqualsTheReferenceOnSampledNeighbourhoodsOfLargeRuleSets) {
-  check_property(14, [] {
-    const RuleSet rules = any_rules(any_of({5, 6, 7, 8, 15, 16, 31}));
+  check_property(28, [] {
+    const bool fades = any_of({false, true});
+    RuleSet rules = any_rules(fades ? any_int(1, 9) : any_of({5, 6, 7, 8, 15, 16, 31}));
+    if (fades) fade_at_random(rules);
     const Circuit circuit = compile_circuit(rules, any_of({Effort::quick, Effort::thorough}));
     std::minstd_rand random;
     for (int batch = 0; batch < 400; ++batch) {
       // Few states at a time, or high counts would never come up.
       std::vector<int> states(1 + batch % 6);
-      for (int& state : states) state = random() % 3 == 0 ? 0 : static_cast<int>(random() % rules.size()) + 1;
+      for (int& state : states) state = random() % 3 == 0 ? 0 : static_cast<int>(random() % rules.highest_state()) + 1;
       std::vector<Neighbourhood> cases(64);
       for (Neighbourhood& cells : cases) {
         for (int& cell : cells) cell = states[random() % states.size()];

@@ -36,7 +36,7 @@ Pixel painted(Painter& painter, const World& world, Point pixel, int scale = 1, 
               const Aids& aids = {}) {
   const Picture picture = painter.paint(world, {&cells, 1}, scale, aids).front();
   const int entry = picture.pixels.at(pixel.y * picture.size.width + pixel.x);
-  const int shades = shades_for(world.rules().size(), painter.view);
+  const int shades = shades_for(world.rules(), painter.view);
   return entry == 0 ? Pixel{} : Pixel{(entry - 1) / shades + 1, (entry - 1) % shades};
 }
 

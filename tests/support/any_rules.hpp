@@ -20,7 +20,7 @@ inline Rule with_any_letters(Rule rule) {
     return set.with_only(set.matching_letters() ^ flipped);
   };
   const CountSet births = narrowed(births_of(rule));
-  return rule_of(births, narrowed(survivals_of(rule)));
+  return rule_of(births, narrowed(survivals_of(rule)), rule.states);
 }
 
 /// Gives the first `factions` factions letters, one-way weights among them, both, or neither.
@@ -33,6 +33,15 @@ inline void widen_at_random(RuleSet& rules, int factions) {
     const int from = any_int(1, factions);
     const int to = any_int(1, factions);
     if (from != to) rules.set_weight(from, to, any_int(-4, 4) / 2.0);
+  }
+}
+
+/// Makes some factions walls, and gives others stages, up to this state.
+inline void fade_at_random(RuleSet& rules, int highest_state = max_factions) {
+  for (int number = 1; number <= rules.size(); ++number) {
+    Rule& rule = rules.faction(number).rule;
+    rule.states += std::min(any_of({0, 1, 1, 2, 5, 30}), highest_state - rules.highest_state());
+    if (any_int(0, 3) == 0) rule = wall_rule;
   }
 }
 

@@ -1,7 +1,7 @@
 // What passes between a page and its worker. src/browser/orders.cpp and duel.cpp take the orders, and frames.cpp and
 // duel.cpp make the frames. Places are in the map's pixels. What a user has typed goes as text, for the C++ to read.
 
-export type Tool = "move" | "place" | "erase";
+export type Tool = "move" | "place" | "erase" | "wall";
 export type Player = "person" | "friend" | "gentle" | "easy" | "medium" | "hard";
 export type Saving = "scenario" | "replay" | "world" | "history" | "page";
 

@@ -100,11 +100,11 @@ std::optional<Timing> run_benchmark(const Benchmark& benchmark, std::map<EngineK
   Timing result;
   result.bench_case = benchmark.bench_case;
   result.engine = benchmark.engine.kind;
-  const int factions = scenario.rules.size();
+
   const Circuit circuit = compile_circuit(scenario.rules, Effort::thorough);
   result.gates = circuit.gate_count();
   result.ternary_gates = ternary_gates(circuit.row) + ternary_gates(circuit.cell);
-  result.memory_bytes = 2 * Planes::bytes(scenario.size, factions);
+  result.memory_bytes = 2 * Planes::bytes(scenario.size, scenario.rules.highest_state());
   if (!copy_rates.contains(benchmark.engine.kind)) copy_rates[benchmark.engine.kind] = copy_rate(benchmark.engine);
   result.copy_bytes_per_second = copy_rates[benchmark.engine.kind];
   result.copy_ceiling = result.copy_bytes_per_second * 8 / circuit.planes;
@@ -116,7 +116,7 @@ std::optional<Timing> run_benchmark(const Benchmark& benchmark, std::map<EngineK
   result.shape = engine->kernel_shape();
   bool go_on = true;
   const auto trial = [&](std::int64_t generations) {
-    if (!scenario.fill) engine->fill({0}, 0);
+    if (!scenario.fill || !scenario.patterns.empty()) engine->clear();
     const double filling = timed([&] { populate(*engine, scenario); });
     if (result.fill_seconds == 0 || filling < result.fill_seconds) result.fill_seconds = filling;
     History history = Access::new_history(0, scenario.rules);

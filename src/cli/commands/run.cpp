@@ -11,6 +11,7 @@
 #include "cluster/cluster.hpp"
 #include "core/cells/rectangles.hpp"
 #include "core/os/files.hpp"
+#include "core/rules/states.hpp"
 #include "core/text.hpp"
 #include "io/link.hpp"
 #include "io/run_result.hpp"
@@ -35,7 +36,7 @@ std::vector<Ending> endings_from(const Arguments& arguments, const Scenario& sce
   for (const std::string& word : arguments.listed("--stop-when")) {
     in_context("--stop-when", [&] {
       const auto ending = static_cast<Ending>(parse_word(word, ending_names, "ending"));
-      if (ending != Ending::settled && scenario.rules.size() == 1 && rules.size() == 1)
+      if (ending != Ending::settled && fighter_count(scenario.rules) <= 1 && fighter_count(rules) <= 1)
         throw InputError("there is only one faction to begin with");
       if (ending == Ending::settled && rules.has_chance())
         throw InputError("a world with spontaneous births never settles");

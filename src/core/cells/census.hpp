@@ -30,7 +30,7 @@ struct Spread {
 
 class Census {
  public:
-  /// No cell's state is above `states`. The tree's ids must not change while the census is in use.
+  /// Only the first so many states are counted. The tree's ids must not change while the census is in use.
   Census(const Quadtree& tree, int states);
 
   /// By state, from 1. It is valid until the next call.

@@ -7,11 +7,13 @@
 #include <cstdint>
 
 #include "warlife/patch.hpp"
+#include "warlife/rules.hpp"
 
 namespace warlife {
 
-/// How many bits hold the states of this many factions.
-constexpr int planes_for(int factions) { return static_cast<int>(std::bit_width(static_cast<unsigned>(factions))); }
+/// How many bits hold the states up to this one.
+constexpr int planes_for(int highest) { return static_cast<int>(std::bit_width(static_cast<unsigned>(highest))); }
+inline int planes_for(const RuleSet& rules) { return planes_for(rules.highest_state()); }
 
 inline constexpr int max_planes = 5;
 

@@ -64,11 +64,12 @@ std::vector<std::uint64_t> SquareCounts::populations() const {
   return totals;
 }
 
-std::vector<std::uint8_t> SquareCounts::holders() const {
+std::vector<std::uint8_t> SquareCounts::holders(FactionSet fighters) const {
   std::vector<std::int16_t> most(size.area());
   std::vector<std::int16_t> leaders(size.area());
   for (std::int16_t state = 1; const std::vector<std::int16_t>& counts : by_faction) {
-    for (std::size_t index = 0; index < counts.size(); ++index) {
+    const std::size_t squares = has_bit(fighters, state) ? counts.size() : 0;
+    for (std::size_t index = 0; index < squares; ++index) {
       const std::int16_t kept = counts[index] == most[index] ? std::int16_t{0} : leaders[index];
       leaders[index] = counts[index] > most[index] ? state : kept;
       most[index] = std::max(most[index], counts[index]);

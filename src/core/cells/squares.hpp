@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/rules/states.hpp"
 #include "warlife/patch.hpp"
 
 namespace warlife {
@@ -15,8 +16,8 @@ struct SquareCounts {
   /// `side` is 8 or 16.
   SquareCounts(const Patch& cells, int side, int factions);
 
-  /// For each square, row by row: the state with the most cells, or 0 if it is empty or tied.
-  [[nodiscard]] std::vector<std::uint8_t> holders() const;
+  /// For each square, row by row: the one of these factions with the most cells, or 0 if it has none or is tied.
+  [[nodiscard]] std::vector<std::uint8_t> holders(FactionSet fighters = ~FactionSet{0}) const;
 
   /// Each faction's cells in all the squares.
   [[nodiscard]] std::vector<std::uint64_t> populations() const;

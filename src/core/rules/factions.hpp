@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/rules/states.hpp"
 #include "warlife/rules.hpp"
 
 namespace warlife {
@@ -20,7 +21,9 @@ inline bool needs_edges(const RuleSet& rules) { return rules.has_chance() || has
 
 void set_every_relation(RuleSet& rules, Relation relation);
 
-/// What each state becomes when the rules are edited: its faction's new number, or 0 if that has gone.
-std::vector<int> states_after(const RuleSet& before, const RuleSet& after);
+/// The rule set with only these factions.
+RuleSet restricted(RuleSet rules, FactionSet factions);
+
+inline RuleSet without_walls(const RuleSet& rules) { return restricted(rules, fighters_of(rules)); }
 
 }  // namespace warlife

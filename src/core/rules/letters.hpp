@@ -54,8 +54,8 @@ struct CountSet {
 
 inline CountSet births_of(const Rule& rule) { return {rule.birth, rule.birth_letters}; }
 inline CountSet survivals_of(const Rule& rule) { return {rule.survival, rule.survival_letters}; }
-inline Rule rule_of(CountSet births, CountSet survivals) {
-  return {births.counts, survivals.counts, births.letters, survivals.letters};
+inline Rule rule_of(CountSet births, CountSet survivals, int states) {
+  return {births.counts, survivals.counts, births.letters, survivals.letters, states};
 }
 
 /// As Golly spells it, such as `2-a3`.

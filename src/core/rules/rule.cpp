@@ -87,30 +87,55 @@ std::optional<Reading> read_sets(std::string_view text) {
     (letter == 'b' ? births : survivals) = take_set(text, wrong_letter);
     previous = letter;
   }
-  return text.empty() ? std::optional(Reading{rule_of(births, survivals), wrong_letter}) : std::nullopt;
+  return text.empty() ? std::optional(Reading{rule_of(births, survivals, 2), wrong_letter}) : std::nullopt;
 }
 
-/// A Generations rule with two states, such as 23/3/2 or B3/S23/C2.
+/// Takes a number of states off the text. One too large for an int is still too large.
+std::optional<int> take_states(std::string_view& text) {
+  std::optional<int> states;
+  for (; !text.empty() && is_digit(text[0]); text.remove_prefix(1))
+    states = std::min(1'000'000, 10 * states.value_or(0) + text[0] - '0');
+  return states;
+}
+
+/// The sets with a number of states before them, as in g4b2s345, or after them, as in 345/2/4 and b2/s345/c4.
 std::optional<Reading> read_generations(std::string_view text) {
-  if (text.starts_with("g2b")) return read_sets(text.substr(2));
-  for (const std::string_view states : {"/2", "/c2", "/g2"}) {
-    if (text.ends_with(states) && std::ranges::count(text, '/') == 2)
-      return read_sets(text.substr(0, text.size() - states.size()));
+  std::string_view sets = text;
+  std::optional<int> states;
+  if (text.starts_with('g') || text.starts_with('c')) {
+    sets.remove_prefix(1);
+    states = take_states(sets);
+    if (sets.starts_with("/b") || sets.starts_with("/s")) sets.remove_prefix(1);
+    if (!sets.starts_with('b') && !sets.starts_with('s')) return std::nullopt;
+  } else if (const std::size_t last = text.find_last_of("/g"); last != std::string_view::npos) {
+    std::string_view number = text.substr(last + 1);
+    sets = text.substr(0, last);
+    const bool has_letter = text[last] == 'g' || number.starts_with('c');
+    if (number.starts_with('c')) number.remove_prefix(1);
+    if (text[last] == 'g' && sets.ends_with('/')) sets.remove_suffix(1);
+    states = take_states(number);
+    if (!number.empty() || !(has_letter || std::ranges::count(sets, '/') == 1)) return std::nullopt;
   }
-  return std::nullopt;
+  std::optional<Reading> read = read_sets(sets);
+  if (!read || !states) return std::nullopt;
+  read->rule.states = *states;
+  return read;
 }
 
-/// Larger than Life with a range of 1 and two states, such as R1,C0,M0,S2..3,B3..3,NM. With M1 a cell counts itself.
+/// Larger than Life with a range of 1, such as R1,C0,M0,S2..3,B3..3,NM. With M1 a cell counts itself.
 std::optional<Reading> read_larger_than_life(std::string_view text) {
-  constexpr std::string_view form = "r1,c#,m#,s#..#,b#..#,nm";
-  if (text.size() != form.size()) return std::nullopt;
-  std::vector<int> numbers;
+  if (!text.starts_with("r1,c")) return std::nullopt;
+  text.remove_prefix(4);
+  const std::optional<int> states = take_states(text);
+  constexpr std::string_view form = ",m#,s#..#,b#..#,nm";
+  if (!states || text.size() != form.size()) return std::nullopt;
+  std::vector<int> numbers = {*states};
   for (std::size_t index = 0; index < form.size(); ++index) {
     if (form[index] == '#' ? !is_digit(text[index]) : text[index] != form[index]) return std::nullopt;
     if (form[index] == '#') numbers.push_back(text[index] - '0');
   }
-  if (numbers[0] > 2 || numbers[1] > 1) return std::nullopt;
-  Rule rule{0, 0};
+  if (numbers[1] > 1) return std::nullopt;
+  Rule rule{0, 0, 0, 0, std::max(2, numbers[0])};
   for (int count = 0; count <= 8; ++count) {
     const auto bit = static_cast<std::uint16_t>(1U << count);
     if (count + numbers[1] >= numbers[2] && count + numbers[1] <= numbers[3]) rule.survival |= bit;
@@ -136,7 +161,7 @@ std::optional<Reading> read_map(std::string_view text) {
   }
   const auto [births, survivals] = seen[1];
   if (((seen[0][0].letters & births.letters) | (seen[0][1].letters & survivals.letters)) != 0) return std::nullopt;
-  return Reading{rule_of(births.with_only(births.letters), survivals.with_only(survivals.letters))};
+  return Reading{rule_of(births.with_only(births.letters), survivals.with_only(survivals.letters), 2)};
 }
 
 /// The family of a rule that is well known but that warlife does not run, for a message; otherwise empty.
@@ -148,38 +173,52 @@ std::string_view foreign_kind(std::string_view text) {
   if (text.starts_with('r') && text.size() > 1 && is_digit(text[1])) return "a Larger than Life";
   if (std::ranges::count(text, ',') == 4 && is_made_of(text, "0123456789,")) return "a Larger than Life";
   if (text.starts_with('w') && is_made_of(text.substr(1), "0123456789")) return "a one-dimensional (Wolfram)";
-  if (std::ranges::count(text, '/') == 2 && is_made_of(text, "0123456789/bscekainyqjrtwzghv-")) return "a Generations";
-  if (text.starts_with('g') && is_made_of(text, "0123456789bsg")) return "a Generations";
-  if (text.ends_with('h') && is_made_of(body, "0123456789/bsomp-")) return "a hexagonal";
-  if (text.ends_with('v') && read_sets(body)) return "a von Neumann";
+  if (text.ends_with('h') && is_made_of(body, "0123456789/bscgomp-")) return "a hexagonal";
+  if (text.ends_with('v') && (read_sets(body) || read_generations(body))) return "a von Neumann";
   return {};
+}
+
+std::optional<Reading> read_any(std::string_view text) {
+  const std::string bare = normalised(spelling_of_name(text).value_or(text));
+  if (bare == "wall") return Reading{wall_rule};
+  std::optional<Reading> read = read_sets(bare);
+  if (!read) read = read_generations(bare);
+  if (!read) read = read_larger_than_life(bare);
+  return read ? read : read_map(trim(text));
 }
 
 }  // namespace
 
+bool is_fading_rule(std::string_view text) {
+  const std::optional<Reading> read = read_any(text);
+  return read && read->rule.stages() > 0;
+}
+
 Rule parse_rule(std::string_view text) {
-  const std::string bare = normalised(text);
-  const std::optional<std::string_view> named = spelling_of_name(text);
-  std::optional<Reading> read = read_sets(named ? lower_case(*named) : bare);
-  if (!read) read = read_generations(bare);
-  if (!read) read = read_larger_than_life(bare);
-  if (!read) read = read_map(trim(text));
-  if (read) {
+  if (const std::optional<Reading> read = read_any(text)) {
     if (has_bit(read->rule.birth | read->rule.survival, 9))
       throw InputError(fmt::format("the rule {} has a 9, but counts run from 0 to 8", in_quotes(text)));
+    if (read->rule.states < 2)
+      throw InputError(fmt::format("the rule {} has too few states: empty and alive are 2", in_quotes(text)));
+    if (read->rule.states > max_factions + 1) {
+      throw InputError(
+          fmt::format("the rule {} has too many states: the most is {}", in_quotes(text), max_factions + 1));
+    }
     if (read->wrong_letter.empty()) return read->rule;
     throw InputError(fmt::format("the rule {} has {}", in_quotes(text), wrong_letter_cause(read->wrong_letter)));
   }
-  if (const std::string_view kind = foreign_kind(bare); !kind.empty()) {
-    throw InputError(
-        fmt::format("{} is {} rule; warlife runs rules such as B3/S23 and B2-a/S12", in_quotes(text), kind));
+  if (const std::string_view kind = foreign_kind(normalised(text)); !kind.empty()) {
+    throw InputError(fmt::format("{} is {} rule; warlife runs rules such as B3/S23, B2-a/S12 and B2/S345/C4",
+                                 in_quotes(text), kind));
   }
   throw UnknownRule(fmt::format("unknown rule {}; write births and survivals as in B36/S23, or a name such as HighLife",
                                 in_quotes(text)));
 }
 
 std::string to_string(Rule rule) {
-  return fmt::format("B{}/S{}", to_string(births_of(rule)), to_string(survivals_of(rule)));
+  if (rule.is_wall) return "wall";
+  return fmt::format("B{}/S{}{}", to_string(births_of(rule)), to_string(survivals_of(rule)),
+                     rule.stages() > 0 ? fmt::format("/C{}", rule.states) : "");
 }
 
 }  // namespace warlife

@@ -17,6 +17,9 @@ constexpr std::uint32_t bits_of(Rule rule) { return rule.birth | std::uint32_t{r
 /// The B/S spelling of a rule's name. Letter case, spaces and punctuation do not matter.
 std::optional<std::string_view> spelling_of_name(std::string_view name);
 
+/// Whether the text is a rule of the Generations family with fading stages, even with more than warlife runs.
+bool is_fading_rule(std::string_view text);
+
 /// Thrown by parse_rule() for text that is not a rule of any known family, and so may be the name of something else.
 class UnknownRule : public InputError {
  public:

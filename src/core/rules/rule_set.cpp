@@ -98,7 +98,9 @@ void RuleSet::set_relation(int first, int second, Relation relation) {
 
 double RuleSet::weight(int from, int to) const {
   constexpr std::array by_relation = {0.5, 1.0, -1.0};
-  return one_way_weight(from, to).value_or(by_relation.at(static_cast<int>(relation(from, to))));
+  if (from != to && faction(from).rule.is_wall) return 0;
+  const bool is_terrain = from != to && faction(to).rule.is_wall;
+  return one_way_weight(from, to).value_or(is_terrain ? 0 : by_relation.at(static_cast<int>(relation(from, to))));
 }
 
 std::optional<double> RuleSet::one_way_weight(int from, int to) const {
@@ -144,6 +146,16 @@ void RuleSet::validate() const {
     if (checked.spontaneous > max_odds) {
       throw InputError(fmt::format("the chance of {} is rarer than 1 in 10^15", in_quotes(checked.name)));
     }
+    if (checked.rule.states < 2 || checked.rule.states > max_factions + 1)
+      throw InputError(fmt::format("the rule of {} has too few or too many states", in_quotes(checked.name)));
+    if (checked.rule.is_wall && checked.rule != wall_rule)
+      throw InputError(fmt::format("{} is a wall, so it has no births and no fading", in_quotes(checked.name)));
+    if (checked.rule.is_wall && checked.spontaneous != 0)
+      throw InputError(fmt::format("{} is a wall, so it cannot have spontaneous births", in_quotes(checked.name)));
+  }
+  if (highest_state() > max_factions) {
+    throw InputError(fmt::format("too many states: {} factions and their {} fading stages make {}, and the most is {}",
+                                 size(), highest_state() - size(), highest_state(), max_factions));
   }
 }
 
@@ -198,10 +210,11 @@ void set_every_relation(RuleSet& rules, Relation relation) {
   }
 }
 
-std::vector<int> states_after(const RuleSet& before, const RuleSet& after) {
-  std::vector<int> states(before.size() + 1);
-  for (int number = 1; number <= before.size(); ++number) states[number] = after.find(before.id(number)).value_or(0);
-  return states;
+RuleSet restricted(RuleSet rules, FactionSet factions) {
+  for (int faction = rules.size(); faction >= 1; --faction) {
+    if (!has_bit(factions, faction)) rules.remove(faction);
+  }
+  return rules;
 }
 
 }  // namespace warlife

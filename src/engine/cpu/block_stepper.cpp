@@ -58,7 +58,8 @@ void BlockStepper::make_room(int depth) {
 void BlockStepper::step(const Pass& pass, Rect tiles, PaletteKernel kernel) {
   kernel_ = kernel.kernel;
   palette_ = kernel.palette;
-  factions_ = std::popcount(palette_);
+  living_ = palette_ & all_factions(pass.params.rules.size());
+  factions_ = std::popcount(living_);
   tiles_ = tiles;
   block_ = pass.source.grid().cells(tiles);
   if (kernel_ == nullptr) {
@@ -154,7 +155,7 @@ void BlockStepper::store(const Pass& pass) {
   pass.source.grid().for_each_tile(block_, [&](int column, int row, Rect part) {
     pass.target.write(column, row, cells.moved((part.x - block_.x) / 64, part.y - block_.y));
     Tiles::Outcome outcome{pass.target.factions(column, row) == 0,
-                           pass.target.changes(pass.source, column, row, pass.depth), palette_};
+                           pass.target.changes(pass.source, column, row, pass.depth), living_};
     if (outcome.changes == 0 && pass.tiles.keeps_populations() && factions_ > 0) {
       tile_tallies_.assign(block_tallies_.size(), 0);
       add_tallies(column - tiles_.x, row - tiles_.y, tile_tallies_);
@@ -166,7 +167,7 @@ void BlockStepper::store(const Pass& pass) {
     pass.tiles.report(column, row, outcome, pass_counts_);
   });
   tallies_to_populations(block_tallies_, factions_);
-  for_each_faction(palette_, [&](int state, int faction) {
+  for_each_faction(living_, [&](int state, int faction) {
     for (int generation = 0; generation < pass.depth; ++generation) {
       pass_counts_.once[generation * pass.params.rules.size() + faction - 1] +=
           static_cast<std::int64_t>(block_tallies_[generation * factions_ + state - 1]);
@@ -240,14 +241,14 @@ void BlockStepper::add_spontaneous_births(const Pass& pass, int generation) {
   const int halo = pass.depth - 1 - generation;
   const int side_halo = spans_world_ ? 0 : halo;
   const Rect reach{-side_halo, -halo, block_.width + 2 * side_halo, block_.height + 2 * halo};
-  for_each_faction(palette_, [&](int state, int faction) {
+  for_each_faction(living_, [&](int state, int faction) {
     if (has_bit(pass.hits.factions(), faction))
       pass.hits.find(params, faction, generation, {block_.x, block_.y}, reach, births_.hits(state));
   });
   if (pass.tuning.noise) births_.fill_with_noise();
   const auto born =
       births_.add(before_, after_, reach, {0, first_counted_, block_.width, end_counted_ - first_counted_});
-  for_each_faction(palette_, [&](int state, int faction) {
+  for_each_faction(living_, [&](int state, int faction) {
     pass_counts_.once[generation * params.rules.size() + faction - 1] += born[state];
   });
 }

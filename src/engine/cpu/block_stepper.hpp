@@ -68,7 +68,8 @@ class BlockStepper {
   // These describe the block that is being stepped.
   const Kernel* kernel_ = nullptr;
   FactionSet palette_ = 0;
-  int factions_ = 0;  ///< In the palette.
+  FactionSet living_ = 0;  ///< The palette without its fading stages, which is what is counted.
+  int factions_ = 0;       ///< In the palette.
   Rect tiles_;
   Rect block_;
   int first_counted_ = 0;  ///< The rows of it whose cells are counted.

@@ -39,7 +39,7 @@ class InterleavedWorlds {
   static constexpr int spare_rows = 5;
 
   /// `lanes` is a power of two, and at most `vector_words`.
-  InterleavedWorlds(Size size, int factions, int lanes, int vector_words);
+  InterleavedWorlds(Size size, const RuleSet& rules, int lanes, int vector_words);
 
   /// The vectors in a plane of a row, without its borders.
   [[nodiscard]] int columns() const { return columns_; }
@@ -64,6 +64,7 @@ class InterleavedWorlds {
 
   Size size_;
   int factions_;
+  int states_;
   int planes_;
   int lanes_;
   int words_;  ///< Of one world's row.
@@ -73,10 +74,11 @@ class InterleavedWorlds {
   std::uint64_t* origin_;
 };
 
-InterleavedWorlds::InterleavedWorlds(Size size, int factions, int lanes, int vector_words)
+InterleavedWorlds::InterleavedWorlds(Size size, const RuleSet& rules, int lanes, int vector_words)
     : size_(size),
-      factions_(factions),
-      planes_(planes_for(factions)),
+      factions_(rules.size()),
+      states_(rules.highest_state()),
+      planes_(planes_for(rules)),
       lanes_(lanes),
       words_(ceil_div(size.width, 64)),
       columns_(ceil_div(words_ * lanes, vector_words)),
@@ -143,7 +145,8 @@ void InterleavedWorlds::count(std::span<std::uint64_t> populations) const {
   const std::uint64_t inside = low_bits(size_.width % 64);
   const int lanes = static_cast<int>(populations.size()) / factions_;
   std::vector<std::uint64_t> sums;
-  for (int number = 1; number <= factions_; ++number) {
+  std::vector<std::uint64_t> by_state(static_cast<std::size_t>(lanes) * states_);
+  for (int number = 1; number <= states_; ++number) {
     sums.assign(round_up(whole * lanes_, 4), 0);
     count_columns(row(0), stride(), size_.height, static_cast<int>(sums.size()), {number, plane_words_}, sums.data());
     for (int lane = 0; lane < lanes; ++lane) {
@@ -155,10 +158,12 @@ void InterleavedWorlds::count(std::span<std::uint64_t> populations) const {
           bits &= has_bit(number, plane) ? row(y, plane)[whole * lanes_ + lane] : bits;
         total += std::popcount(bits);
       }
-      populations[lane * factions_ + number - 1] = total;
+      by_state[lane * states_ + number - 1] = total;
     }
   }
-  tallies_to_populations(populations, factions_);
+  tallies_to_populations(by_state, states_);
+  for (int lane = 0; lane < lanes; ++lane)
+    std::copy_n(&by_state[lane * states_], factions_, &populations[lane * factions_]);
 }
 
 /// How much to compile for each rule set. With nothing, the rules are data, and one kernel serves them all.
@@ -174,7 +179,7 @@ std::optional<Effort> effort_for(const BatchPlan& plan, const Tuning& tuning) {
 /// As many as stay in a second-level cache together, but enough to fill a vector.
 int lanes_for(const BatchPlan& plan, int vector, bool compiled) {
   int lanes = compiled ? std::min(vector, 1 << std::countr_zero(static_cast<unsigned>(plan.worlds_alike))) : vector;
-  const std::int64_t bytes = Planes::bytes(plan.size, plan.rules.size());
+  const std::int64_t bytes = Planes::bytes(plan.size, plan.rules.highest_state());
   while (lanes > 1 && lanes * bytes > 1 << 17 && lanes / 2 * plan.size.width >= 64 * vector) lanes /= 2;
   return lanes;
 }
@@ -196,8 +201,8 @@ class CpuBatch final : public Batch {
         effort_(effort_for(plan, tuning)),
         lanes_(tuning.batch_worlds != 0 ? std::min(tuning.batch_worlds, vector_)
                                         : lanes_for(plan, vector_, effort_.has_value())),
-        now_(plan.size, plan.rules.size(), lanes_, vector_),
-        next_(plan.size, plan.rules.size(), lanes_, vector_) {}
+        now_(plan.size, plan.rules, lanes_, vector_),
+        next_(plan.size, plan.rules, lanes_, vector_) {}
 
   [[nodiscard]] std::string device() const override {
     return fmt::format("{}, {}", processor_name(), cpu::describe(instructions_));
@@ -252,7 +257,7 @@ class CpuBatch final : public Batch {
     same.batch_worlds = lanes_;
     CpuBatch trial(small, same);
     trial.use(code);
-    check_batch(trial, small, effort ? std::vector(1, rules) : rules_to_check(plan_.rules.size()));
+    check_batch(trial, small, effort ? std::vector(1, rules) : rules_to_check(plan_.rules));
     use(code);
   }
 

@@ -65,10 +65,10 @@ class CpuEngine final : public Engine {
       : Engine(params),
         formats_(formats),
         tuning_(std::move(tuning)),
-        depth_(params.rules.size() == 1 ? single_depth : mixed_depth),
+        depth_(params.rules.highest_state() == 1 ? single_depth : mixed_depth),
         grid_(params.size, formats.mixed.tile),
-        planes_(formats.mixed.words * grid_.tile.height, 2 * grid_.size.area() * planes_for(params.rules.size()),
-                params.size, tuning_.noise),
+        planes_(formats.mixed.words * grid_.tile.height, 2 * grid_.size.area() * planes_for(params.rules), params.size,
+                tuning_.noise),
         now_(grid_, planes_),
         other_(grid_, planes_),
         tiles_(grid_),
@@ -104,7 +104,7 @@ class CpuEngine final : public Engine {
     PaletteKernels::Work work =
         work_of(blocks_for(std::vector<std::uint8_t>(grid_.size.area(), 1), usual_depth()), generations);
     if (work.size() == 1) work.begin()->second = cells;  // a lone faction may spread
-    kernels_->prepare(work.empty() ? PaletteKernels::Work{{all_factions(params().rules.size()), cells}} : work, pool_);
+    kernels_->prepare(work.empty() ? PaletteKernels::Work{{all_states(params().rules), cells}} : work, pool_);
   }
 
   void advance(std::int64_t generations, const SliceHandler& on_slice) override {
@@ -155,8 +155,7 @@ class CpuEngine final : public Engine {
     check_world_memory(static_cast<std::int64_t>(bytes) - planes_.bytes(), part);
   }
 
-  void fill(const Fill& fill, std::uint64_t seed) override {
-    const int factions = params().rules.size();
+  void fill_among(const Fill& fill, std::uint64_t seed, int factions) override {
     check_room_for(fill, params().size, factions);
     const FillPlan plan(fill, seed, params().world_size(), factions);
     auditor_.forget();
@@ -178,13 +177,13 @@ class CpuEngine final : public Engine {
     // Each tile can grow by no more planes than the rules have. Small edits then cannot fail halfway.
     const std::int64_t touched =
         std::int64_t{rect.width / grid_.tile.width + 2} * (rect.height / grid_.tile.height + 2);
-    planes_.reserve(std::min<std::int64_t>(touched * planes_for(params().rules.size()), 1024));
+    planes_.reserve(std::min<std::int64_t>(touched * planes_for(params().rules), 1024));
     grid_.for_each_tile(rect, [&](int column, int row, Rect part) {
       const Rect whole = grid_.cells({column, row, 1, 1});
-      Patch tile = part == whole ? Patch(whole.size(), params().rules.size()) : read(whole);
+      Patch tile = part == whole ? Patch(whole.size(), params().rules.highest_state()) : read(whole);
       copy_cells(cells, {part.x - rect.x, part.y - rect.y, part.width, part.height}, tile,
                  {part.x - whole.x, part.y - whole.y});
-      now_.write(column, row, PlaneView::of(tile, all_factions(params().rules.size())));
+      now_.write(column, row, PlaneView::of(tile, all_states(params().rules)));
     });
   }
 
@@ -195,16 +194,19 @@ class CpuEngine final : public Engine {
     now_.copy_tiles_of(twin->now_);
   }
 
-  [[nodiscard]] Patch read(Rect rect) const override { return now_.read(rect, params().rules.size()); }
+  [[nodiscard]] Patch read(Rect rect) const override { return now_.read(rect, params().rules.highest_state()); }
 
-  [[nodiscard]] Summary summarise(Rect rect, int scale) const override { return summarise_rows(rect, scale, scale, 0); }
+  [[nodiscard]] Summary count_states(Rect rect, int scale, int states) const override {
+    return summarise_rows(rect, scale, states, scale, 0);
+  }
 
   [[nodiscard]] std::vector<std::uint8_t> holders(Rect rect) const override {
     const std::int64_t columns = ceil_div(rect.width, ground_side);
     std::vector<std::uint8_t> found(columns * ceil_div(rect.height, ground_side));
     pool_.run(0, rect.empty() ? 0 : ceil_div(rect.height, most_tile_rows), [&](std::size_t item, int) {
       const int above = static_cast<int>(item) * most_tile_rows;
-      find_holders(now_, {rect.x, rect.y + above, rect.width, std::min(most_tile_rows, rect.height - above)},
+      find_holders(now_, fighters_of(params().rules),
+                   {rect.x, rect.y + above, rect.width, std::min(most_tile_rows, rect.height - above)},
                    &found[above / ground_side * columns], columns);
     });
     return found;
@@ -214,7 +216,8 @@ class CpuEngine final : public Engine {
     constexpr int sampled_rows = 4;
     if (scale < least_preview_scale) return shade(rect, scale, levels);
     std::vector<Shade> shades;
-    append_shades(summarise_rows(rect, scale, sampled_rows, rows_ahead()), rect.size(), scale, levels, shades);
+    append_shades(summarise_rows(rect, scale, params().rules.size(), sampled_rows, rows_ahead()), rect.size(), scale,
+                  levels, shades);
     return shades;
   }
 
@@ -226,12 +229,12 @@ class CpuEngine final : public Engine {
  private:
   /// Counts only so many of the rows under each pixel, and takes the others to be like them. The world's first
   /// `rows_ahead` are taken from the other copy.
-  [[nodiscard]] Summary summarise_rows(Rect rect, int scale, int most_rows, int rows_ahead) const {
-    Summary summary = blank_summary(rect, scale);
+  [[nodiscard]] Summary summarise_rows(Rect rect, int scale, int states, int most_rows, int rows_ahead) const {
+    Summary summary = blank_summary(rect, scale, states);
     if (rect.empty()) return summary;
     pool_.run(0, summary.size().height, [&](std::size_t item, int) {
       const int row = static_cast<int>(item);
-      const PixelRow pixels{Access::pixel(summary, 0, row), rect.x, scale, params().rules.size()};
+      const PixelRow pixels{Access::pixel(summary, 0, row), rect.x, scale, states};
       const int top = rect.y + row * scale;
       const int rows = std::min(scale, rect.bottom() - top);
       const bool is_ahead = top + rows <= rows_ahead;
@@ -262,7 +265,7 @@ class CpuEngine final : public Engine {
   }
 
   std::vector<PlannedBlock> blocks_for(std::span<const std::uint8_t> awake, int depth) {
-    const FactionSet all = all_factions(params().rules.size());
+    const FactionSet all = all_states(params().rules);
     const bool has_palettes = tuning_.palettes.value_or(true) && kernels_->closed(hits_.everywhere()) != all;
     const BlockLimits limits{
         grid_.size,
@@ -337,7 +340,7 @@ class CpuEngine final : public Engine {
 
   /// Each window is of the next kind.
   void audit_windows(int count) const {
-    const int factions = params().rules.size();
+    const int factions = params().rules.highest_state();
     const bool has_ended = auditor_.has_pass_ended();
     const LatestPass pass{has_ended ? other_ : now_, has_ended ? now_ : other_, std::span(blocks_).first(blocks_made_),
                           has_ended || (is_under_way_ && blocks_made_ == blocks_.size()), factions};
@@ -420,13 +423,13 @@ std::unique_ptr<Engine> make_cpu_engine(const WorldParams& params, int threads, 
   if (threads == 0) threads = available_processors();
   const InstructionSet instructions = tuning.instructions.value_or(supported_instruction_sets().front());
   const BlockFormats formats{{instructions, params.size, 1, threads, tuning},
-                             {instructions, params.size, planes_for(params.rules.size()), threads, tuning,
+                             {instructions, params.size, planes_for(params.rules), threads, tuning,
                               hits_per_cell(params.rules) > dense_hits_per_cell}};
   check_room(params.size, formats, threads);
   const auto compile = [=](const RuleSet& rules, Effort effort) {
     WorldParams world = params;
     world.rules = rules;
-    const BlockFormat& format = rules.size() == 1 ? formats.single : formats.mixed;
+    const BlockFormat& format = rules.highest_state() == 1 ? formats.single : formats.mixed;
     const auto anew = [&] { return compile_kernel(world, format, tuning, effort); };
     return tuning.on_circuit ? anew() : cached_kernel(rules, format, effort, anew);
   };

@@ -47,7 +47,7 @@ PaletteKernels::Entry& PaletteKernels::entry_of(FactionSet palette) {
 }
 
 FactionSet PaletteKernels::palette_to_use(FactionSet palette, double cells) {
-  const FactionSet all = all_factions(rules_.size());
+  const FactionSet all = all_states(rules_);
   if (palette == all) return all;
   Entry& entry = entry_of(palette);
   entry.lost += stepping_time(all, cells) - stepping_time(palette, cells);

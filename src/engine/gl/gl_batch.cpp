@@ -30,7 +30,7 @@ class GlBatch final : public Batch {
         make_program_(std::move(make_program)),
         capacity_(capacity),
         noise_(noise),
-        world_words_(Planes::bytes(plan.size, plan.rules.size()) / 4) {
+        world_words_(Planes::bytes(plan.size, plan.rules.highest_state()) / 4) {
     const Context::Current current(*context_);
     const std::int64_t factions = std::int64_t{capacity} * plan.rules.size();
     own_ = std::make_unique<Resources>(Resources{plan.rules.size() <= 2 ? make_program_({}) : nullptr,
@@ -155,12 +155,12 @@ std::unique_ptr<Batch> make_gl_batch(const BatchPlan& plan, std::string_view dev
       const BatchPlan small{size, plan.rules};
       GlBatch trial(
           small, context, [&](const std::vector<Rule>&) { return program; }, 2, tuning.noise);
-      check_batch(trial, small, rules.empty() ? rules_to_check(plan.rules.size()) : std::vector(1, rules));
+      check_batch(trial, small, rules.empty() ? rules_to_check(plan.rules) : std::vector(1, rules));
     }
     return program;
   };
-  const auto fitting =
-      static_cast<int>(std::min<std::int64_t>(most_worlds, most_bytes / Planes::bytes(plan.size, plan.rules.size())));
+  const auto fitting = static_cast<int>(
+      std::min<std::int64_t>(most_worlds, most_bytes / Planes::bytes(plan.size, plan.rules.highest_state())));
   return std::make_unique<GlBatch>(plan, context, make_program,
                                    tuning.batch_worlds != 0 ? tuning.batch_worlds : fitting, tuning.noise);
 }

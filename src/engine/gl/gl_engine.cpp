@@ -14,6 +14,7 @@
 #include <utility>
 
 #include "core/arithmetic.hpp"
+#include "core/cells/planes.hpp"
 #include "core/limits.hpp"
 #include "core/os/machine.hpp"
 #include "core/text.hpp"
@@ -54,7 +55,7 @@ void check_room(const SlabLayout& layout, const DeviceInfo& device) {
 }
 
 SlabLayout layout_for(const WorldParams& params, const DeviceInfo& device, const Tuning& tuning) {
-  const SlabLayout layout(params.size, params.rules.size(),
+  const SlabLayout layout(params.size, params.rules.highest_state(),
                           tuning.slab_bytes != 0 ? tuning.slab_bytes : device.max_buffer_bytes);
   check_room(layout, device);
   return layout;
@@ -144,10 +145,10 @@ class GlEngine final : public Engine {
     if (const std::optional<std::string> failure = audit_latest_pass()) throw Wrong<>(*failure);
   }
 
-  void fill(const Fill& fill, std::uint64_t seed) override {
+  void fill_among(const Fill& fill, std::uint64_t seed, int factions) override {
     const Context::Current current(gpu_->context());
     auditor_.forget();
-    const FillPlan plan(fill, seed, params().world_size(), params().rules.size());
+    const FillPlan plan(fill, seed, params().world_size(), factions);
     own_->slabs.fill(*gpu_, plan, params().world_row(0), params().rows().world_height);
     touch(Rect::of(params().size));
     watch_.look_soon();
@@ -168,9 +169,9 @@ class GlEngine final : public Engine {
     return reader_of(Slabs::Copy::source)(rect);
   }
 
-  [[nodiscard]] Summary summarise(Rect rect, int scale) const override {
+  [[nodiscard]] Summary count_states(Rect rect, int scale, int states) const override {
     const Context::Current current(gpu_->context());
-    Summary summary = blank_summary(rect, scale);
+    Summary summary = blank_summary(rect, scale, states);
     own_->summariser.summarise(*gpu_, own_->slabs, rect, scale, summary);
     return summary;
   }
@@ -196,7 +197,7 @@ class GlEngine final : public Engine {
 
   /// Checks the shaders that do not step.
   void check_helpers(const WorldParams& world) {
-    gpu_->check_once(world.rules.size(), [&] {
+    gpu_->check_once(world.rules.size(), planes_for(world.rules), [&] {
       Tuning unaudited;  // since every cell is compared
       unaudited.audit_share = 0;
       check_fills_and_summaries(
@@ -215,7 +216,7 @@ class GlEngine final : public Engine {
 
   [[nodiscard]] Auditor::Reader reader_of(Slabs::Copy copy) const {
     return [this, copy](Rect rect) {
-      Patch cells(rect.size(), params().rules.size());
+      Patch cells(rect.size(), params().rules.highest_state());
       own_->slabs.read(rect, cells, copy);
       return cells;
     };

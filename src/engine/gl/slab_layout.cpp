@@ -11,8 +11,8 @@
 
 namespace warlife::gl {
 
-SlabLayout::SlabLayout(Size world, int factions, std::int64_t max_bytes)
-    : size(world), planes(planes_for(factions)), stride(round_up(world.width, tile_side) / 32 + 2 * pad_words) {
+SlabLayout::SlabLayout(Size world, int highest_state, std::int64_t max_bytes)
+    : size(world), planes(planes_for(highest_state)), stride(round_up(world.width, tile_side) / 32 + 2 * pad_words) {
   const auto room = static_cast<int>(max_bytes / 4 / row_words()) - 2 * halo_rows;
   if (room < 1) {
     throw InputError(

@@ -19,7 +19,7 @@ inline constexpr int tile_side = 1 << tile_bits;
 /// How a world is cut into slabs that each fit one buffer.
 struct SlabLayout {
   /// Throws InputError if a single row, with its halo, is too large for a buffer.
-  SlabLayout(Size world, int factions, std::int64_t max_bytes);
+  SlabLayout(Size world, int highest_state, std::int64_t max_bytes);
 
   Size size;
   int planes;

@@ -86,8 +86,9 @@ void Summariser::count(Gpu& gpu, const Slabs& slabs, int factions, Rect transfer
     settings.u_scale = scale;
     settings.u_pixel_columns = pixels.width;
     settings.u_first_piece_row = piece_row(y);
-    gpu.summary(factions).run(pieces_across * (piece_row(y + rows - 1) - piece_row(y) + 1),
-                              {&slabs.source(slab), &slabs.target(slab), &counts_}, settings);
+    gpu.summary(factions, layout.planes)
+        .run(pieces_across * (piece_row(y + rows - 1) - piece_row(y) + 1),
+             {&slabs.source(slab), &slabs.target(slab), &counts_}, settings);
   });
 }
 

@@ -65,7 +65,7 @@ class HashEngine final : public Engine {
       : Engine(params),
         tuning_(std::move(tuning)),
         instructions_(leaf_instructions(tuning_.instructions.value_or(cpu::supported_instruction_sets().front()))),
-        tree_(planes_for(params.rules.size())),
+        tree_(planes_for(params.rules)),
         census_(tree_, params.rules.size()),
         futures_(tree_, [this] { pulse(); }),
         most_bytes_(tuning_.tree_bytes != 0 ? tuning_.tree_bytes
@@ -102,8 +102,7 @@ class HashEngine final : public Engine {
       check_world_memory(SparseBuilder::least_bytes(2.0 * static_cast<double>(part.area()), factions), part);
   }
 
-  void fill(const Fill& fill, std::uint64_t seed) override {
-    const int factions = params().rules.size();
+  void fill_among(const Fill& fill, std::uint64_t seed, int factions) override {
     check_room_for(fill, params().size, factions);
     const FillPlan plan(fill, seed, params().size, factions);
     SparseBuilder builder(factions);
@@ -133,13 +132,14 @@ class HashEngine final : public Engine {
     std::ignore = census_.populations(root());  // if there is no room for that, the other engine is still there
   }
 
-  [[nodiscard]] Patch read(Rect rect) const override { return read_cells(tree_, root(), rect, params().rules.size()); }
+  [[nodiscard]] Patch read(Rect rect) const override {
+    return read_cells(tree_, root(), rect, params().rules.highest_state());
+  }
   [[nodiscard]] SparsePatch read_sparse(Rect rect) const override { return Sparse::copy(tree_, root(), rect); }
 
-  [[nodiscard]] Summary summarise(Rect rect, int scale) const override {
-    Summary summary = blank_summary(rect, scale);
+  [[nodiscard]] Summary count_states(Rect rect, int scale, int states) const override {
+    Summary summary = blank_summary(rect, scale, states);
     if (rect.empty()) return summary;
-    const int factions = params().rules.size();
     Quadtree seen(tree_.planes());
     Quad now = cropped(tree_, root(), rect, seen);
     const Quad earlier = cropped(tree_, centred(before_, root_level), rect, seen);
@@ -149,17 +149,17 @@ class HashEngine final : public Engine {
       if (scale >= leaf_side && std::has_single_bit<unsigned>(scale))
         *quad = realigned(seen, *quad, level_for(rect.size()), {rect.x, rect.y});
     }
-    std::vector<std::uint64_t> sums(summary.size().area() * (factions + 1));
-    Census census(seen, factions);
-    census.add_to_pixels(changed, rect, scale, sums.data(), factions + 1);
-    census.add_to_pixels(now, rect, scale, sums.data() + 1, factions + 1);
+    std::vector<std::uint64_t> sums(summary.size().area() * (states + 1));
+    Census census(seen, states);
+    census.add_to_pixels(changed, rect, scale, sums.data(), states + 1);
+    census.add_to_pixels(now, rect, scale, sums.data() + 1, states + 1);
     std::ranges::transform(sums, Access::pixel(summary, 0, 0),
                            [](auto sum) { return static_cast<std::uint32_t>(sum); });
     return summary;
   }
 
   [[nodiscard]] std::vector<std::uint8_t> holders(Rect rect) const override {
-    return SquareCounts(read(rect), ground_side, params().rules.size()).holders();
+    return SquareCounts(read(rect), ground_side, params().rules.size()).holders(fighters_of(params().rules));
   }
 
   [[nodiscard]] std::vector<Rect> occupied_regions(Rect within) const override {

@@ -14,7 +14,7 @@ namespace {
 class ReferenceEngine final : public Engine {
  public:
   ReferenceEngine(const WorldParams& params, Seconds slice)
-      : Engine(params), slice_(slice), now_(params.size, params.rules.size()), other_(now_) {}
+      : Engine(params), slice_(slice), now_(params.size, params.rules.highest_state()), other_(now_) {}
 
   [[nodiscard]] std::string device() const override { return processor_name(); }
 
@@ -24,7 +24,7 @@ class ReferenceEngine final : public Engine {
     reference::NormalSteps normal_step(params().rules);
     for (std::int64_t done = 0; done < generations; ++done) {
       const std::vector<SpontaneousRolls> rolls = rolls_of(params().rules);
-      std::vector<std::uint64_t> by_state(params().rules.size() + 1);
+      std::vector<std::uint64_t> by_state(max_factions + 1);
       for (int y = 0; y < params().size.height; ++y) {
         step_row(y, normal_step, rolls, by_state);
         if (Clock::now() - slice_start < slice_) continue;
@@ -34,13 +34,13 @@ class ReferenceEngine final : public Engine {
       }
       std::swap(now_, other_);
       count_generations(1);
-      finished.insert(finished.end(), by_state.begin() + 1, by_state.end());
+      finished.insert(finished.end(), by_state.begin() + 1, by_state.begin() + 1 + params().rules.size());
     }
     on_slice(finished);
   }
 
-  void fill(const Fill& fill, std::uint64_t seed) override {
-    const FillPlan plan(fill, seed, params().world_size(), params().rules.size());
+  void fill_among(const Fill& fill, std::uint64_t seed, int factions) override {
+    const FillPlan plan(fill, seed, params().world_size(), factions);
     for (int y = 0; y < params().size.height; ++y) {
       for (int x = 0; x < params().size.width; ++x)
         now_.set(x, y, reference::filled_cell(plan, x, params().world_row(y)));
@@ -51,14 +51,14 @@ class ReferenceEngine final : public Engine {
 
   [[nodiscard]] Patch read(Rect rect) const override { return crop(now_, rect); }
 
-  [[nodiscard]] Summary summarise(Rect rect, int scale) const override {
-    Summary summary = blank_summary(rect, scale);
+  [[nodiscard]] Summary count_states(Rect rect, int scale, int states) const override {
+    Summary summary = blank_summary(rect, scale, states);
     for (int y = rect.y; y < rect.bottom(); ++y) {
       for (int x = rect.x; x < rect.right(); ++x) {
         std::uint32_t* pixel = Access::pixel(summary, (x - rect.x) / scale, (y - rect.y) / scale);
         const int cell = now_.get(x, y);
         if (cell != other_.get(x, y)) ++pixel[0];
-        if (cell != 0) ++pixel[cell];
+        if (cell != 0 && cell <= states) ++pixel[cell];
       }
     }
     return summary;
@@ -112,7 +112,7 @@ class ReferenceEngine final : public Engine {
 
 std::unique_ptr<Engine> make_reference_engine(const WorldParams& params, Seconds slice) {
   if (params.edges == Edges::unbounded) return make_unbounded_reference(params, slice);
-  check_world_memory(2 * Planes::bytes(params.size, params.rules.size()), params.size);
+  check_world_memory(2 * Planes::bytes(params.size, params.rules.highest_state()), params.size);
   return std::make_unique<ReferenceEngine>(params, slice);
 }
 

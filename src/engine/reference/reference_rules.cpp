@@ -10,7 +10,7 @@ Side standing_of(const RuleSet& rules, int faction, const Neighbours& neighbours
   Side standing;
   for (int place = 0; place < 8; ++place) {
     const int neighbour = neighbours.at(place);
-    if (neighbour == 0) continue;
+    if (neighbour == 0 || neighbour > rules.size()) continue;  // a fading cell weighs nothing
     if (neighbour == faction) ++standing.own;
     const double weight = rules.weight(faction, neighbour);
     standing.count += weight;
@@ -68,7 +68,10 @@ bool lives(const FillPlan& plan, int x, int y) {
 
 int normal_step(const RuleSet& rules, int cell, const Neighbours& neighbours) {
   if (cell == 0) return newborn(rules, neighbours);
-  return matches(standing_of(rules, cell, neighbours), survivals_of(rules.faction(cell).rule)) ? cell : 0;
+  const auto [faction, stage] = rules.kind_of(cell);
+  const Rule& rule = rules.faction(faction).rule;
+  if (rule.is_wall || (stage == 0 && matches(standing_of(rules, faction, neighbours), survivals_of(rule)))) return cell;
+  return stage < rule.stages() ? rules.state_of({faction, stage + 1}) : 0;
 }
 
 int with_rolls(int cell, int normal, Rolls rolls) {

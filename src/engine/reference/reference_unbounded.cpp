@@ -59,7 +59,7 @@ class UnboundedReference final : public Engine {
       }
       std::set<int> near_life;
       for (const auto& [y, row] : now_) near_life.insert({y - 1, y, y + 1});
-      std::vector<std::uint64_t> by_state(params().rules.size() + 1);
+      std::vector<std::uint64_t> by_state(max_factions + 1);
       LivingRows next;
       for (const int y : near_life) {
         if (LivingRow row = next_row(y, by_state); !row.empty()) next[y] = std::move(row);
@@ -69,16 +69,16 @@ class UnboundedReference final : public Engine {
       }
       before_ = std::exchange(now_, std::move(next));
       count_generations(1);
-      finished.insert(finished.end(), by_state.begin() + 1, by_state.end());
+      finished.insert(finished.end(), by_state.begin() + 1, by_state.begin() + 1 + params().rules.size());
     }
     on_slice(finished);
   }
 
-  void fill(const Fill& fill, std::uint64_t seed) override {
+  void fill_among(const Fill& fill, std::uint64_t seed, int factions) override {
     const Size size = params().size;
     check_world_memory(static_cast<std::int64_t>(bytes_per_cell * fill.density * static_cast<double>(size.area())),
                        size);
-    const FillPlan plan(fill, seed, size, params().rules.size());
+    const FillPlan plan(fill, seed, size, factions);
     now_.clear();
     for (int y = 0; y < size.height && fill.density > 0; ++y) {
       for (int x = 0; x < size.width; ++x) {
@@ -108,16 +108,16 @@ class UnboundedReference final : public Engine {
   }
 
   [[nodiscard]] Patch read(Rect rect) const override {
-    Patch cells(rect.size(), params().rules.size());
+    Patch cells(rect.size(), params().rules.highest_state());
     for_each_living(now_, rect, [&](int x, int y, int state) { cells.set(x - rect.x, y - rect.y, state); });
     return cells;
   }
 
-  [[nodiscard]] Summary summarise(Rect rect, int scale) const override {
-    Summary summary = blank_summary(rect, scale);
+  [[nodiscard]] Summary count_states(Rect rect, int scale, int states) const override {
+    Summary summary = blank_summary(rect, scale, states);
     const auto pixel = [&](int x, int y) { return Access::pixel(summary, (x - rect.x) / scale, (y - rect.y) / scale); };
     for_each_living(now_, rect, [&](int x, int y, int state) {
-      ++pixel(x, y)[state];
+      if (state <= states) ++pixel(x, y)[state];
       if (state_at(before_, x, y) != state) ++pixel(x, y)[0];
     });
     for_each_living(before_, rect, [&](int x, int y, int) {
@@ -137,8 +137,9 @@ class UnboundedReference final : public Engine {
   }
 
   [[nodiscard]] std::vector<std::uint64_t> count_in(Rect rect) const override {
-    std::vector<std::uint64_t> populations(params().rules.size());
+    std::vector<std::uint64_t> populations(params().rules.highest_state());
     for_each_living(now_, rect, [&](int, int, int state) { ++populations[state - 1]; });
+    populations.resize(params().rules.size());
     return populations;
   }
 

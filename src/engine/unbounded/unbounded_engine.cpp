@@ -112,15 +112,15 @@ class UnboundedEngine final : public Engine {
     grid_->check_room_for(fill, part, factions);
   }
 
-  void fill(const Fill& fill, std::uint64_t seed) override {
+  void fill_among(const Fill& fill, std::uint64_t seed, int factions) override {
     const Rect frame = Rect::of(params().size);
-    const FillPlan plan(fill, seed, frame.size(), params().rules.size());
+    const FillPlan plan(fill, seed, frame.size(), factions);
     move_to(fill.density == 0 ? std::vector<Rect>{} : std::vector{whole_plots(frame)},
             [&](Engine& grid, const std::vector<Island>& islands) {
               if (islands.empty()) return;
-              grid.check_room_for(fill, frame.size(), params().rules.size());
+              grid.check_room_for(fill, frame.size(), factions);
               for_each_row_range(frame, [&](Rect row_range) {
-                Patch cells(row_range.size(), params().rules.size());
+                Patch cells(row_range.size(), factions);
                 for (int y = 0; y < row_range.height; ++y) fill_row(plan, row_range.y + y, cells, y);
                 grid.write(islands[0].on_grid(row_range).corner(), cells);
               });
@@ -159,23 +159,23 @@ class UnboundedEngine final : public Engine {
 
   [[nodiscard]] Patch read(Rect rect) const override {
     if (const Island* island = island_of(rect, islands_)) return grid_->read(island->on_grid(rect));
-    Patch cells(rect.size(), params().rules.size());
+    Patch cells(rect.size(), params().rules.highest_state());
     for_each_island_part(rect, [&](const Island& island, Rect part) {
       copy_cells(grid_->read(island.on_grid(part)), Rect::of(part.size()), cells, {part.x - rect.x, part.y - rect.y});
     });
     return cells;
   }
 
-  [[nodiscard]] Summary summarise(Rect rect, int scale) const override {
-    Summary summary = blank_summary(rect, scale);
+  [[nodiscard]] Summary count_states(Rect rect, int scale, int states) const override {
+    Summary summary = blank_summary(rect, scale, states);
     for_each_island_part(rect, [&](const Island& island, Rect part) {
       for_each_aligned_piece(part.y, part.bottom(), rect.y, scale, [&](int top, int height) {
         for_each_aligned_piece(part.x, part.right(), rect.x, scale, [&](int left, int width) {
-          Summary piece = grid_->summarise(island.on_grid({left, top, width, height}), scale);
+          Summary piece = grid_->count_states(island.on_grid({left, top, width, height}), scale, states);
           for (int y = 0; y < piece.size().height; ++y) {
             const std::uint32_t* values = Access::pixel(piece, 0, y);
             std::uint32_t* sums = Access::pixel(summary, (left - rect.x) / scale, (top - rect.y) / scale + y);
-            std::transform(values, values + piece.size().width * (params().rules.size() + 1), sums, sums, std::plus{});
+            std::transform(values, values + piece.size().width * (states + 1), sums, sums, std::plus{});
           }
         });
       });
@@ -231,7 +231,8 @@ class UnboundedEngine final : public Engine {
   const std::vector<Rect>& occupied() const {
     if (occupied_) return *occupied_;
     std::vector<Rect> all;
-    const Summary summary = grid_->summarise(Rect::of(grid_->params().size), plot_side);
+    const Summary summary =
+        grid_->count_states(Rect::of(grid_->params().size), plot_side, params().rules.highest_state());
     for (const auto& [cells, place] : islands_) {
       std::vector<Rect> own;
       for (int y = 0; y < cells.height; y += plot_side) {

@@ -19,7 +19,7 @@ int rows_for_a_list(const WorldParams& params) {
 Births::Births(const WorldParams& params)
     : rolls_(rolls_of(params.rules)),
       rows_at_once_(rows_for_a_list(params)),
-      program_(&program("births", params.rules.size())),
+      program_(&program("births", Coding(params.rules))),
       lists_(2 * most_hits_in_a_list) {}
 
 void Births::add(const WorldParams& params, std::int64_t generation, const Cells& cells, const Buffer& counts,

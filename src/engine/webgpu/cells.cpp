@@ -27,30 +27,30 @@ int words_of_row(const Patch& cells) { return 2 * Planes::row_words(cells) * Pla
 
 }  // namespace
 
-const Program& program(std::string_view name, int factions) {
-  static std::map<std::pair<std::string_view, int>, Program> compiled;
-  if (!compiled.contains({name, factions})) compiled.emplace(std::pair(name, factions), shader_text(name, factions));
-  return compiled.at({name, factions});
+const Program& program(std::string_view name, Coding coding) {
+  static std::map<std::pair<std::string_view, Coding>, Program> compiled;
+  if (!compiled.contains({name, coding})) compiled.emplace(std::pair(name, coding), shader_text(name, coding));
+  return compiled.at({name, coding});
 }
 
-Cells::Cells(Size size, int factions)
+Cells::Cells(Size size, Coding coding)
     : size_(size),
-      factions_(factions),
+      coding_(coding),
       stride_(round_up(ceil_div(size.width, 32), most_strip_words) + 4),
-      now_(std::int64_t{stride_} * planes_for(factions) * size.height),
+      now_(std::int64_t{stride_} * coding.planes * size.height),
       other_(now_.words()) {}
 
 void Cells::write(Point corner, const Patch& cells) const {
   const Rect rect = moved(Rect::of(cells.size()), corner);
   if (rect.empty()) return;
-  const Program& insert = program("insert", factions_);
+  const Program& insert = program("insert", coding_);
   for_each_row_range(rect, [&](Rect rows) {
     const Buffer& buffer = scratch(words_of_row(cells) * rows.height + 1);
     send_commands();  // which may still need what the buffer has
     buffer.write(0, Planes::row(cells, rows.y - rect.y, 0), words_of_row(cells) * rows.height);
     Settings own = settings();
     own.across = ceil_div(rect.right(), 32) - rect.x / 32;
-    own.invocations = own.across * planes_for(factions_) * rows.height;
+    own.invocations = own.across * coding_.planes * rows.height;
     own.rect = rows;
     own.patch_planes = Planes::count(cells);
     insert.dispatch({.source = &buffer, .result = &now_}, own);
@@ -58,9 +58,9 @@ void Cells::write(Point corner, const Patch& cells) const {
 }
 
 Patch Cells::read(const Buffer& copy, Rect rect) const {
-  Patch cells(rect.size(), factions_);
+  Patch cells(rect.size(), (1 << coding_.planes) - 1);
   if (rect.empty()) return cells;
-  const Program& extract = program("extract", factions_);
+  const Program& extract = program("extract", coding_);
   for_each_row_range(rect, [&](Rect rows) {
     Settings own = settings();
     own.across = 2 * Planes::row_words(cells);
@@ -84,13 +84,13 @@ Settings Cells::for_pixels(Rect rect, int scale) const {
 
 void Cells::summarise(Rect rect, int scale, Summary& summary) const {
   if (rect.empty()) return;
-  const Program& add_up = program("summary", factions_);
-  const int pixel_rows =
-      std::clamp(most_summary_words / summary.size().width / (factions_ + 1), 1, summary.size().height);
+  const auto states = static_cast<int>(summary.counts(0, 0).size());
+  const Program& add_up = program("summary", {states, coding_.planes});
+  const int pixel_rows = std::clamp(most_summary_words / summary.size().width / (states + 1), 1, summary.size().height);
   for (int top = 0; top < summary.size().height; top += pixel_rows) {
     Settings own =
         for_pixels(intersection(rect, {rect.x, rect.y + top * scale, rect.width, pixel_rows * scale}), scale);
-    const int words = own.invocations * (factions_ + 1);
+    const int words = own.invocations * (states + 1);
     own.rows = std::max(1, words_in_a_chunk / (std::min(scale, rect.width) / 32 + 2));
     own.chunks = ceil_div(std::min(scale, rect.height), own.rows);
     own.invocations *= own.chunks;
@@ -102,7 +102,7 @@ void Cells::summarise(Rect rect, int scale, Summary& summary) const {
 }
 
 const Buffer& Cells::shade(Rect rect, int scale, int levels) const {
-  const Program& reduce = program("shade", factions_);
+  const Program& reduce = program("shade", coding_);
   Settings own = for_pixels(rect, scale);
   own.levels = levels;
   const Point last{own.across - 1, own.invocations / own.across - 1};

@@ -5,21 +5,22 @@
 #include <string_view>
 
 #include "engine/webgpu/device.hpp"
+#include "engine/webgpu/wgsl.hpp"
 
 namespace warlife::webgpu {
 
 /// No strip is wider.
 inline constexpr int most_strip_words = 4;
 
-/// The program of a file in `shaders`. It is compiled once for each number of factions.
-const Program& program(std::string_view name, int factions);
+/// The program of a file in `shaders`. It is compiled once for each coding.
+const Program& program(std::string_view name, Coding coding);
 
 class Cells {
  public:
-  Cells(Size size, int factions);
+  Cells(Size size, Coding coding);
 
   /// The same number of planes must do.
-  void set_factions(int factions) { factions_ = factions; }
+  void set_coding(Coding coding) { coding_ = coding; }
 
   /// With the world's size and layout.
   [[nodiscard]] Settings settings() const { return {.world = size_, .stride = stride_}; }
@@ -45,7 +46,7 @@ class Cells {
   [[nodiscard]] Settings for_pixels(Rect rect, int scale) const;
 
   Size size_;
-  int factions_;
+  Coding coding_;
   int stride_;
   Buffer now_;
   Buffer other_;

@@ -61,11 +61,13 @@ Kernel::Kernel(const WorldParams& world, const Circuit& circuit, Effort effort, 
       shape_(shape_for(world, circuit, cellwise_ || effort == Effort::quick || world.rules.has_chance())),
       step_(cellwise_ ? cellwise_shader(*cellwise_, circuit, shape_) : step_shader(circuit, shape_)),
       planes_(circuit.planes) {
-  if (shape_.is_ragged && !shape_.has_dead_edges) seam_ = &program("seam", circuit.factions);
+  if (shape_.is_ragged && !shape_.has_dead_edges) seam_ = &program("seam", Coding(circuit));
   if (!cellwise_) return;
-  const std::int64_t words = std::ssize(cellwise_->tables) * (max_factions + 1);
+  std::vector<CellwiseCircuit::Table> tables = cellwise_->tables;
+  tables.push_back(cellwise_->successors);
+  const std::int64_t words = std::ssize(tables) * (max_factions + 1);
   tables_ = Buffer(words);
-  tables_.write(0, cellwise_->tables.data(), words);
+  tables_.write(0, tables.data(), words);
 }
 
 void Kernel::queue_pass(const Cells& cells, const Buffer& counts, int first_count) const {

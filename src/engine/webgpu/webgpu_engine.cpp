@@ -38,21 +38,21 @@ class WebGpuEngine final : public Engine {
   WebGpuEngine(const WorldParams& params, Tuning tuning, std::shared_ptr<Kernels> kernels = nullptr)
       : Engine(params),
         tuning_(std::move(tuning)),
-        cells_(params.size, params.rules.size()),
+        cells_(params.size, Coding(params.rules)),
         counts_(most_generations_in_a_slice * max_factions),
         kernels_(std::move(kernels)),
         auditor_(tuning_.audit_share) {
     // What only reads the cells must not fail later, when they would have to be moved by it.
-    for (const char* name : {"insert", "extract", "summary"}) program(name, params.rules.size());
+    for (const char* name : {"insert", "extract", "summary"}) program(name, Coding(params.rules));
   }
 
   [[nodiscard]] std::string device() const override { return find_adapter().name; }
 
   void set_rules(const RuleSet& rules) override {
-    for (const char* name : {"insert", "extract", "summary"}) program(name, rules.size());
+    for (const char* name : {"insert", "extract", "summary"}) program(name, Coding(rules));
     auditor_.before_change_of(params().rules);
     Engine::set_rules(rules);
-    cells_.set_factions(rules.size());
+    cells_.set_coding(Coding(rules));
     kernels_.reset();
     births_.reset();
     slice_generations_ = 1;
@@ -97,12 +97,12 @@ class WebGpuEngine final : public Engine {
   }
 
   /// The host makes the cells.
-  void fill(const Fill& fill, std::uint64_t seed) override {
+  void fill_among(const Fill& fill, std::uint64_t seed, int factions) override {
     auditor_.forget();
     if (fill.density == 0) return cells_.clear();
-    const FillPlan plan(fill, seed, params().size, params().rules.size());
+    const FillPlan plan(fill, seed, params().size, factions);
     for_each_row_range(Rect::of(params().size), [&](Rect rows) {
-      Patch part(rows.size(), params().rules.size());
+      Patch part(rows.size(), factions);
       for (int y = 0; y < rows.height; ++y) fill_row(plan, rows.y + y, part, y);
       cells_.write(rows.corner(), part);
     });
@@ -115,8 +115,8 @@ class WebGpuEngine final : public Engine {
 
   [[nodiscard]] Patch read(Rect rect) const override { return cells_.read(cells_.now(), rect); }
 
-  [[nodiscard]] Summary summarise(Rect rect, int scale) const override {
-    Summary summary = blank_summary(rect, scale);
+  [[nodiscard]] Summary count_states(Rect rect, int scale, int states) const override {
+    Summary summary = blank_summary(rect, scale, states);
     cells_.summarise(rect, scale, summary);
     return summary;
   }
@@ -240,11 +240,11 @@ std::shared_ptr<Kernels> kernels_for(const WorldParams& world, const Tuning& tun
 std::unique_ptr<Engine> make_webgpu_engine(const WorldParams& params, const Tuning& tuning) {
   using namespace webgpu;
   if (!find_adapter().problem.empty()) throw RunError("the webgpu engine cannot run: " + find_adapter().problem);
-  static std::set<int> checked_factions;
-  if (!checked_factions.contains(params.rules.size())) {
+  static std::set<Coding> checked;
+  if (!checked.contains(Coding(params.rules))) {
     check_fills_and_summaries(
         [](const WorldParams& small) { return std::make_unique<WebGpuEngine>(small, for_checks()); }, params);
-    checked_factions.insert(params.rules.size());
+    checked.emplace(params.rules);
   }
   return std::make_unique<WebGpuEngine>(params, tuning);
 }

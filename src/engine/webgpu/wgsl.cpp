@@ -31,14 +31,14 @@ std::string_view file_text(std::string_view name) {
   return std::ranges::find(wgsl_files(), name, &EmbeddedFile::name)->text;
 }
 
-std::string start_of_text(int factions) {
-  return fmt::format("const PLANES = {};\nconst FACTIONS = {};\n{}", planes_for(factions), factions,
+std::string start_of_text(Coding coding) {
+  return fmt::format("const PLANES = {};\nconst FACTIONS = {};\n{}", coding.planes, coding.factions,
                      file_text("common"));
 }
 
-std::string start_of_step(int factions, const Shape& shape) {
-  return start_of_text(factions) + fmt::format("const WORDS = {};\nconst RAGGED = {};\nconst DEAD_EDGES = {};\n{}",
-                                               shape.words, shape.is_ragged, shape.has_dead_edges, file_text("strip"));
+std::string start_of_step(Coding coding, const Shape& shape) {
+  return start_of_text(coding) + fmt::format("const WORDS = {};\nconst RAGGED = {};\nconst DEAD_EDGES = {};\n{}",
+                                             shape.words, shape.is_ragged, shape.has_dead_edges, file_text("strip"));
 }
 
 Names concatenated(std::initializer_list<Names> lists) {
@@ -215,13 +215,13 @@ class StepPrinter {
 
 }  // namespace
 
-std::string shader_text(std::string_view name, int factions) {
+std::string shader_text(std::string_view name, Coding coding) {
   const bool counts_pixels = name == "summary" || name == "shade";
-  return fmt::format("{}{}{}", start_of_text(factions), counts_pixels ? file_text("pixels") : "", file_text(name));
+  return fmt::format("{}{}{}", start_of_text(coding), counts_pixels ? file_text("pixels") : "", file_text(name));
 }
 
 std::string step_shader(const Circuit& circuit, const Shape& shape) {
-  return start_of_step(circuit.factions, shape) + StepPrinter(circuit, shape).print();
+  return start_of_step(Coding(circuit), shape) + StepPrinter(circuit, shape).print();
 }
 
 std::string cellwise_shader(const CellwiseCircuit& cellwise, const Circuit& circuit, const Shape& shape) {
@@ -229,7 +229,7 @@ std::string cellwise_shader(const CellwiseCircuit& cellwise, const Circuit& circ
   const int sums = cellwise.column_sums();
   Names parameters;
   for (const FactionSet word : cellwise.parameters) parameters.push_back(fmt::format("{}u", word));
-  return start_of_step(circuit.factions, shape) +
+  return start_of_step(Coding(circuit), shape) +
          fmt::format("const TABLES = {};\nconst TIE_KEYS = {};\nalias Column = array<u32, {}>;\n", tables,
                      cellwise.tie_keys(), sums) +
          function("sum_column(above: array<u32, TABLES>, middle: array<u32, TABLES>, below: array<u32, TABLES>)",

@@ -7,6 +7,7 @@
 
 #include "circuit/cellwise.hpp"
 #include "circuit/circuit.hpp"
+#include "core/cells/planes.hpp"
 
 namespace warlife::webgpu {
 
@@ -19,8 +20,21 @@ struct Shape {
   bool is_ragged = false;  ///< Whether the world's width is no multiple of a strip's.
 };
 
+/// How a world's states are kept, and how many of them a shader counts.
+struct Coding {
+  Coding(int counted, int plane_count) : factions(counted), planes(plane_count) {}
+  explicit Coding(const RuleSet& rules) : Coding(rules.size(), planes_for(rules)) {}
+  explicit Coding(const Circuit& circuit) : Coding(circuit.factions, circuit.planes) {}
+
+  int factions;
+  int planes;
+
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 of the generated comparisons for a pointer
+  auto operator<=>(const Coding&) const = default;
+};
+
 /// One of the files in `shaders`, ready to compile.
-std::string shader_text(std::string_view name, int factions);
+std::string shader_text(std::string_view name, Coding coding);
 
 /// Takes a strip through `depth` generations at once, and tallies each.
 std::string step_shader(const Circuit& circuit, const Shape& shape);

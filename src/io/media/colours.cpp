@@ -82,18 +82,37 @@ std::vector<Colour> themed(Theme theme, const RuleSet& rules) {
   return colours;
 }
 
-int shades_for(int factions, View view) {
-  return view == View::factions ? std::min(32, 255 / factions) : round_down(std::min(32, 254 / factions), 4);
+std::vector<Colour> colours_of_states(Theme theme, const RuleSet& rules) {
+  std::vector<Colour> colours = themed(theme, rules);
+  colours.insert(colours.begin(), background_of(theme));
+  for (int number = 1; number <= rules.size(); ++number) {
+    const int stages = rules.faction(number).rule.stages();
+    for (int left = stages; left > 0; --left)
+      colours.push_back(blend(colours[0], colours[number], 0.1 + 0.42 * left / stages));
+  }
+  return colours;
 }
 
-std::vector<Colour> palette_for(const std::vector<Colour>& factions, View view, Theme theme) {
-  const int shades = shades_for(static_cast<int>(factions.size()), view);
+int shades_for(int factions, int stages, View view) {
+  return view == View::factions ? std::min(32, (255 - stages) / factions) : round_down(std::min(32, 254 / factions), 4);
+}
+
+int shades_for(const RuleSet& rules, View view) {
+  return shades_for(rules.size(), rules.highest_state() - rules.size(), view);
+}
+
+std::vector<Colour> palette_for(const std::vector<Colour>& states, int factions, View view, Theme theme) {
+  const int shades = shades_for(factions, static_cast<int>(states.size()) - 1 - factions, view);
   std::vector<Colour> palette = {background_of(theme)};
-  for (const Colour colour : factions) {
+  for (int number = 1; number <= factions; ++number) {
     for (int shade = 0; shade < shades; ++shade)
-      palette.push_back(shade_in(view, theme, colour, shade / (shades - 1.0)));
+      palette.push_back(shade_in(view, theme, states[number], shade / (shades - 1.0)));
   }
-  if (view != View::factions) palette.push_back(ink_of(theme));
+  if (view == View::factions) {
+    palette.insert(palette.end(), states.begin() + 1 + factions, states.end());
+  } else {
+    palette.push_back(ink_of(theme));
+  }
   return palette;
 }
 

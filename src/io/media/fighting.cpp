@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/arithmetic.hpp"
+#include "core/rules/states.hpp"
 
 namespace warlife {
 namespace {
@@ -19,6 +20,7 @@ std::array<std::uint32_t, max_factions + 1> foes_in(const RuleSet& rules) {
   for (int one = 1; one <= rules.size(); ++one) {
     for (int other = 1; other <= rules.size(); ++other)
       foes.at(one) |= std::min(rules.weight(one, other), rules.weight(other, one)) < 0 ? 1U << other : 0;
+    foes.at(one) &= rules.faction(one).rule.is_wall ? 0 : fighters_of(rules);
   }
   return foes;
 }

@@ -1,7 +1,8 @@
 // The engine reduces each pixel's cells to a Shade (the leading faction, and a level of brightness), so the cells of a
 // large world never leave it. A view turns that into a faction and one of its shades in the palette:
 //
-// - factions: the brightness. Where fighting is marked, the top shade is for that.
+// - factions: the brightness. Where fighting is marked, the top shade is for that. Where a pixel is one cell, a
+//   fading cell has its stage's colour; anywhere else it is as good as empty.
 // - age: the longer the same faction has led there, the fainter, on a logarithmic scale.
 // - trails: the upper half of the shades is for living cells, and the lower half for where cells have been.
 // - fronts: the top shade is for the pixels of a faction's ground that touch another's.
@@ -32,6 +33,7 @@
 
 #include "core/arithmetic.hpp"
 #include "core/cells/planes.hpp"
+#include "core/rules/states.hpp"
 #include "core/text.hpp"
 #include "io/media/colours.hpp"
 #include "io/media/fighting.hpp"
@@ -116,8 +118,9 @@ class Painter::Canvas {
         scale_(scale),
         marks_fighting_(aids.marks_fighting && painter.view == View::factions && shows_fighting(world.rules(), scale)),
         step_(painter.catch_up(world, aids.lens != nullptr ? aids.lens->generation() : world.generation())),
-        shades_(shades_for(world.rules().size(), painter.view)),
-        palette_(palette_for(themed(painter.theme, world.rules()), painter.view, painter.theme)),
+        shades_(shades_for(world.rules(), painter.view)),
+        palette_(palette_for(colours_of_states(painter.theme, world.rules()), world.rules().size(), painter.view,
+                             painter.theme)),
         earlier_(std::exchange(painter.past_, {})) {
     for (int number = 1; marks_fighting_ && number <= world.rules().size(); ++number) {
       Colour& top = palette_[entry(number, shades_ - 1)];
@@ -142,7 +145,8 @@ class Painter::Canvas {
   }
 
   [[nodiscard]] std::shared_ptr<const DevicePicture> draw(Rect cells) const {
-    return marks_fighting_ ? nullptr : WorldAccess::engine(world_).draw(cells, scale_, shades_ - 1, palette_);
+    return marks_fighting_ || shows_stages() ? nullptr
+                                             : WorldAccess::engine(world_).draw(cells, scale_, shades_ - 1, palette_);
   }
 
   [[nodiscard]] Legend legend() const {
@@ -152,7 +156,7 @@ class Painter::Canvas {
       return colours;
     };
     const auto ago = [&](int trails) { return with_commas(trails * painter_.fading_) + " generations ago"; };
-    const bool is_alone = world_.rules().size() == 1;
+    const bool is_alone = has_one_fighter();
     switch (painter_.view) {
       case View::factions: return {"", {}, "", "", faction_keys(shades_ - (marks_fighting_ ? 2 : 1))};
       case View::age:
@@ -177,6 +181,10 @@ class Painter::Canvas {
 
   [[nodiscard]] Byte entry(int faction, int shade) const { return entry_of(faction, shade, shades_); }
 
+  [[nodiscard]] bool shows_stages() const {
+    return scale_ == 1 && painter_.view == View::factions && has_fading(world_.rules());
+  }
+
   /// Visits the rows of the picture from the top down. `levels` is the greatest brightness. Without `needs_activity`,
   /// `is_active` is all zero.
   void for_each_row(Rect cells, int levels, const RowVisitor& visit, bool needs_activity = false) const {
@@ -192,6 +200,10 @@ class Painter::Canvas {
       if (scale_ == 1 && !needs_activity) {
         leaders.resize(range.size().area());
         unpack_cells(aids_.lens != nullptr ? aids_.lens->read(range) : world_.read(range), leaders.data());
+        if (has_fading(world_.rules()) && !shows_stages()) {
+          std::ranges::replace_if(
+              leaders, [factions = world_.rules().size()](Byte state) { return state > factions; }, 0);
+        }
         for (row.leaders = leaders.data(); row.y < range.bottom() - cells.y; row.leaders += width, ++row.y) visit(row);
         continue;
       }
@@ -249,7 +261,17 @@ class Painter::Canvas {
     return {saturated(step_), saturated(painter_.generation_ - world_.history().first_generation()), ignores_empty};
   }
 
+  void paint_stages(Rect cells, Picture& picture) const {
+    for_each_row(cells, 1, [&](const PixelRow& row) {
+      paint_row(picture, row.y, [row, shades = shades_, factions = world_.rules().size()](int x) {
+        const int state = row.leaders[x];
+        return static_cast<Byte>(std::min(state, factions) * shades + std::max(0, state - factions));
+      });
+    });
+  }
+
   void paint_factions(Rect cells, Picture& picture) const {
+    if (shows_stages()) return paint_stages(cells, picture);
     std::vector<Byte> leaders;
     std::vector<Byte> is_active;
     const auto paint = [&](const PixelRow& row) {
@@ -268,7 +290,8 @@ class Painter::Canvas {
   }
 
   /// In a war nearly every cell is newborn, so there age is the time since a place changed hands.
-  [[nodiscard]] bool ages_by_activity() const { return world_.rules().size() == 1; }
+  [[nodiscard]] bool ages_by_activity() const { return has_one_fighter(); }
+  [[nodiscard]] bool has_one_fighter() const { return fighter_count(world_.rules()) <= 1; }
 
   [[nodiscard]] const char* age_title() const {
     if (!ages_by_activity()) return "When each place came to its faction";
@@ -326,6 +349,10 @@ class Painter::Canvas {
       paint_row(picture, row.y,
                 [row, shades = shades_](int x) { return entry_of(row.leaders[x], row.brightness[x], shades); });
     });
+    if (const FactionSet walls = walls_of(world_.rules()); walls != 0) {
+      std::ranges::replace_if(
+          leaders, [=](Byte leader) { return has_bit(walls, leader); }, 0);
+    }
     std::vector<Byte> holders = majorities(leaders, picture.size, world_.rules().size(), close_reach / scale_);
     if (scale_ <= max_majority_reach) {
       const std::vector<Byte> wider =

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/rules/rule.hpp"
 #include "core/text.hpp"
 #include "io/patterns/pattern_readers.hpp"
 #include "io/values.hpp"
@@ -228,10 +229,10 @@ Pattern parse_mcell(const Text& text, std::string_view part, const HeaderReader&
   if (board) header.rule += fmt::format(":{}{},{}", wraps ? 'T' : 'P', board->width, board->height);
 
   // In the game of Life, states above 1 are only colours.
-  const bool is_marked = has_marked_states(header);
+  const bool has_states = has_marked_states(header) || is_fading_rule(header.rule_name());
   Pattern pattern = draw_pattern(text, std::move(header), on_header, [&](const RunSink& sink) {
     scan_mcell_runs(text, part, [&](FarPoint start, std::int64_t length, int state, const char* place) {
-      sink(start, length, is_marked ? state : 1, place);
+      sink(start, length, has_states ? state : 1, place);
     });
   });
   if (board) {

@@ -74,7 +74,8 @@ void Bounds::include(FarPoint from, FarPoint to) {
 StateMap states_as_written(const PatternHeader& /*header*/) {
   return [](int state) {
     if (state > max_factions)
-      throw InputError(fmt::format("state {} has no faction: there are at most {}", state, max_factions));
+      throw InputError(
+          fmt::format("state {} has no faction: there are too many states, and the most is {}", state, max_factions));
     return state;
   };
 }

@@ -64,13 +64,13 @@ struct Pattern {
   FarPoint offset;    ///< Of that rectangle, from the file's own (0, 0).
 };
 
-/// What a file's state, from 1 to 255, becomes: a faction or 0. It throws InputError for a state that has no meaning.
+/// What a file's state, from 1 to 255, becomes in the world. It throws InputError for a state that has no meaning.
 using StateMap = std::function<int(int state)>;
 
 /// Sees the header before any cell is read, and may refuse the file by throwing InputError.
 using HeaderReader = std::function<StateMap(const PatternHeader& header)>;
 
-/// State k is faction k, whatever the rule.
+/// State k stays state k, whatever the rule.
 StateMap states_as_written(const PatternHeader& header);
 
 /// Whether the rule is one such as LifeHistory or B36/S23Super, in which only the odd states are alive.

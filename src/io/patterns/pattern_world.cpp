@@ -186,20 +186,40 @@ StateMap read_rule(const PatternHeader& header, std::optional<Rule> stand_in, Ru
     throw InputError(fmt::format("{}; --rule loads the cells anyway", error.what()));
   }
   if (marked) return [](int state) { return state % 2; };
+  if (stand_in && is_fading_rule(name)) return [=](int state) { return state < stand_in->states ? state : 0; };
   return {};
 }
 
-/// The factions of a pattern that names no rule: one for each state.
-RuleSet enemies_for(Pattern& pattern, const std::string& file) {
+/// The factions of a pattern that names no rule: one for each state, unless `rule` alone has them all.
+RuleSet enemies_for(Pattern& pattern, const std::string& file, Rule rule) {
   const int states = pattern.cells.highest_state();
-  if (states > 1) {
+  if (states >= rule.states) {
     pattern.header.notes.push_back(
         fmt::format("{} names no rule, so its states 1 to {} are as many enemies", file, states));
     return numbered_factions(std::vector<Rule>(states), Relation::enemy);
   }
   RuleSet rules;
-  rules.add("Life");
+  rules.add("Life", rule);
   return rules;
+}
+
+/// Gives every cell to the pose's faction, at the stage that it has under the file's rules.
+StateMap states_in_pose(const PatternHeader& header, const std::string& file, const Pose& pose) {
+  if (has_marked_states(header)) return [&](int state) { return state % 2 == 0 ? 0 : pose.faction; };
+  const std::optional<Scenario> noted = read_own_scenario(file, header.own_scenario());
+  return [&, noted, fades = is_fading_rule(header.rule_name())](int state) {
+    int stage = fades ? state - 1 : 0;
+    if (noted && state <= noted->rules.highest_state()) stage = noted->rules.kind_of(state).stage;
+    if (stage == 0 || pose.mode == Placement::Mode::erase) return pose.faction;
+    return pose.rules.size() == 0 ? 0 : pose.rules.state_of({pose.faction, stage});
+  };
+}
+
+/// A state that `before` lacks was written for the new rules, and such a pattern is left alone.
+void restage(SparsePatch& cells, const RuleSet& before, const RuleSet& after) {
+  const std::vector<int> states = states_by_number(before, after);
+  if (has_fading(before) && !changes_no_state(states) && cells.highest_state() <= before.highest_state())
+    cells = renumbered(cells, states);
 }
 
 }  // namespace
@@ -207,8 +227,7 @@ RuleSet enemies_for(Pattern& pattern, const std::string& file) {
 Placement place_pattern(Text text, const Pose& pose) {
   const std::string name = text.name;
   Pattern pattern = parse_pattern(std::move(text), [&](const PatternHeader& header) -> StateMap {
-    if (pose.faction == 0) return states_as_written(header);
-    return [&, marked = has_marked_states(header)](int state) { return marked && state % 2 == 0 ? 0 : pose.faction; };
+    return pose.faction == 0 ? states_as_written(header) : states_in_pose(header, name, pose);
   });
   // An empty box that replaces is how a replay clears a rectangle.
   const bool clears = pose.mode == Placement::Mode::replace && pattern.cells.size().area() == 0;
@@ -234,6 +253,19 @@ Placement place_pattern(Text text, const Pose& pose) {
           std::move(notes)};
 }
 
+void restage_patterns(const Scenario& written, Scenario& edited) {
+  for (std::size_t index = 0; index < std::min(written.patterns.size(), edited.patterns.size()); ++index)
+    restage(edited.patterns[index].cells, written.rules, edited.rules);
+  if (edited.rules == written.rules) return;
+  for (Event& event : edited.events) {
+    for (Placement& pattern : event.patterns) {
+      in_context(event.origin, [&] {
+        restage(pattern.cells, written.rules_at(event.generation), edited.rules_at(event.generation));
+      });
+    }
+  }
+}
+
 Scenario open_pattern(Text text, const Overrides& overrides) {
   const LoadOptions& options = overrides.options;
   const std::string name = text.name;
@@ -256,15 +288,19 @@ Scenario open_pattern(Text text, const Overrides& overrides) {
     });
     if (special) return special;
     return [&, factions = scenario.rules.size()](int state) {
-      if (state <= factions) return state;
+      if (state <= scenario.rules.highest_state()) return state;
+      if (has_fading(scenario.rules)) check_state(state, scenario.rules);
       if (rule && factions == 1) return 1;
       throw InputError(
           fmt::format("state {} has no faction: the file's rule has {}", state,
                       factions == 1 ? "one; --rule makes every living cell that one" : std::to_string(factions)));
     };
   });
-  if (scenario.rules.size() == 0) scenario.rules = enemies_for(pattern, name);
-  for (int number = 1; number <= scenario.rules.size() && rule; ++number) scenario.rules.faction(number).rule = *rule;
+  if (scenario.rules.size() == 0) scenario.rules = enemies_for(pattern, name, rule.value_or(Rule{}));
+  const RuleSet written = scenario.rules;
+  Event for_all;
+  for_all.rule = rule;
+  for_all.apply(scenario.rules);
   scenario.generation = pattern.header.generation;
   scenario.description = pattern.header.description();
   const Rule first = scenario.rules.faction(1).rule;
@@ -272,6 +308,7 @@ Scenario open_pattern(Text text, const Overrides& overrides) {
     pattern.header.notes.push_back(fmt::format("{}: {}", name, golly_b0_caveat(scenario.rules, false)));
 
   overrides.edit(scenario);
+  restage(pattern.cells, written, scenario.rules);
   scenario.size = options.size.value_or(scenario.size);
   scenario.edges = bounded ? options.edges.value_or(scenario.edges) : choose_edges(scenario, noted, overrides);
   FarPoint corner;

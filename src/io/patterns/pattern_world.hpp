@@ -17,6 +17,7 @@ struct Pose {
   int quarter_turns = 0;    ///< Clockwise.
   int faction = 0;          ///< Of every living cell; 0 keeps the pattern's states.
   Placement::Mode mode = Placement::Mode::overlay;
+  RuleSet rules = {};  ///< With a faction, these give a fading cell its state. Without them it is left out.
 };
 
 Placement place_pattern(Text text, const Pose& pose);
@@ -30,6 +31,9 @@ struct Overrides {
 
   Edges usual_edges = Edges::unbounded;  ///< Of a pattern, where neither it nor the user asks for any.
 };
+
+/// Follows an edit of a scenario's rules: each fading cell of its patterns keeps its faction and its stage.
+void restage_patterns(const Scenario& written, Scenario& edited);
 
 /// The world of a pattern opened on its own.
 Scenario open_pattern(Text text, const Overrides& overrides);

@@ -70,25 +70,39 @@ std::optional<std::string_view> find_chunk(std::string_view bytes, std::string_v
   return std::nullopt;
 }
 
-/// How many factions warlife drew the picture for, if it did and the palette is still the same.
-std::optional<int> own_factions(std::string_view bytes) {
+struct OwnPalette {
+  int factions;
+  int shades;
+
+  /// The state that an entry stands for at a zoom of 1, where no cell has a faint shade.
+  [[nodiscard]] std::optional<int> state(int entry) const {
+    if (entry > factions * shades) return entry - factions * shades + factions;
+    return entry % shades == 0 ? std::optional(entry / shades) : std::nullopt;
+  }
+};
+
+/// If warlife drew the picture and the palette is still the same.
+std::optional<OwnPalette> own_palette(std::string_view bytes) {
   using namespace std::string_view_literals;
   const auto chunk = find_chunk(bytes, "PLTE");
   if (!chunk || !find_chunk(bytes, "tEXt", "Software\0warlife "sv)) return std::nullopt;
   std::vector<Colour> palette(chunk->size() / 3);
   for (std::size_t index = 0; index < palette.size(); ++index)
     std::memcpy(static_cast<void*>(&palette[index]), &(*chunk)[3 * index], 3);
-  for (int factions = 1; factions <= max_factions; ++factions) {
-    const int shades = shades_for(factions);
-    if (std::ssize(palette) != 1 + factions * shades) continue;
-    std::vector<Colour> colours;
-    for (int number = 1; number <= factions; ++number) colours.push_back(palette[number * shades]);
-    if (palette == palette_for(colours)) return factions;
+  for (int stages = 0; stages < max_factions; ++stages) {
+    for (int factions = 1; factions + stages <= max_factions; ++factions) {
+      const int shades = shades_for(factions, stages);
+      if (std::ssize(palette) != 1 + factions * shades + stages) continue;
+      std::vector<Colour> states;
+      for (int number = 0; number <= factions; ++number) states.push_back(palette[number * shades]);
+      states.insert(states.end(), palette.end() - stages, palette.end());
+      if (palette == palette_for(states, factions)) return OwnPalette{factions, shades};
+    }
   }
   return std::nullopt;
 }
 
-Pattern read_own_picture(const Text& file, const Image& image, int factions, const HeaderReader& on_header) {
+Pattern read_own_picture(const Text& file, const Image& image, OwnPalette palette, const HeaderReader& on_header) {
   using namespace std::string_view_literals;
   PatternHeader header;
   header.states_are_factions = true;
@@ -104,14 +118,13 @@ Pattern read_own_picture(const Text& file, const Image& image, int factions, con
     }
     if (line.starts_with('!')) read_comment(comments, line, header);
   }
-  const int shades = shades_for(factions);
-  if (is_zoomed_out || std::ranges::any_of(image.pixels, [&](int entry) { return entry % shades != 0; }))
+  if (is_zoomed_out || std::ranges::any_of(image.pixels, [&](int entry) { return !palette.state(entry); }))
     throw InputError(file.name + ": this picture is zoomed out, so it does not hold the cells; save it with --zoom 1");
   const Size size{image.size.width / zoom, image.size.height / zoom};
   header.box = {size.width, size.height};
   return draw_pattern(file, std::move(header), on_header, [&](const RunSink& sink) {
     scan_array(
-        size, [&](int x, int y) { return *image.at(x * zoom, y * zoom) / shades; }, sink);
+        size, [&](int x, int y) { return palette.state(*image.at(x * zoom, y * zoom)).value_or(0); }, sink);
   });
 }
 
@@ -160,8 +173,8 @@ int enlargement_of(const Image& image) {
 
 Pattern parse_png(const Text& file, const HeaderReader& on_header) {
   const Image image = in_context(file.name, [&] { return decode_png(file.content); });
-  if (const auto factions = own_factions(file.content); factions && image.pixel_bytes == 1)
-    return read_own_picture(file, image, *factions, on_header);
+  if (const auto palette = own_palette(file.content); palette && image.pixel_bytes == 1)
+    return read_own_picture(file, image, *palette, on_header);
 
   PatternHeader header;
   header.box = {image.size.width, image.size.height};

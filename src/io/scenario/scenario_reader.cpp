@@ -116,6 +116,7 @@ void read_diplomacy(const TomlValue& table, RuleSet& rules) {
 Placement read_pattern(const TomlValue& value, const ScenarioSource& source, const RuleSet& rules, int owner) {
   Pose pose;
   pose.faction = owner;
+  pose.rules = rules;
   std::optional<TomlValue> file = value;
   std::optional<TomlValue> cells;
   if (value.is_table()) {

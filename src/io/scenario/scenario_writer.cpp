@@ -164,7 +164,7 @@ Scenario with_cells_inline(Scenario scenario, std::int64_t most_cells) {
     throw InputError(
         "a replay would have to hold all of the snapshot that this world began with; save a snapshot instead");
   std::vector<Placement> cells;
-  std::exchange(scenario.resumed, nullptr)->read_cells([&](Point corner, const Patch& rows) {
+  std::exchange(scenario.resumed, nullptr)->read_cells_as(scenario.rules, [&](Point corner, const Patch& rows) {
     add_living(rows, corner, cells);
   });
   scenario.patterns.insert(scenario.patterns.begin(), cells.begin(), cells.end());

@@ -66,8 +66,8 @@ class TreeBuilder {
     if (const auto known = by_states_.find(key); known != by_states_.end()) return known->second;
 
     std::string line = std::to_string(9 - count);
-    for (int state = 0; state <= rules_.size(); ++state) {
-      if (count < 8) seen.at(count) = state;
+    for (int state = 0; state <= rules_.highest_state(); ++state) {
+      if (count < 8) seen.at(count) = state > rules_.size() ? 0 : state;  // a fading neighbour is as an empty one
       (line += ' ') +=
           fmt::format_int(count < 8 ? node(seen, count + 1) : reference::normal_step(rules_, state, row_by_row(seen)))
               .c_str();
@@ -87,7 +87,11 @@ class TreeBuilder {
 }  // namespace
 
 std::string golly_rule_name(const RuleSet& rules) {
-  if (rules.size() == 1) return to_string(rules.faction(1).rule);
+  if (const Rule rule = rules.faction(1).rule; rules.size() == 1 && !rule.is_wall) {
+    return rule.stages() == 0
+               ? to_string(rule)
+               : fmt::format("{}/{}/{}", to_string(survivals_of(rule)), to_string(births_of(rule)), rule.states);
+  }
   std::string description(to_string(rules.ties()));
   for (int number = 1; number <= rules.size(); ++number) {
     description += to_string(rules.faction(number).rule);
@@ -101,6 +105,7 @@ std::string golly_rule_name(const RuleSet& rules) {
 
 std::string_view golly_b0_caveat(const RuleSet& rules, bool is_rule_tree) {
   if (is_rule_tree || rules.size() > 1) return "Golly's rule trees keep empty space empty, so it will run B0 otherwise";
+  if (has_fading(rules)) return "Golly's Generations has no rules with B0";
   return has_bit(rules.faction(1).rule.survival, 8)
              ? "under a rule with B0 and S8 Golly takes the cells as inverted, so it runs another world than warlife"
              : "under a rule with B0 Golly shows every odd generation inverted";
@@ -132,17 +137,19 @@ void check_golly_rule(const RuleSet& rules, const std::string& name) {
 void write_golly_rule(const Export& what, OutputFile& output) {
   const RuleSet& rules = what.world.rules();
   output.write(fmt::format("@RULE {}\n\nWritten by {}.\n", what.rule_name, provenance(what.world)));
-  std::string colours;
-  for (int number = 1; number <= rules.size(); ++number) {
+  for (int state = 1; state <= rules.highest_state(); ++state) {
+    const auto [number, stage] = rules.kind_of(state);
     const Faction& faction = rules.faction(number);
-    output.write(fmt::format("State {} is {}, {}.\n", number, faction.name, to_string(faction.rule)));
-    colours += fmt::format("{} {} {} {}\n", number, faction.colour.red, faction.colour.green, faction.colour.blue);
+    output.write(fmt::format("State {} is {}, {}.\n", state, faction.name,
+                             stage == 0 ? to_string(faction.rule) : fmt::format("fading at stage {}", stage)));
   }
   const TreeBuilder tree(rules);
-  output.write(fmt::format("\n@TREE\nnum_states={}\nnum_neighbors=8\nnum_nodes={}\n", rules.size() + 1, tree.size()));
+  output.write(
+      fmt::format("\n@TREE\nnum_states={}\nnum_neighbors=8\nnum_nodes={}\n", rules.highest_state() + 1, tree.size()));
   output.write(tree.lines());
-  const Colour background = background_of(Theme::night);
-  output.write(fmt::format("\n@COLORS\n0 {} {} {}\n{}", background.red, background.green, background.blue, colours));
+  output.write("\n@COLORS\n");
+  for (int state = 0; const Colour colour : colours_of_states(Theme::night, rules))
+    output.write(fmt::format("{} {} {} {}\n", state++, colour.red, colour.green, colour.blue));
 }
 
 }  // namespace warlife

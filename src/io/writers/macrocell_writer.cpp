@@ -136,7 +136,8 @@ void write_macrocell(const Export& what, OutputFile& output) {
   const Quad root{0, level, {-half - origin.x, 1 - half - origin.y}};
 
   // Golly reads the two-state pictures only under a B/S rule, not under a rule file.
-  const bool two_states = what.rule_name == to_string(world.rules().faction(1).rule);
+  const bool two_states =
+      world.rules().highest_state() == 1 && what.rule_name == to_string(world.rules().faction(1).rule);
   TreeWriter writer(two_states, [&](std::string_view line) { output.write(line); });
   const Engine& engine = WorldAccess::engine(world);
   write_square(writer, engine, what.region, root,

@@ -158,7 +158,7 @@ void write_rle(const Export& what, OutputFile& output) {
   output.write(position_line(what, '#') + own_comments(what, "#C "));
   output.write(
       fmt::format("x = {}, y = {}, rule = {}\n", what.region.width, what.region.height, golly_rule_and_grid(what)));
-  RunWriter writer([&](std::string_view line) { output.write(line); }, what.world.rules().size() == 1);
+  RunWriter writer([&](std::string_view line) { output.write(line); }, what.world.rules().highest_state() == 1);
   for_each_occupied_band(WorldAccess::engine(what.world), what.region,
                          [&](std::span<const Piece> pieces) { writer.add_band(pieces, what.region.corner()); });
   writer.finish();

@@ -107,6 +107,7 @@ Invasion::Invasion(std::vector<Rule> rules, const Setting& setting, Seeds seeds)
     : rules_(std::move(rules)), setting_(setting), droplet_setting_(setting), seeds_(seeds) {
   if (rules_.size() < 2 || rules_.size() > max_entrants)
     throw InputError(fmt::format("give from 2 to {} rules, not {}", max_entrants, with_commas(rules_.size())));
+  check_pairs(rules_);
   check_batch_size(setting.size);
   if (setting.size.width < least_front_width)
     throw InputError(fmt::format("a front needs a world that is at least {} cells wide", least_front_width));

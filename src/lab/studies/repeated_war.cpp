@@ -43,7 +43,9 @@ RepeatedWar::RepeatedWar(std::vector<Scenario> scenarios, std::string file, Sche
     if (scenario.edges == Edges::unbounded) throw InputError(file_ + ": a tournament needs a world with edges");
     setting.apply(scenario);
     scenario.validate();
-    const int factions = factions_.emplace_back(scenario.rules_at(scenario.generation + setting.generations)).size();
+    const int factions =
+        factions_.emplace_back(without_walls(scenario.rules_at(scenario.generation + setting.generations))).size();
+    if (factions == 0) throw InputError(file_ + ": every faction is a wall");
     if (schedule_.play_on != 0 && !scenario.events.empty() &&
         scenario.events.back().generation > scenario.generation + setting.generations)
       throw InputError(file_ + ": a game can be played on only if all its events fall within --generations");
@@ -106,7 +108,8 @@ std::optional<std::string> RepeatedWar::link(int setting) const try {
 std::int64_t RepeatedWar::worker_bytes() const {
   std::int64_t most = 0;
   for (int number = 0; const Setting& setting : schedule_.settings)
-    most = std::max(most, Planes::bytes(setting.size, factions(number++).size()) * (setting.mature ? 3 : 1));
+    most = std::max(most,
+                    Planes::bytes(setting.size, scenarios_[number++].rules.highest_state()) * (setting.mature ? 3 : 1));
   // The engine has two copies of the world, the test for a frozen game up to three, and the threads their blocks.
   return 5 * most + (16 << 20);
 }

@@ -18,6 +18,7 @@ RoundRobin::RoundRobin(const std::vector<Rule>& rules, Schedule schedule)
   if (rules.size() < 2 || rules.size() > max_entrants)
     throw InputError(
         fmt::format("a round robin takes from 2 to {} rules, not {}", max_entrants, with_commas(rules.size())));
+  check_pairs(rules);
   for (int first = 0; first < std::ssize(rules); ++first) {
     for (int second = first + 1; second < std::ssize(rules); ++second) pairs_.push_back({first, second});
   }
@@ -65,7 +66,9 @@ double RoundRobin::cells(std::int64_t number) const { return schedule_.settings[
 std::int64_t RoundRobin::worker_bytes() const {
   const Size largest =
       std::ranges::max_element(schedule_.settings, {}, [](const Setting& own) { return own.size.area(); })->size;
-  return 12 * Planes::bytes(largest, 2) + 3 * StartCache::most_bytes;
+  return 12 * Planes::bytes(largest,
+                            std::min(max_factions, 2 * std::ranges::max(entrants_, {}, &Rule::states).states - 2)) +
+         3 * StartCache::most_bytes;
 }
 
 RunResult::Fields RoundRobin::blank_result(std::int64_t number) const {

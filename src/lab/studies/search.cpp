@@ -18,6 +18,7 @@
 #include "core/random/random.hpp"
 #include "core/rules/factions.hpp"
 #include "io/values.hpp"
+#include "lab/rule_list.hpp"
 
 namespace warlife::lab {
 namespace {
@@ -79,7 +80,8 @@ class Breeder {
  private:
   [[nodiscard]] Rule within_limits(Rule rule) const {
     return {static_cast<std::uint16_t>((rule.birth & limits_.most.birth) | limits_.least.birth),
-            static_cast<std::uint16_t>((rule.survival & limits_.most.survival) | limits_.least.survival)};
+            static_cast<std::uint16_t>((rule.survival & limits_.most.survival) | limits_.least.survival), 0, 0,
+            limits_.least.states};
   }
 
   void change_rule(RuleSet& rules, bool of_all) {
@@ -171,6 +173,8 @@ Kind kind_of(const Manner& manner) {
 
 Search::Search(Plan plan) : plan_(std::move(plan)) {
   if (!plan_.opponents.empty()) plan_.limits.factions = 1;
+  numbered_factions(std::vector(plan_.limits.factions, plan_.limits.least), Relation::enemy).validate();
+  for (const Rule opponent : plan_.opponents) check_pairs({plan_.limits.least, opponent});
   check_runs(4 * static_cast<double>(runs()));
 }
 

@@ -17,7 +17,7 @@ inline constexpr int max_searched_factions = 8;
 
 struct SearchLimits {
   int factions = 3;
-  Rule least{0, 0};           ///< Every rule has all these counts,
+  Rule least{0, 0};           ///< Every rule has all these counts and as many states,
   Rule most{0x1f8, 0x1ff};    ///< and no count that this one lacks.
   bool has_one_rule = false;  ///< Whether all factions have the same rule.
   std::vector<Relation> relations = {Relation::enemy, Relation::neutral, Relation::ally};

@@ -67,18 +67,19 @@ void watch(std::vector<Soup>& soups, GameStepper& stepper, const ThumbnailFormat
   int sample = 0;
   for (std::int64_t generation = 0; generation <= end; ++generation) {
     if (generation > 0) stepper.advance(1);
-    worlds = stepper.read(std::move(worlds));
+    worlds = stepper.read_states(std::move(worlds));
     const bool sampled = format.sampled_generation(sample) == generation;
     while (format.sampled_generation(sample) == generation) ++sample;
     for (int world = 0; Soup & soup : soups) {
-      Patch& cells = worlds[world++];
+      const Patch& cells = worlds[world++];
+      const auto living = [&] { return cells.capacity() == 1 ? cells : renumbered(cells, {0, 1}); };
       soup.hashes[generation] = hash_of(cells);
       if (sampled && soup.has_thumbnail)
-        format.add_populations(soup.thumbnail, generation, std::array{living_cells(cells)});
+        format.add_populations(soup.thumbnail, generation, std::array{living_cells(living())});
       if (generation == 0) soup.flipped = with_middle_flipped(cells);
-      if (generation == std::max<std::int64_t>(0, end - stillness_lag)) soup.earlier = cells;
-      if (generation == end - 1) soup.previous = cells;
-      if (generation == end) soup.last = std::move(cells);
+      if (generation == std::max<std::int64_t>(0, end - stillness_lag)) soup.earlier = living();
+      if (generation == end - 1) soup.previous = living();
+      if (generation == end) soup.last = living();
     }
   }
 }
@@ -112,7 +113,8 @@ Survey::Survey(std::vector<Rule> rules, const Setting& setting, Seeds seeds)
 
 std::int64_t Survey::worker_bytes() const {
   const std::int64_t hashes = std::min(8 * setting_.generations, max_run_generations);
-  return 8 * Planes::bytes(setting_.size, 1) + 8 * hashes + StartCache::most_bytes;
+  return 8 * Planes::bytes(setting_.size, std::ranges::max(rules_, {}, &Rule::states).states - 1) + 8 * hashes +
+         StartCache::most_bytes;
 }
 
 RunResults Survey::play(Chunk runs, Worker& worker) const {
@@ -282,7 +284,8 @@ class SurveyFindings final : public Findings {
       first_trials.push_back({{}, results_[run].thumbnail});
     const std::vector<Rule>& rules = study_.rules();
     const Setting& setting = study_.setting();
-    const bool is_all = rules.size() == 1 << rule_bits && std::ranges::none_of(rules, &Rule::has_letters);
+    const bool is_all = rules.size() == 1 << rule_bits &&
+                        std::ranges::none_of(rules, [](Rule rule) { return rule.has_letters() || rule.stages() > 0; });
     const std::string subject = is_all               ? "--all"
                                 : rules.size() > 256 ? "RULES"
                                                      : fmt::to_string(fmt::join(spellings(rules), " "));

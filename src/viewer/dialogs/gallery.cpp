@@ -110,7 +110,11 @@ std::shared_ptr<Thumbnails> rule_thumbnails(const Controller& controller, bool f
     scenario.size = {192, 128};
     scenario.fill = {0.45, Layout::territories};
     scenario.rules = controller.rules();
-    rule_event(controller, parse_rule(spelling), for_all).apply(scenario.rules);
+    try {
+      rule_event(controller, parse_rule(spelling), for_all).apply(scenario.rules);
+    } catch (const InputError&) {
+      continue;  // this war has no room for its stages
+    }
     for (int number = scenario.rules.size(); scenario.rules.size() > most_shown_factions; --number) {
       if (number != controller.faction()) scenario.rules.remove(number);
     }

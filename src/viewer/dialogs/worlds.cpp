@@ -59,7 +59,7 @@ class SizeFields {
 Dialog new_world_dialog(const App& app) {
   return {"New world", 26,
           [fields = SizeFields(app.controller.report()), plain = false, filled = true](App& shown) mutable {
-            fields.draw(shown, plain ? 1 : shown.controller.rules().size());
+            fields.draw(shown, plain ? 1 : shown.controller.rules().highest_state());
             caption("Factions");
             if (const auto chosen = choice({"as they are now", "plain Life"}, plain ? 1 : 0)) plain = *chosen == 1;
             caption("Cells");
@@ -84,7 +84,7 @@ Dialog new_world_dialog(const App& app) {
 
 Dialog resize_dialog(const App& app) {
   return {"Resize", 26, [fields = SizeFields(app.controller.report())](App& shown) mutable {
-            fields.draw(shown, shown.controller.rules().size(), shown.controller.report().size);
+            fields.draw(shown, shown.controller.rules().highest_state(), shown.controller.report().size);
             const bool can_undo = !shown.controller.report().too_large_for_undo;
             paragraph(
                 fmt::format("{} The history starts anew. {}",

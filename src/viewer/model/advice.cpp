@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/rules/factions.hpp"
 #include "viewer/model/watch/war_in_words.hpp"
 
 namespace warlife::viewer {
@@ -19,6 +20,7 @@ std::string tool_advice(const Controller& controller, const WindowWords& words) 
   if (tools.selection()) return "Identify tells what the selection is, and Lift moves it. Esc drops it.";
   if (tools.tool() == Tool::select) return "Drag a rectangle on the map.";
   if (tools.tool() == Tool::erase) return "Drag on the map to empty it.";
+  if (tools.tool() == Tool::wall) return "Drag on the map to build a wall. Erase takes it down.";
   if (tools.tool() == Tool::inspect) return std::string(words.inspecting);
   if (tools.tool() != Tool::place || controller.has_placed()) return "";
   return tools.founds_colonies ? fmt::format("Drag on the map to found a colony of {}.", name)
@@ -37,7 +39,7 @@ std::optional<int> top_hunter(const RuleSet& rules) {
 }
 
 std::string war_advice(const Controller& controller, const WindowWords& words) {
-  const RuleSet& rules = controller.rules();
+  const RuleSet rules = without_walls(controller.rules());
   if (const std::optional<int> hunter = top_hunter(rules))
     return fmt::format("Nothing hunts {}, so it may take all. Pause, give it a hunter, and {} starts the war anew.",
                        rules.faction(*hunter).name, words.new_war);
@@ -59,10 +61,13 @@ std::string advice_for(const Controller& controller, const WindowWords& words) {
   if (controller.is_following() && !report.followed.empty())
     return "Following " + report.followed + ". Panning ends it.";
   const bool may_revive = report.rules.has_chance() || report.next_event;
-  if (!may_revive && std::ranges::count(report.populations, 0) == std::ssize(report.populations))
+  FactionSet empty = 0;
+  for (int number = 1; const std::uint64_t cells : report.populations) empty |= (cells == 0 ? 1U : 0U) << number++;
+  empty &= fighters_of(report.rules);
+  if (!may_revive && empty == fighters_of(report.rules))
     return fmt::format("The world is empty. Choose Place and drag on the map, or {}.", words.randomise);
-  if (const auto empty = std::ranges::find(report.populations, 0); !may_revive && empty != report.populations.end()) {
-    const std::string& name = report.rules.faction(static_cast<int>(empty - report.populations.begin()) + 1).name;
+  if (!may_revive && empty != 0) {
+    const std::string& name = report.rules.faction(std::countr_zero(empty)).name;
     if (!report.has_random_cells) return name + " has no cells. Choose Place, and drag on the map.";
     return fmt::format("{} has died out. Set who hunts whom as you like; {} then starts a new war with every faction.",
                        name, words.new_war);

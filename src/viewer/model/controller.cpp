@@ -16,6 +16,7 @@
 
 #include "core/cells/rectangles.hpp"
 #include "core/os/files.hpp"
+#include "core/rules/states.hpp"
 #include "core/text.hpp"
 #include "io/link.hpp"
 #include "io/load.hpp"
@@ -188,8 +189,8 @@ void Controller::announce(const Report& before) {
                    report_->last_milestone.text()));
 }
 
-Colour Controller::colour(const RuleSet& rules, int number) const {
-  return themed(settings.theme, rules.id(number), rules.faction(number).colour);
+Colour Controller::colour(const RuleSet& rules, int state) const {
+  return colours_of_states(settings.theme, rules).at(state);
 }
 
 std::optional<Point> Controller::inspected() const {
@@ -331,7 +332,7 @@ void Controller::resize(Size size, Edges edges) {
 }
 
 void Controller::randomise(const Fill& fill, std::uint64_t seed) {
-  if (tools.selects_part()) return edit(tools.randomised(fill, seed, rules_.size()));
+  if (tools.selects_part()) return edit(tools.randomised(fill, seed, rules_));
   order([=](Runner& runner) { runner.randomise(fill, seed); });
   last_edit_order_ = orders_given_;
 }
@@ -584,6 +585,11 @@ void Controller::set_undo_megabytes(int megabytes) {
 
 void Controller::edit(std::optional<Edit> edit) {
   if (!edit) return;
+  if (edit->undo_step == "Wall" && walls_of(rules_) == 0) {
+    std::vector<Placement> stroke = std::move(edit->event.patterns);
+    edit->event = wall_event(rules_);
+    edit->event.patterns = std::move(stroke);
+  }
   edit->event.apply(rules_);  // the window's own copy, so that bad input throws here
   has_placed_ = has_placed_ || edit->undo_step == "Place";
   if (notice && notice->is_error && !notice->error && !edit->undo_step.empty()) notice.reset();
@@ -602,8 +608,13 @@ void Controller::add_faction() {
   const Rect seen = report_->edges == Edges::wrap ? camera.visible() : intersection(camera.visible(), report_->extent);
   if (report_->has_random_cells && !seen.empty())
     event.patterns = first_colonies(rules_.size() + 1, seen, report_->size, report_->edges);
-  edit(Edit{event, "Add faction"});
+  edit(Edit{event, "Add faction", std::nullopt, true});
   choose_faction(rules_.size());
+}
+
+int Controller::brush_faction() const {
+  if (tools.tool() != Tool::wall || tools.clip() || rules_.faction(faction()).rule.is_wall) return faction();
+  return walls_of(rules_) == 0 ? rules_.size() + 1 : std::countr_zero(walls_of(rules_));
 }
 
 bool Controller::sees_everything() const {

@@ -80,8 +80,8 @@ class Controller {
   void choose_faction(int number) { faction_id_ = rules_.id(number); }
 
   /// In the chosen theme.
-  [[nodiscard]] Colour colour(const RuleSet& rules, int number) const;
-  [[nodiscard]] Colour colour(int number) const { return colour(rules_, number); }
+  [[nodiscard]] Colour colour(const RuleSet& rules, int state) const;
+  [[nodiscard]] Colour colour(int state) const { return colour(rules_, state); }
 
   /// The pinned cell, or else the one under the pointer if cells are large enough to tell apart.
   [[nodiscard]] std::optional<Point> inspected() const;
@@ -181,6 +181,9 @@ class Controller {
 
   /// In a soup the new faction gets colonies, where the camera sees them.
   void add_faction();
+
+  /// What the brush sets: the chosen faction, or with the Wall tool a wall, which the first stroke may have to add.
+  [[nodiscard]] int brush_faction() const;
 
   /// Whether the user has placed cells in any world so far.
   [[nodiscard]] bool has_placed() const { return has_placed_; }

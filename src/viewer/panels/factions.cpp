@@ -95,14 +95,37 @@ void draw_shapes(App& app, const Faction& faction, CountSet& births, CountSet& s
   ImGui::EndPopup();
 }
 
-/// Buttons for a faction's counts and letters. Returns its new rule if one was pressed.
+/// Returns the rule's new number of states.
+int draw_stages(const RuleSet& rules, Rule rule) {
+  caption("Fades for");
+  static int dragged = 0;  // the slider's own, until it is let go
+  static bool is_dragging = false;
+  if (!is_dragging) dragged = rule.stages();
+  const int most = rule.stages() + max_factions - rules.highest_state();
+  ImGui::SetNextItemWidth(-1);
+  ImGui::SliderInt("##stages", &dragged, 0, most,
+                   dragged == 0 ? "No time" : (dragged == 1 ? "%d generation" : "%d generations"),
+                   ImGuiSliderFlags_AlwaysClamp);
+  name_control("Fades for");
+  is_dragging = ImGui::IsItemActive();
+  tooltip("How long a dead cell lingers. Meanwhile it counts for nobody, and nothing is born on it");
+  return is_dragging ? rule.states : dragged + 2;
+}
+
+/// Buttons for a faction's counts, stages and letters. Returns its new rule if one was pressed.
 std::optional<Rule> draw_rule_editor(App& app, const Faction& faction) {
+  if (faction.rule.is_wall) {
+    paragraph("A wall's cells never change, and count for nobody unless the diplomacy gives them a weight.",
+              colours::quiet);
+    return std::nullopt;
+  }
   CountSet births = births_of(faction.rule);
   CountSet survivals = survivals_of(faction.rule);
   draw_counts("Born at", births);
   draw_counts("Survives at", survivals);
+  const int states = draw_stages(app.controller.rules(), faction.rule);
   draw_shapes(app, faction, births, survivals);
-  const Rule edited = rule_of(births, survivals);
+  const Rule edited = rule_of(births, survivals, states);
   return edited == faction.rule ? std::nullopt : std::optional(edited);
 }
 
@@ -153,7 +176,7 @@ void draw_row(App& app, int number) {
 void draw_list_buttons(App& app) {
   Controller& controller = app.controller;
   const int count = controller.rules().size();
-  ImGui::BeginDisabled(count == max_factions);
+  ImGui::BeginDisabled(controller.rules().highest_state() == max_factions);
   if (ImGui::Button("+  Add a faction")) controller.attempt([&] { controller.add_faction(); });
   name_control("Add a faction");
   ImGui::EndDisabled();
@@ -233,10 +256,11 @@ void draw_factions(App& app) {
   app.checked_field("##rule", to_string(faction.rule), "", [&](const std::string& rule) {
     change(app, "Rule", [&](Event& event) { event.rule = parse_rule(rule); });
   });
-  tooltip("Such as B36/S23, B2-a/S12, or a name such as HighLife  (Ctrl+E)");
+  tooltip("Such as B36/S23, B2-a/S12, B2/S345/C4, wall, or a name such as HighLife  (Ctrl+E)");
   if (const std::optional<Rule> edited = draw_rule_editor(app, faction))
-    change(app, "Rule", [&](Event& event) { event.rule = edited; });
+    app.controller.attempt([&] { change(app, "Rule", [&](Event& event) { event.rule = edited; }); });
 
+  if (faction.rule.is_wall) return ImGui::PopID();
   caption("By chance");
   const std::string odds = faction.spontaneous == 0 ? "" : "1 in " + with_commas(faction.spontaneous);
   app.checked_field("##chance", odds, "Never. Try 1 in 100,000", [&](const std::string& typed) {

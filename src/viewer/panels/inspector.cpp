@@ -31,6 +31,8 @@ void draw_claims(const Controller& controller, const Inspection& found, bool all
   const Explanation& explanation = found.explanation;
   std::vector<int> numbers(found.rules.size());
   std::iota(numbers.begin(), numbers.end(), 1);
+  std::erase_if(numbers, [&](int number) { return found.rules.faction(number).rule.is_wall; });
+  const std::size_t fighters = numbers.size();
   if (!all && numbers.size() > most_rows) {
     std::ranges::stable_sort(numbers, std::greater{}, [&](int number) {
       const Explanation::Claim& claim = explanation.claims[number - 1];
@@ -64,7 +66,7 @@ void draw_claims(const Controller& controller, const Inspection& found, bool all
     paragraph("Own and allied neighbours count 1, neutrals ½ and enemies −1. Support leaves out what is negative.",
               colours::quiet);
   if (!explanation.weights.empty()) paragraph(explanation.weights, colours::quiet);
-  if (std::ssize(numbers) < found.rules.size()) label("Pin the cell to see every faction.", colours::quiet);
+  if (numbers.size() < fighters) label("Pin the cell to see every faction.", colours::quiet);
 }
 
 }  // namespace
@@ -85,7 +87,9 @@ void draw_inspector(App& app) {
   ImGui::SameLine();
   ImGui::BeginGroup();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.4), 0});
-  heading(explanation.state == 0 ? "Empty" : elided(found->rules.faction(explanation.state).name, em(7)));
+  heading(explanation.state == 0
+              ? "Empty"
+              : elided(found->rules.faction(found->rules.kind_of(explanation.state).faction).name, em(7)));
   ImGui::SameLine();
   label(fmt::format("{}, {}", found->cell.x, found->cell.y), colours::quiet);
   paragraph(controller.is_running() && found->origin == CellHistory::unknown ? "Pause to learn how it came to be so."
@@ -93,7 +97,7 @@ void draw_inspector(App& app) {
             colours::quiet);
   ImGui::PopStyleVar();
   ImGui::EndGroup();
-  draw_claims(controller, *found, pinned);
+  if (!explanation.is_fixed) draw_claims(controller, *found, pinned);
   if (pinned && ImGui::Button("Unpin")) controller.tools.toggle_pin(*controller.tools.pinned());
   if (!pinned) label("Click to pin.", colours::quiet);
 }

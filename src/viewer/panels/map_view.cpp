@@ -70,12 +70,14 @@ class MapMarks {
     const Rect shown = intersection(seen_, moved(Rect::of(size), corner));
     if (shown.empty() || shown.size().area() > most_previewed_cells) return;
     const Patch cells = clip.cells.read(moved(shown, {-corner.x, -corner.y}));
+    const std::vector<int> states = clip.states_in(controller_.rules(), controller_.faction());
+    const std::vector<Colour> colours = colours_of_states(controller_.settings.theme, controller_.rules());
     for (int y = 0; y < shown.height; ++y) {
       for_each_run(cells, y, [&](int x, int length, int state) {
-        const int faction = clip.has_factions ? std::min(state, controller_.rules().size()) : controller_.faction();
+        const Colour colour = colours[std::min<std::size_t>(states[state], colours.size() - 1)];
         if (--budget > 0)
           list_.AddRectFilled(at(shown.x + x, shown.y + y), at(shown.x + x + length, shown.y + y + 1),
-                              with_alpha(colour_of(controller_.colour(faction)), 210));
+                              with_alpha(colour_of(colour), 210));
       });
     }
   }
@@ -146,7 +148,7 @@ void draw_marks(const App& app, ImDrawList& list) {
   if (tools.selection()) marks.region(*tools.selection(), with_alpha(colours::bright_accent, 70), ink);
   if (tools.lifted_from()) marks.region(*tools.lifted_from(), with_alpha(colours::outside, 170), colours::quiet);
   marks.figure(tools.figure_path());
-  const bool paints = tools.tool() == Tool::place || tools.tool() == Tool::erase;
+  const bool paints = tools.has_brush();
   if (const auto& cell = app.controller.hovered; cell && tools.clip()) {
     marks.clip(*cell);
   } else if (cell && paints) {
@@ -190,7 +192,7 @@ void MapView::move_pointer(App& app) {
     // A tool is clamped to the visible cells. Beyond them it would wrap round the torus and paint somewhere else.
     if (drag_ == Drag::tool) cells.push_back(nearest_in(controller.camera.visible(), controller.camera.cell_at(place)));
   }
-  if (!cells.empty()) controller.edit(controller.tools.drag(cells, erases_ ? 0 : controller.faction()));
+  if (!cells.empty()) controller.edit(controller.tools.drag(cells, erases_ ? 0 : controller.brush_faction()));
 }
 
 void MapView::press_button(App& app, const ButtonEvent& event, bool is_over_map) {
@@ -200,7 +202,7 @@ void MapView::press_button(App& app, const ButtonEvent& event, bool is_over_map)
   const bool is_seen = seen.contains({cell.x, cell.y, 1, 1});
   if (!event.down && drag_ != Drag::none && event.button == drag_button_) {
     const bool is_click = std::exchange(drag_, Drag::none) == Drag::pan && travelled_ < 3;
-    controller.edit(controller.tools.release(erases_ ? 0 : controller.faction()));
+    controller.edit(controller.tools.release(erases_ ? 0 : controller.brush_faction()));
     if (is_click && event.button == GLFW_MOUSE_BUTTON_RIGHT && controller.tools.clip()) {
       controller.tools.escape();
     } else if (is_click && is_seen &&
@@ -216,7 +218,9 @@ void MapView::press_button(App& app, const ButtonEvent& event, bool is_over_map)
   const bool uses_tool = event.button == GLFW_MOUSE_BUTTON_LEFT && (is_seen || selects) &&
                          (controller.tools.clip() || controller.tools.tool() != Tool::move);
   drag_ = uses_tool ? Drag::tool : Drag::pan;
-  if (uses_tool) controller.edit(controller.tools.press(nearest_in(seen, cell), erases_ ? 0 : controller.faction()));
+  if (uses_tool)
+    controller.edit(
+        controller.tools.press(nearest_in(seen, cell), erases_ ? 0 : controller.brush_faction(), controller.rules()));
 }
 
 void MapView::scroll(App& app, const ScrollEvent& event) {

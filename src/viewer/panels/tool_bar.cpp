@@ -119,7 +119,7 @@ void draw_options(App& app) {
     tooltip(
         "Over adds its living cells. Replace empties the rest of its box too. Cut out empties where it has living "
         "cells");
-  } else if (tools.tool() == Tool::place || tools.tool() == Tool::erase) {
+  } else if (tools.has_brush()) {
     return draw_brush(app);
   } else if (tools.tool() == Tool::select || tools.selection()) {
     draw_buttons(app, selection_buttons);
@@ -143,10 +143,11 @@ void draw_views(App& app) {
 }
 
 void draw_tool_bar(App& app, std::optional<float> second_row) {
-  constexpr std::array<std::pair<const char*, const char*>, 5> tools = {
+  constexpr std::array<std::pair<const char*, const char*>, 6> tools = {
       {{"Move", "Drag to pan and scroll to zoom. The right button pans with any tool"},
        {"Place", "Click or drag to place a faction's cells. With Shift, or starting on one of its own, it erases"},
        {"Erase", "Click or drag to empty cells"},
+       {"Wall", "Drag to build a wall, whose cells never change and count for nobody. Erase takes it down"},
        {"Select", "Drag a rectangle to cut or copy"},
        {"Inspect", "Point at a cell to see why it lives or dies; click to pin it"}}};
   for (int index = 0; index < std::ssize(tools); ++index) {

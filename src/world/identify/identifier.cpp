@@ -74,12 +74,13 @@ std::int64_t occupied_area(const World& world) {
 }
 
 /// An identity that has the box and the population of the cells as they were given.
-Identity as_given(const SparsePatch& cells, IdentityKind kind, std::int64_t generation) {
+Identity as_given(const SparsePatch& cells, const RuleSet& rules, IdentityKind kind, std::int64_t generation) {
   Identity identity;
   identity.kind = kind;
   identity.generation = generation;
   identity.box = cells.size();
-  identity.population = static_cast<std::int64_t>(population_of(cells));
+  const History::Row by_state = Sparse::of(cells).populations;
+  identity.population = total_of(by_state.first(std::min(by_state.size(), rules.factions().size())));
   return identity;
 }
 
@@ -142,7 +143,8 @@ Identity Identifier::describe_cycle(const SparsePatch& cells, std::int64_t earli
   identity.period = period;
   identity.population = INT64_MAX;
   const Placement first = phase();
-  const bool has_code = has_one_faction(first.cells) && first.cells.size().area() <= most_cells_coded / period;
+  const bool has_code = (period == 1 || !has_fading(plane_.rules)) && has_one_faction(first.cells) &&
+                        first.cells.size().area() <= most_cells_coded / period;
   Rect envelope;
   std::string code;
   for (int count = 0; count < period; ++count) {
@@ -176,7 +178,7 @@ std::optional<Identity> Identifier::describe_ash(const SparsePatch& cells, const
   start(cells);
   const std::int64_t settled = ash.settle(world_, totals);
   if (period && !ash.scatters()) return describe_cycle(cells, settled, *period);
-  return as_given(cells, IdentityKind::scatters, settled);
+  return as_given(cells, plane_.rules, IdentityKind::scatters, settled);
 }
 
 /// The world has been growing steadily for the later half of its generations.
@@ -251,7 +253,7 @@ Identifier::Verdict Identifier::judge_calm(const SparsePatch& cells, std::span<c
   }
   // Ash may have too many cells for a proof.
   if (period && reached >= least_doubted_generations && box().size().area() > before.area())
-    return {as_given(cells, IdentityKind::scatters, start_of_repetition(totals, *period))};
+    return {as_given(cells, plane_.rules, IdentityKind::scatters, start_of_repetition(totals, *period))};
   return {};
 }
 
@@ -265,7 +267,7 @@ Identifier::Verdict Identifier::judge_growth(const SparsePatch& cells, std::span
     if (const auto gun = as_gun(cells.size(), *period)) return {without_stream(*gun, cells), true};
   }
   if (reached < least_doubted_generations) return {};
-  return {as_given(cells, IdentityKind::grows, 0)};
+  return {as_given(cells, plane_.rules, IdentityKind::grows, 0)};
 }
 
 Identity Identifier::identify(const SparsePatch& cells, Limits limits, const Progress& progress) {
@@ -289,7 +291,8 @@ Identity Identifier::identify(const SparsePatch& cells, Limits limits, const Pro
     world_.advance(std::min(end, limits.generations) - world_.generation(), keep_going);
     const std::int64_t reached = world_.generation();
     const std::vector<std::int64_t> totals = populations();
-    if (totals.back() == 0) return as_given(given, IdentityKind::dies, std::ranges::find(totals, 0) - totals.begin());
+    if (totals.back() == 0)
+      return as_given(given, plane_.rules, IdentityKind::dies, std::ranges::find(totals, 0) - totals.begin());
     const bool is_last = !keep_going() || reached >= limits.generations;
     Verdict verdict;
     if (!is_cancelled && reached >= least_doubted_generations / 4 && (is_last || reached >= crossing))
@@ -297,7 +300,7 @@ Identity Identifier::identify(const SparsePatch& cells, Limits limits, const Pro
     if (!is_cancelled && !verdict.identity) verdict = judge_calm(given, totals);
     if (!verdict.is_final && !is_last && world_.generation() < limits.generations) continue;
     if (verdict.identity) return *verdict.identity;
-    Identity unknown = as_given(given, IdentityKind::unknown, reached);
+    Identity unknown = as_given(given, plane_.rules, IdentityKind::unknown, reached);
     unknown.has_outgrown_limit = has_outgrown;
     return unknown;
   }

@@ -259,7 +259,9 @@ std::int64_t Ash::settle(World& world, std::span<const std::int64_t> populations
   for (const Object& object : objects_) {
     std::vector<std::int64_t>& cycle = cycles[object.period()];
     cycle.resize(object.period());
-    for (int phase = 0; phase < object.period(); ++phase) cycle[phase] += std::ssize(object.phases[phase]);
+    const auto is_alive = [&](const Cell& cell) { return cell.state <= world.rules().size(); };
+    for (int phase = 0; phase < object.period(); ++phase)
+      cycle[phase] += std::ranges::count_if(object.phases[phase], is_alive);
   }
   const auto population_at = [&](std::int64_t generation) {
     std::int64_t population = 0;

@@ -162,8 +162,8 @@ TEST(GlChances, TheDensestStayWithinTheLoopBudget) {
 }
 
 TEST(GlShaders, AreValidGlsl) {
-  std::vector<gl::ShaderSource> sources = {gl::fill_shader(),  gl::seam_shader(),     gl::shade_shader(),
-                                           gl::rolls_shader(), gl::summary_shader(1), gl::summary_shader(31),
+  std::vector<gl::ShaderSource> sources = {gl::fill_shader(),  gl::seam_shader(),        gl::shade_shader(),
+                                           gl::rolls_shader(), gl::summary_shader(1, 1), gl::summary_shader(31, 5),
                                            gl::clear_shader()};
   for (const WorldParams& world : sample_worlds()) {
     const Circuit circuit = compile_circuit(world.rules, Effort::quick);

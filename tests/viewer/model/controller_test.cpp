@@ -27,6 +27,46 @@ TEST_F(Controlling, AFastForwardIsExactThroughEditsAndCanBeCancelled) {
   EXPECT_EQ(load_scenario(folder / "stopped.wol").resumed->history.first_generation(), 0);
 }
 
+TEST_F(Controlling, TheWallToolBuildsTerrainThatOutlastsColoniesAndNewWars) {
+  open(soup(rules_of({"B2/S345/C4", "B2/S345/C4"}, Relation::enemy), {64, 32}));
+  world.fast_forward(5);
+  settle();
+  const Patch before = cells();
+  const auto draw = [&](Tool tool, int size, Point from, Point to) {
+    world.tools.choose(tool);
+    world.tools.has_chosen_brush = world.tools.founds_colonies = true;
+    world.tools.brush_size = size;
+    world.edit(world.tools.press(from, world.brush_faction()));
+    world.edit(world.tools.drag({to}, world.brush_faction()));
+    world.edit(world.tools.release(world.brush_faction()));
+    settle();
+  };
+  draw(Tool::wall, 1, {10, 10}, {29, 10});
+  ASSERT_EQ(world.rules().faction(3).rule, wall_rule);
+  EXPECT_EQ(world.report().populations[2], 20U);
+  world.undo();
+  settle();
+  EXPECT_EQ(cells(), before);
+  world.redo();
+  draw(Tool::place, 24, {20, 10}, {20, 12});
+  world.add_faction();
+  world.randomise({0.5}, 7);
+  settle();
+  EXPECT_EQ(world.report().populations[2], 20U);
+  draw(Tool::erase, 1, {10, 10}, {14, 10});
+  EXPECT_EQ(world.report().populations[2], 15U);
+}
+
+TEST_F(Controlling, UndoBringsBackTheStagesThatARuleHasDropped) {
+  open(scenario_of(rules_of({"B2/S345/C4"}), {4, 1}, {"ABC."}));
+  Event event = world.faction_event();
+  event.rule = Rule{};
+  world.edit(Edit{event, "Rule"});
+  EXPECT_EQ(cells(), cells_of({"A..."}));
+  world.undo();
+  EXPECT_EQ(cells(), cells_of({"ABC."}));
+}
+
 TEST_F(ControllingAuto, OnThePlaneAFastForwardJumpsAndIsGoneBackThrough) {
   open(load_scenario(WARLIFE_SOURCE "/bench/workloads/gun.rle"));
   world.fast_forward(900'000'000);

@@ -169,7 +169,7 @@ TEST_F(ToolsTest, RandomiseKeepsToTheSelection) {
   tools.choose(Tool::select);
   tools.press({5, 1}, 1);
   tools.drag({{6, 2}}, 1);
-  make(tools.randomised({1, Layout::mixed}, 1, 1));
+  make(tools.randomised({1, Layout::mixed}, 1, rules_of({"B3/S23"})));
   EXPECT_EQ(all_cells(world), cells_of({"......", "A....A", "A....A", "......"}));
   EXPECT_TRUE(tools.selects_part());
   tools.select_all();

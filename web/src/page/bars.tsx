@@ -12,6 +12,7 @@ const TOOLS: [Tool, label: string, hint: string][] = [
   ["move", "Move", "Drag the map, and pick a cell to have it explained (M)"],
   ["place", "Place", "Give cells to a faction (P)"],
   ["erase", "Erase", "Empty cells (E)"],
+  ["wall", "Wall", "Build a wall, whose cells never change (B)"],
 ];
 
 /** The slider goes by halves of octaves. */

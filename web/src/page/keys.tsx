@@ -14,6 +14,7 @@ const SHORTCUTS: [key: string, meaning: string, order: (session: Session) => Ord
   ["M", "Move", () => ({ order: "tool", tool: "move" })],
   ["P", "Place", () => ({ order: "tool", tool: "place" })],
   ["E", "Erase", () => ({ order: "tool", tool: "erase" })],
+  ["B", "Wall", () => ({ order: "tool", tool: "wall" })],
   ["R", "Randomise", () => ({ order: "randomise", seed: newSeed() })],
   ["F", "Fit", () => ({ order: "fit" })],
   ["N", "Find a front", () => ({ order: "find_front" })],

@@ -58,8 +58,9 @@ function FactionCard({
             onChoice={(rule) => rule && session.tell({ order: "faction", number, rule })}
           />
           <p class="quiet">
-            B lists the numbers of neighbours at which a cell is born, and S those at which it survives. A spontaneous
-            chance lets one appear in any empty place.
+            B lists the numbers of neighbours at which a cell is born, and S those at which it survives. With /C4, a dead
+            cell fades for 2 generations, and nothing is born on it meanwhile. A wall never changes. A spontaneous chance
+            lets a cell appear in any empty place.
           </p>
           <Field
             label="Spontaneous: 1 in"
@@ -161,7 +162,7 @@ function Diplomacy({ session, war }: TabProps): JSX.Element {
       <Button
         label="Hunt in a ring"
         hint="A new war in which each faction hunts the next, under a rule that suits that. It takes three."
-        disabled={factions.length < 3}
+        disabled={factions.filter(({ rule }) => rule !== "wall").length < 3}
         onClick={() => session.tell({ order: "ring", seed: newSeed() })}
       />
     </>

@@ -173,7 +173,7 @@ std::uint8_t TileStore::changes(const TileStore& other, int column, int row, int
 // A few tiles at a time are copied side by side, in the palette that they have between them. Mostly that is one
 // plane, with one faction to count.
 
-void find_holders(const TileStore& world, Rect part, std::uint8_t* holders, std::int64_t stride) {
+void find_holders(const TileStore& world, FactionSet fighters, Rect part, std::uint8_t* holders, std::int64_t stride) {
   constexpr int most_cells = 1024;
   for (int x = part.x, end = 0; x < part.right(); x = end) {
     end = std::min(part.right(), (x / most_cells + 1) * most_cells);
@@ -184,10 +184,14 @@ void find_holders(const TileStore& world, Rect part, std::uint8_t* holders, std:
     if (palette == 0) continue;
     Patch cells(words.size(), std::popcount(palette));
     world.read(words, PlaneView::of(cells, palette));
-    const SquareCounts squares(cells, ground_side, std::popcount(palette));
-    const std::vector<std::uint8_t> states = squares.holders();
     std::array<std::uint8_t, 1 << max_planes> factions{};
-    for_each_faction(palette, [&](int state, int faction) { factions[state] = static_cast<std::uint8_t>(faction); });
+    StateSet holding = 0;
+    for_each_faction(palette, [&](int state, int faction) {
+      factions[state] = static_cast<std::uint8_t>(faction);
+      holding |= has_bit(fighters, faction) ? 1U << state : 0;
+    });
+    const SquareCounts squares(cells, ground_side, std::max(1, static_cast<int>(std::bit_width(holding)) - 1));
+    const std::vector<std::uint8_t> states = squares.holders(holding);
     for (int y = 0; y < squares.size.height; ++y) {
       const auto first = states.begin() + y * squares.size.width + (x - left) / ground_side;
       std::transform(first, first + ceil_div(end - x, ground_side), holders + y * stride + (x - part.x) / ground_side,

@@ -97,6 +97,6 @@ class TileStore {
 
 /// Writes who holds each square of ground in a part of the world, which has whole squares. Those that nobody holds may
 /// be left as they are. A row of `holders` is `stride` long.
-void find_holders(const TileStore& world, Rect part, std::uint8_t* holders, std::int64_t stride);
+void find_holders(const TileStore& world, FactionSet fighters, Rect part, std::uint8_t* holders, std::int64_t stride);
 
 }  // namespace warlife::cpu

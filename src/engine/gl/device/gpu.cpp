@@ -1,5 +1,7 @@
 #include "engine/gl/device/gpu.hpp"
 
+#include <fmt/format.h>
+
 #include "engine/gl/kernel/shaders.hpp"
 
 namespace warlife::gl {
@@ -17,16 +19,16 @@ const Program& Gpu::seam() { return program("seam", seam_shader); }
 const Program& Gpu::shade() { return program("shade", shade_shader); }
 const Program& Gpu::rolls() { return program("rolls", rolls_shader); }
 
-const Program& Gpu::summary(int factions) {
-  return program("summary " + std::to_string(factions), [=] { return summary_shader(factions); });
+const Program& Gpu::summary(int factions, int planes) {
+  return program(fmt::format("summary {} {}", factions, planes), [=] { return summary_shader(factions, planes); });
 }
 
-void Gpu::check_once(int factions, const std::function<void()>& check) {
-  if (!checked_.insert(factions).second) return;
+void Gpu::check_once(int factions, int planes, const std::function<void()>& check) {
+  if (!checked_.emplace(factions, planes).second) return;
   try {
     check();
   } catch (...) {
-    checked_.erase(factions);
+    checked_.erase({factions, planes});
     throw;
   }
 }

@@ -24,11 +24,11 @@ class Gpu {
   const Program& fill();
   const Program& seam();
   const Program& rolls();
-  const Program& summary(int factions);
+  const Program& summary(int factions, int planes);
   const Program& shade();
 
-  /// Runs `check` unless it has been begun, and has not failed, for this number of factions.
-  void check_once(int factions, const std::function<void()>& check);
+  /// Runs `check` unless it has been begun, and has not failed, for these numbers of factions and planes.
+  void check_once(int factions, int planes, const std::function<void()>& check);
 
  private:
   using Programs = std::map<std::string, Program>;
@@ -39,7 +39,7 @@ class Gpu {
   std::unique_ptr<Context> context_;
   Tuning tuning_;
   std::unique_ptr<Programs> programs_ = std::make_unique<Programs>();
-  std::set<int> checked_;
+  std::set<std::pair<int, int>> checked_;
 };
 
 }  // namespace warlife::gl

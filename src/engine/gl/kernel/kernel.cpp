@@ -49,7 +49,7 @@ void check(const KernelPointer& kernel, const WorldParams& world, const TrialMak
   }
 
   const Size tall{shape.ragged ? 21 : strip, tile_side + 19};
-  tuning.slab_bytes = 4 * SlabLayout(tall, world.rules.size(), 1 << 30).offset(tile_side + halo_rows);
+  tuning.slab_bytes = 4 * SlabLayout(tall, world.rules.highest_state(), 1 << 30).offset(tile_side + halo_rows);
   tuning.strips_per_dispatch = 7;
   check_kernel(make, world, tall, {0, tile_side - 20, tall.width, 20}, passes);
 } catch (const RunError& error) {

@@ -15,7 +15,7 @@ std::string KernelPlan::name() const {
 
 bool can_sort(const RuleSet& rules) {
   const bool empty_stays_empty = !rules.has_chance() && closed_palette(rules, 0) == 0;
-  return empty_stays_empty && !SmallPalettes(rules).families.empty();
+  return empty_stays_empty && !has_fading(rules) && !SmallPalettes(rules).families.empty();
 }
 
 std::vector<KernelPlan> dense_plans(const WorldParams& world, Effort effort, const Tuning& tuning) {

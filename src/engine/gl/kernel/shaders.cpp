@@ -86,6 +86,7 @@ Parts cellwise_parts_of(const RuleSet& rules, const Circuit& circuit) {
   const auto tables = static_cast<int>(cellwise.tables.size());
   std::vector<FactionSet> entries;
   for (const CellwiseCircuit::Table& each : cellwise.tables) entries.insert(entries.end(), each.begin(), each.end());
+  entries.insert(entries.end(), cellwise.successors.begin(), cellwise.successors.end());
   Names parameters;
   for (const FactionSet word : cellwise.parameters) parameters.push_back(fmt::format("{}u", word));
   return {{{"FACTIONS", circuit.factions},
@@ -93,6 +94,7 @@ Parts cellwise_parts_of(const RuleSet& rules, const Circuit& circuit) {
            {"SUMS", 10},
            {"PARAMETERS", 0},
            {"RULE_BITS", 0},
+           {"HAS_SUCCESSORS", cellwise.successors != CellwiseCircuit::Table{}},
            {"TABLES", tables},
            {"COLUMN_SUMS", cellwise.column_sums()},
            {"TIE_KEYS", cellwise.tie_keys()}},
@@ -120,6 +122,7 @@ Parts walk_parts(const WorldParams& world, const Circuit& circuit, const KernelS
                           {"PASS_DEPTH", pass_depth},
                           {"IN_LAPS", pass_depth > shape.depth},
                           {"EXACT_NOTES", 0},
+                          {"FADING", has_fading(world.rules)},
                           {"WORLD_FACTIONS", world.rules.size()},
                           {"LOADED_PLANES", has_all_factions ? circuit.planes : circuit.factions},
                           {"WEIGHTS", 0},
@@ -155,9 +158,9 @@ ShaderSource seam_shader() { return assemble("seam"); }
 ShaderSource rolls_shader() { return assemble("rolls"); }
 ShaderSource shade_shader() { return assemble("shade"); }
 
-ShaderSource summary_shader(int factions) {
+ShaderSource summary_shader(int factions, int planes) {
   return assemble("summary", {{{"FACTIONS", factions},
-                               {"PLANES", planes_for(factions)},
+                               {"PLANES", planes},
                                {"PIECE_WIDTH", summary_piece.width},
                                {"PIECE_HEIGHT", summary_piece.height}}});
 }

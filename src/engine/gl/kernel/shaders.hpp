@@ -18,7 +18,7 @@ ShaderSource clear_shader();
 ShaderSource fill_shader();
 ShaderSource seam_shader();
 ShaderSource rolls_shader();
-ShaderSource summary_shader(int factions);
+ShaderSource summary_shader(int factions, int planes);
 ShaderSource shade_shader();
 
 /// The circuit is that of the world's rules.

@@ -1,8 +1,8 @@
 // One generation by a CellwiseCircuit, whose word is one cell and whose bit n is faction n, so that its size does not
 // grow with the factions. An invocation walks down a strip of one word, and along each of its rows.
 //
-// Takes: strip.wgsl; TABLES, TIE_KEYS, and the tables in `extra`; and Column, sum_column(), judge() and mark_cells(),
-//        which are printed.
+// Takes: strip.wgsl; TABLES, TIE_KEYS, and in `extra` the tables and then the successors; and Column, sum_column(),
+//        judge() and mark_cells(), which are printed.
 
 // The planes of a row, from the cell left of the word on: 32 cells, and then two more.
 alias Row = array<vec2u, PLANES>;
@@ -45,7 +45,8 @@ fn next_state(state: u32, outcomes: array<u32, 2 + TIE_KEYS>) -> u32 {
     contenders = select(contenders, ahead, ahead != 0u);
   }
   let born = select(0u, firstLeadingBit(contenders), countOneBits(contenders) == 1u);
-  return select(state * ((outcomes[1] >> state) & 1u), born, state == 0u);
+  let survives = ((outcomes[1] >> state) & 1u) != 0u;
+  return select(select(extra[32 * TABLES + i32(state)], state, survives), born, state == 0u);
 }
 
 @compute @workgroup_size(64)

@@ -4,6 +4,7 @@
 
 #include "core/cells/planes.hpp"
 #include "core/cells/sparse.hpp"
+#include "core/rules/rule.hpp"
 #include "core/text.hpp"
 #include "engine/engine.hpp"
 #include "io/patterns/pattern.hpp"
@@ -18,6 +19,15 @@ void check_clip_size(Size size) {
   throw InputError(fmt::format("{} cells are too many at once; the most is 8192 x 8192", to_string(size)));
 }
 
+std::vector<int> Clip::states_in(const RuleSet& rules, int faction) const {
+  std::vector<int> states(cells.highest_state() + 1);
+  for (int state = 1; state < std::ssize(states); ++state) {
+    const bool is_stage = state > 1 && rule && rule->stages() > 0;
+    states[state] = has_factions ? state : is_stage ? rules.state_of({faction, state - 1}) : faction;
+  }
+  return states;
+}
+
 Clip parse_clip(std::string text) {
   Pattern pattern =
       parse_pattern(decode_input("the clipboard", std::move(text)), [](const PatternHeader& header) -> StateMap {
@@ -25,7 +35,8 @@ Clip parse_clip(std::string text) {
         return [](int state) { return state % 2; };
       });
   if (pattern.cells.size().area() == 0) throw InputError("the clipboard's pattern has no living cells");
-  const bool has_factions = pattern.cells.highest_state() > 1 || pattern.header.rule.starts_with("Warlife");
+  const bool has_factions = (pattern.cells.highest_state() > 1 && !is_fading_rule(pattern.header.rule_name())) ||
+                            pattern.header.rule.starts_with("Warlife");
   Clip clip{std::move(pattern.cells), has_factions, std::nullopt, pattern.header.notes};
   try {
     clip.rule = parse_rule(unmarked_rule_name(pattern.header));
@@ -36,7 +47,7 @@ Clip parse_clip(std::string text) {
 }
 
 std::string clip_text(const World& world, Rect rect) {
-  SparseBuilder builder(world.rules().size());
+  SparseBuilder builder(world.rules().highest_state());
   std::int64_t occupied = 0;
   for_each_part(rect, world.size(), world.edges(), [&](Point offset, Rect part) {
     for_each_occupied_part(WorldAccess::engine(world), part, [&](Rect rows) {
@@ -49,7 +60,7 @@ std::string clip_text(const World& world, Rect rect) {
   const Rect living = living_box(selected);
   if (living.empty()) throw InputError("The selection has no living cells.");
   return fmt::format("x = {}, y = {}, rule = {}\n{}", living.width, living.height, golly_rule_name(world.rules()),
-                     runs_text(crop(selected, living), world.rules().size() == 1));
+                     runs_text(crop(selected, living), world.rules().highest_state() == 1));
 }
 
 }  // namespace warlife::viewer

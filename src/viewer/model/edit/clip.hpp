@@ -15,6 +15,9 @@ struct Clip {
   bool has_factions = false;            ///< Whether its states are factions; if not, it takes the chosen faction.
   std::optional<Rule> rule = {};        ///< The rule that the text names.
   std::vector<std::string> notes = {};  ///< What its reader has left out, or had to guess.
+
+  /// What each of its states becomes in a world where this faction is chosen. Under a fading rule they are stages.
+  [[nodiscard]] std::vector<int> states_in(const RuleSet& rules, int faction) const;
 };
 
 /// Throws InputError past max_clip_cells.

@@ -10,8 +10,10 @@
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
 #include "core/cells/sparse.hpp"
+#include "core/limits.hpp"
 #include "core/random/fill.hpp"
 #include "core/random/random.hpp"
+#include "core/rules/states.hpp"
 #include "core/text.hpp"
 #include "viewer/model/edit/clip.hpp"
 #include "warlife/error.hpp"
@@ -28,6 +30,9 @@ constexpr double colony_density = 0.4;
 /// A colony is this many pixels wide unless the user says otherwise, and at least that many cells.
 constexpr double colony_pixels = 72;
 constexpr int least_colony = 24;
+
+/// The same for a wall.
+constexpr double wall_pixels = 8;
 
 /// From this zoom on, a user is more likely to aim at single cells.
 constexpr double pencil_zoom = 8;
@@ -147,6 +152,16 @@ Event turning_event(const World& world, Rect selection, Symmetry symmetry) {
   return event;
 }
 
+void spare_walls(const World& world, Event& event) {
+  if (walls_of(world.rules()) == 0) return;
+  const std::vector<int> states = only_states(world.rules(), walls_of(world.rules()));
+  for (const Placement& pattern : std::vector(event.patterns)) {
+    const Rect place = checked_place(pattern, world.size(), world.edges());
+    const Patch walls = renumbered(world.read(place), states);
+    if (walls.highest_state() != 0) event.patterns.push_back({walls, place.corner()});
+  }
+}
+
 namespace {
 
 /// Nothing if the event changes no cell.
@@ -173,6 +188,10 @@ void Tools::set_extent(Rect extent) {
 
 void Tools::suit_brush(bool is_war, double zoom) {
   if (has_chosen_brush || drag_cell_) return;
+  if (tool_ == Tool::wall) {
+    brush_size = static_cast<int>(std::clamp<double>(wall_pixels / zoom, 2, max_brush));
+    return;
+  }
   founds_colonies = is_war && zoom < pencil_zoom;
   brush_size =
       founds_colonies ? static_cast<int>(std::clamp<double>(colony_pixels / zoom, least_colony, max_brush)) : 1;
@@ -195,10 +214,11 @@ Point Tools::inside(Point cell) const {
   return edges_ == Edges::wrap ? Point{wrap(cell.x, size_.width), wrap(cell.y, size_.height)} : cell;
 }
 
-std::optional<Edit> Tools::stamp(Point cell, int faction) {
+std::optional<Edit> Tools::stamp(Point cell, int faction, const RuleSet& rules) {
   Event event;
   if (lifted_from_) lay_empty(*lifted_from_, size_, edges_, event);
-  const SparsePatch cells = clip_->has_factions ? clip_->cells : recoloured(clip_->cells, faction);
+  const SparsePatch cells =
+      clip_->has_factions ? clip_->cells : renumbered(clip_->cells, clip_->states_in(rules, faction));
   lay(cells, clip_corner(cell), paste_mode, size_, edges_, event);
   if (!std::exchange(lifted_from_, std::nullopt)) return edit_of(std::move(event), "Paste");
   clip_.reset();
@@ -206,20 +226,21 @@ std::optional<Edit> Tools::stamp(Point cell, int faction) {
 }
 
 std::optional<Edit> Tools::paint(const std::vector<Point>& path, int faction) {
-  const Brush brush{brush_size, tool_ == Tool::place ? faction : 0,
-                    founds_colonies ? std::optional(strokes_) : std::nullopt};
-  const char* undo_step = brush.faction != 0 ? "Place" : "Erase";
+  const bool is_colony = founds_colonies && tool_ != Tool::wall;
+  const Brush brush{brush_size, tool_ == Tool::erase ? 0 : faction, is_colony ? std::optional(strokes_) : std::nullopt};
+  const char* undo_step = brush.faction == 0 ? "Erase" : tool_ == Tool::wall ? "Wall" : "Place";
   Event event;
   event.patterns = stroke(path, brush, size_, edges_);
   auto edit = edit_of(std::move(event), stroke_has_edit_ ? "" : undo_step);
   stroke_has_edit_ = stroke_has_edit_ || edit;
-  if (edit && brush.faction != 0 && brush_size == 1 && figure == Figure::freehand && !founds_colonies)
+  if (edit && brush.faction != 0 && brush_size == 1 && figure == Figure::freehand && !is_colony)
     edit->pencil = {path.front(), faction};
+  if (edit) edit->spares_walls = is_colony && brush.faction != 0;
   return edit;
 }
 
-std::optional<Edit> Tools::press(Point cell, int faction) {
-  if (clip_) return stamp(cell, faction);
+std::optional<Edit> Tools::press(Point cell, int faction, const RuleSet& rules) {
+  if (clip_) return stamp(cell, faction, rules);
   drag_cell_ = figure_end_ = cell;
   stroke_has_edit_ = false;
   ++strokes_;
@@ -232,7 +253,7 @@ std::optional<Edit> Tools::drag(const std::vector<Point>& path, int faction) {
   if (!drag_cell_) return std::nullopt;
   if (tool_ == Tool::select && !path.empty()) select_to(path.back());
   if (!path.empty()) figure_end_ = path.back();
-  if ((tool_ != Tool::place && tool_ != Tool::erase) || figure != Figure::freehand) return std::nullopt;
+  if (!has_brush() || figure != Figure::freehand) return std::nullopt;
   std::vector<Point> whole = {*drag_cell_};
   whole.insert(whole.end(), path.begin(), path.end());
   whole.erase(std::unique(whole.begin(), whole.end()), whole.end());
@@ -242,7 +263,7 @@ std::optional<Edit> Tools::drag(const std::vector<Point>& path, int faction) {
 }
 
 std::vector<Point> Tools::figure_path() const {
-  if (!drag_cell_ || (tool_ != Tool::place && tool_ != Tool::erase) || figure == Figure::freehand) return {};
+  if (!drag_cell_ || !has_brush() || figure == Figure::freehand) return {};
   const Point start = *drag_cell_;
   if (figure == Figure::line) return {start, figure_end_};
   return {start, {figure_end_.x, start.y}, figure_end_, {start.x, figure_end_.y}, start};
@@ -280,22 +301,24 @@ std::optional<Edit> Tools::emptied_selection(std::string undo_step) const {
 
 bool Tools::selects_part() const { return selection_ && (selection_->size() != size_ || edges_ == Edges::unbounded); }
 
-std::optional<Edit> Tools::randomised(const Fill& fill, std::uint64_t seed, int factions) const {
-  if (!selection_) return std::nullopt;
+std::optional<Edit> Tools::randomised(const Fill& fill, std::uint64_t seed, const RuleSet& rules) const {
+  const int factions = fighter_count(rules);
+  if (!selection_ || factions == 0) return std::nullopt;
   Event event;
   check_clip_size(selection_->size());
   const FillPlan plan(fill, seed, selection_->size(), factions);
   Patch cells(selection_->size(), factions);
   for (int y = 0; y < selection_->height; ++y) fill_row(plan, y, cells, y);
-  lay(cells, selection_->corner(), Placement::Mode::replace, size_, edges_, event);
-  return edit_of(std::move(event), "Randomise the selection");
+  lay(renumbered(cells, states_of_fighters(rules)), selection_->corner(), Placement::Mode::replace, size_, edges_,
+      event);
+  return Edit{std::move(event), "Randomise the selection", std::nullopt, true};
 }
 
-void Tools::hold(Clip clip, int factions) {
+void Tools::hold(Clip clip, int highest_state) {
   const Size size = clip.cells.size();
   if (edges_ != Edges::unbounded && !Rect::of(size_).contains(Rect::of(size)))
     throw InputError(fmt::format("the pattern is {} and the world only {}", to_string(size), to_string(size_)));
-  clip.has_factions = clip.has_factions && clip.cells.highest_state() <= factions;
+  clip.has_factions = clip.has_factions && clip.cells.highest_state() <= highest_state;
   clip_ = std::move(clip);
   lifted_from_.reset();
 }

@@ -43,7 +43,10 @@ Rect turned_place(Rect selection, Symmetry symmetry, Size world, Edges edges);
 /// The event that empties the selection, and lays its cells in that place.
 Event turning_event(const World& world, Rect selection, Symmetry symmetry);
 
-enum class Tool { move, place, erase, select, inspect };
+/// Adds patterns that lay again whatever walls the event's own would cover.
+void spare_walls(const World& world, Event& event);
+
+enum class Tool { move, place, erase, wall, select, inspect };
 
 /// The path that the brush takes in a drag.
 enum class Figure { freehand, line, box };
@@ -59,6 +62,7 @@ struct Edit {
   Event event;
   std::string undo_step;  ///< The name of the undo step that it starts; empty to continue the last one.
   std::optional<Pencil> pencil = {};
+  bool spares_walls = false;  ///< Whether the Runner lays again the walls that its patterns cover.
 };
 
 /// What the pointer does to the world. Cells are unwrapped, as the camera gives them.
@@ -70,6 +74,7 @@ class Tools {
 
   [[nodiscard]] Tool tool() const { return tool_; }
   void choose(Tool tool);
+  [[nodiscard]] bool has_brush() const { return tool_ == Tool::place || tool_ == Tool::erase || tool_ == Tool::wall; }
 
   Figure figure = Figure::freehand;
   int brush_size = 1;
@@ -84,7 +89,8 @@ class Tools {
   void set_founds_colonies(bool founds);
 
   /// Each returns the edit that it makes, if any. `faction` is the chosen one's number, or 0 to erase with Place.
-  std::optional<Edit> press(Point cell, int faction);
+  /// The rules are needed only to stamp fading cells.
+  std::optional<Edit> press(Point cell, int faction, const RuleSet& rules = {});
   std::optional<Edit> drag(const std::vector<Point>& path, int faction);
   std::optional<Edit> release(int faction);
 
@@ -106,11 +112,11 @@ class Tools {
   [[nodiscard]] bool selects_part() const;
 
   /// The edit that fills the selection at random. Throws InputError if that is too large.
-  [[nodiscard]] std::optional<Edit> randomised(const Fill& fill, std::uint64_t seed, int factions) const;
+  [[nodiscard]] std::optional<Edit> randomised(const Fill& fill, std::uint64_t seed, const RuleSet& rules) const;
 
   /// Puts a clip on the pointer. Until it is dropped, each press stamps it, centred on the cell. Throws InputError if
   /// the clip is larger than the world.
-  void hold(Clip clip, int factions);
+  void hold(Clip clip, int highest_state);
 
   /// Holds the selection's cells, to be moved. They stay in the world until a press lays them down elsewhere.
   void lift(const Patch& cells);
@@ -132,7 +138,7 @@ class Tools {
  private:
   [[nodiscard]] Point inside(Point cell) const;
   void select_to(Point cell);
-  std::optional<Edit> stamp(Point cell, int faction);
+  std::optional<Edit> stamp(Point cell, int faction, const RuleSet& rules);
   std::optional<Edit> paint(const std::vector<Point>& path, int faction);
 
   Size size_{1, 1};

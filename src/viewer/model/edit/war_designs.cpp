@@ -55,6 +55,13 @@ NamedColour free_colour(const RuleSet& rules) {
 }
 
 void add_stance(const RuleSet& rules, int from, int to, Stance stance, Event& event) {
+  if (rules.faction(from).rule.is_wall || rules.faction(to).rule.is_wall) {
+    // Only the other counts, and only by a one-way weight. These are in the order of Stance.
+    constexpr std::array<std::optional<double>, 7> weights = {-1, -1, -1, 1, 1, 0.5, std::nullopt};
+    if (rules.faction(from).rule.is_wall) std::swap(from, to);
+    return event.weights.push_back(
+        {rules.faction(from).name, rules.faction(to).name, weights.at(static_cast<int>(stance))});
+  }
   if (stance == Stance::flees) return add_stance(rules, to, from, Stance::hunts, event);
   const std::string& own = rules.faction(from).name;
   const std::string& other = rules.faction(to).name;
@@ -68,10 +75,11 @@ void add_stance(const RuleSet& rules, int from, int to, Stance stance, Event& ev
 
 }  // namespace
 
-Event joining_event(const RuleSet& rules) {
+Event joining_event(const RuleSet& all) {
+  const RuleSet rules = without_walls(all);
   Event event;
   event.change = Event::Change::add;
-  const NamedColour chosen = free_colour(rules);
+  const NamedColour chosen = free_colour(all);
   event.faction = chosen.name;
   event.colour = chosen.colour;
   std::vector<Rule> own_rules;
@@ -84,10 +92,20 @@ Event joining_event(const RuleSet& rules) {
       relations.push_back(is_hostile ? Relation::enemy : rules.relation(number, other));
     }
   }
-  event.rule = most_common(own_rules);
+  event.rule = own_rules.empty() ? Rule{} : most_common(own_rules);
   // A neutral would be born wherever six cells of a lone faction meet, and wreck its patterns.
   const Relation relation = relations.empty() ? Relation::enemy : most_common(relations);
   for (const Faction& faction : rules.factions()) event.treaties.push_back({faction.name, event.faction, relation});
+  return event;
+}
+
+Event wall_event(const RuleSet& rules) {
+  Event event;
+  event.change = Event::Change::add;
+  event.faction = "Wall";
+  for (int number = 2; rules.find(event.faction); ++number) event.faction = "Wall " + std::to_string(number);
+  event.rule = wall_rule;
+  event.colour = {0x80, 0x84, 0x8e};
   return event;
 }
 
@@ -111,7 +129,8 @@ Event stance_event(const RuleSet& rules, int from, int to, Stance stance) {
   return event;
 }
 
-Event ring_event(const RuleSet& rules) {
+Event ring_event(const RuleSet& all) {
+  const RuleSet rules = without_walls(all);
   Event event;
   const int count = rules.size();
   for (int number = 1; number <= count; ++number) {
@@ -123,7 +142,8 @@ Event ring_event(const RuleSet& rules) {
   return event;
 }
 
-std::vector<RingOffer> ring_offers(const RuleSet& rules, int most_factions) {
+std::vector<RingOffer> ring_offers(const RuleSet& all, int most_factions) {
+  const RuleSet rules = without_walls(all);
   Scenario own;
   own.size = {384, 256};
   own.fill = ring_fill;

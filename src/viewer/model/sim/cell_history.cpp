@@ -89,7 +89,7 @@ const CellHistory::Sample* CellHistory::sample_for(Moment moment) const {
 bool CellHistory::covers(Moment now) const { return sample_for(now) != nullptr; }
 
 std::optional<Patch> CellHistory::cone_base(const Sample& sample, const World& world, Point cell, int radius) {
-  Patch base({2 * radius + 1, 2 * radius + 1}, sample.rules.size());
+  Patch base({2 * radius + 1, 2 * radius + 1}, sample.rules.highest_state());
   bool known = true;
   for_each_part({cell.x - radius, cell.y - radius, 2 * radius + 1, 2 * radius + 1}, world.size(), world.edges(),
                 [&](Point offset, Rect part) {
@@ -110,7 +110,7 @@ std::optional<CellHistory::Change> CellHistory::last_change(const Sample& sample
     const Rect area{cell.x - radius, cell.y - radius, 2 * radius + 1, 2 * radius + 1};
     const std::vector<reference::Rolls> rolls = rolls_in(area, by_faction, world, ++generation);
     const Rect inside = world.edges() == Edges::dead ? intersection(area, Rect::of(world.size())) : area;
-    Patch next(area.size(), sample.rules.size());
+    Patch next(area.size(), sample.rules.highest_state());
     for (int y = inside.y - area.y; y < inside.bottom() - area.y; ++y) {
       for (int x = inside.x - area.x; x < inside.right() - area.x; ++x) {
         const auto at = [&](int right, int down) { return base.get(x + right, y + down); };
@@ -127,7 +127,10 @@ std::optional<CellHistory::Change> CellHistory::last_change(const Sample& sample
 }
 
 std::string CellHistory::origin(const World& world, Moment now, const Journal& journal, Point cell) const {
-  const bool alive = world.read({cell.x, cell.y, 1, 1}).get(0, 0) != 0;
+  const auto [faction, stage] = world.rules().kind_of(world.read({cell.x, cell.y, 1, 1}).get(0, 0));
+  if (stage > 0) return "It has died, and is fading.";
+  const bool alive = faction != 0;
+  const char* const being = !alive ? "Empty" : world.rules().faction(faction).rule.is_wall ? "There" : "Alive";
   const auto when = [](std::string_view what, std::int64_t generation) {
     return fmt::format("{} at generation {}.", what, with_commas(generation));
   };
@@ -147,11 +150,13 @@ std::string CellHistory::origin(const World& world, Moment now, const Journal& j
                     ? std::nullopt
                     : cone_base(*sample, world, cell, static_cast<int>(moment.generation - sample->moment.generation));
     if (!base && moment.generation == now.generation) return std::string(unknown);
-    if (!base)
-      return fmt::format("{} since generation {} or before.", alive ? "Alive" : "Empty",
-                         with_commas(moment.generation));
+    if (!base) return fmt::format("{} since generation {} or before.", being, with_commas(moment.generation));
     if (const auto change = last_change(*sample, world, cell, std::move(*base))) {
-      if (!alive) return when(sample->rules.faction(change->before).name + " died here", change->generation);
+      if (!alive) {
+        const CellKind was = sample->rules.kind_of(change->before);
+        return when(sample->rules.faction(was.faction).name + (was.stage == 0 ? " died here" : " faded away here"),
+                    change->generation);
+      }
       return when(change->spontaneous ? "Born spontaneously" : "Born", change->generation);
     }
     moment = sample->moment;

@@ -10,6 +10,7 @@
 #include "core/cells/sparse.hpp"
 #include "core/limits.hpp"
 #include "core/os/files.hpp"
+#include "core/rules/states.hpp"
 #include "core/text.hpp"
 #include "engine/engine.hpp"
 #include "io/input_file.hpp"
@@ -125,6 +126,7 @@ void Document::save_scenario(const std::filesystem::path& file, const Presentati
         (event.fill ? event.generation == world.generation() : is_fresh && event.change == Event::Change::edit) &&
         event.patterns.empty();
   }
+  is_fresh = is_fresh && walls_of(world.rules()) == 0;  // a fill leaves those as they were
   const Rect extent = world.extent();
   std::filesystem::path cells;
   if (is_fresh && refill.seed.value_or(world.seed()) == world.seed()) {
@@ -185,12 +187,21 @@ Opening Document::resized(Size size, Edges edges) const {
   return {name_, std::move(scenario), {}};
 }
 
-Opening Document::randomised(const Fill& fill, std::uint64_t seed) const {
+Opening Document::randomised(const Fill& fill, std::uint64_t seed, Size size) const {
   const World& world = timeline_.world();
   Scenario scenario = setting_of(world);
   scenario.generation = 0;
   scenario.seed = seed;
   scenario.fill = fill;
+  scenario.size = size;
+  if (walls_of(world.rules()) != 0) {
+    const Placement walls = walls_in(WorldAccess::engine(world));
+    const Point corner{walls.corner.x + size.width / 2 - world.size().width / 2,
+                       walls.corner.y + size.height / 2 - world.size().height / 2};
+    const Rect room = size == world.size() ? range_of(size, world.edges()) : Rect::of(size);
+    const Rect kept = intersection(moved(living_box(walls.cells), corner), room);
+    if (!kept.empty()) scenario.patterns = {{crop(walls.cells, moved(kept, {-corner.x, -corner.y})), kept.corner()}};
+  }
   scenario.events.assign(world.events().begin(), world.events().end());
   if (timeline_.start().fill && world.rules() == timeline_.start().rules)
     scenario.description = timeline_.start().description;

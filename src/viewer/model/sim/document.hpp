@@ -71,8 +71,8 @@ class Document {
   /// A copy of the world at another size, with the cells centred. Cells that do not fit are left out.
   [[nodiscard]] Opening resized(Size size, Edges edges) const;
 
-  /// A new war at generation 0, with the rules and the coming events of this one.
-  [[nodiscard]] Opening randomised(const Fill& fill, std::uint64_t seed) const;
+  /// A new war at generation 0, with the rules, the walls and the coming events of this one.
+  [[nodiscard]] Opening randomised(const Fill& fill, std::uint64_t seed, Size size) const;
 
   struct Command {
     std::string text;

@@ -79,7 +79,7 @@ namespace {
 
 constexpr std::size_t most_keyframes = 256;
 
-/// Rectangles of a few megabytes each that cover the living cells. The engine shades the world at one pixel for each
+/// Rectangles of a few megabytes each that cover the cells. The engine counts the world at one pixel for each
 /// `side` by `side` cells, and each row of pixels gives one rectangle, from its first occupied pixel to its last.
 std::vector<Rect> occupied_parts(const World& world) {
   constexpr int side = 256;
@@ -89,11 +89,12 @@ std::vector<Rect> occupied_parts(const World& world) {
     const int step = side * std::max(1, (1 << 16) / columns);
     for (int top = region.y; top < region.bottom(); top += step) {
       const Rect rows = intersection(region, {region.x, top, region.width, step});
-      const std::vector<Shade> shades = WorldAccess::engine(world).shade(rows, side, 1);
+      const Summary summary = WorldAccess::engine(world).count_states(rows, side, world.rules().highest_state());
       for (int y = 0; y < ceil_div(rows.height, side); ++y) {
         Rect part;
         for (int x = 0; x < columns; ++x) {
-          if (shades[y * columns + x].leader != 0) part = hull(part, {rows.x + x * side, top + y * side, side, side});
+          if (std::ranges::max(summary.counts(x, y)) != 0)
+            part = hull(part, {rows.x + x * side, top + y * side, side, side});
         }
         for_each_row_range(intersection(part, rows), [&](Rect row_range) { parts.push_back(row_range); });
       }
@@ -109,8 +110,6 @@ std::int64_t living_cells(const History& history) {
 }
 
 bool Keyframes::add(const World& world, Moment moment, std::int64_t budget) {
-  const int factions = world.rules().size();
-
   // Searching for the empty areas costs time, so it is done only for a sparse world whose engine has not done it.
   std::vector<Rect> parts;
   std::vector<Placement> tree;
@@ -124,7 +123,7 @@ bool Keyframes::add(const World& world, Moment moment, std::int64_t budget) {
   }
   const HistoryStore& store = Access::store(world.history());
   std::int64_t bytes = bytes_of(tree) + 8 * static_cast<std::int64_t>(store.open_values() + 2 * store.landings.size());
-  for (const Rect& part : parts) bytes += Planes::bytes(part.size(), factions);
+  for (const Rect& part : parts) bytes += Planes::bytes(part.size(), world.rules().highest_state());
   if (bytes > budget || bytes > available_memory() / 2) return false;
   trim(budget - bytes);
 

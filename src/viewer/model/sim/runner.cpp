@@ -168,7 +168,7 @@ void Runner::resize(Size size, Edges edges) {
 }
 
 void Runner::randomise(const Fill& fill, std::uint64_t seed) {
-  replace_world("Randomise", "Starting a new war", [&] { return document_->randomised(fill, seed); });
+  replace_world("Randomise", "Starting a new war", [&] { return document_->randomised(fill, seed, world().size()); });
 }
 
 void Runner::save(Saving what, const std::filesystem::path& file, const SaveOptions& options) {
@@ -237,9 +237,11 @@ void Runner::edit(Edit edit) {
   for (Placement& piece : edit.event.patterns) {
     if (stroke_erases_ && edit.pencil) piece.mode = Placement::Mode::erase;
   }
+  if (edit.spares_walls) spare_walls(world(), edit.event);
   std::size_t dropped = 0;
   const auto make = [&] { dropped = timeline().edit(std::move(edit.event)); };
-  if (edit.event.fill || edit.event.change != Event::Change::edit) {
+  if (edit.event.fill || edit.event.change != Event::Change::edit ||
+      (edit.event.rule && edit.event.rule->stages() > 0)) {
     run_task(edit.undo_step, make);
   } else {
     make();

@@ -37,6 +37,7 @@
 #include "core/cells/rectangles.hpp"
 #include "core/cells/sparse.hpp"
 #include "core/limits.hpp"
+#include "core/rules/states.hpp"
 #include "warlife/error.hpp"
 #include "world/world_access.hpp"
 
@@ -84,8 +85,11 @@ std::vector<Event> reconciled(std::span<const Event> events, RuleSet before, Rul
     }
     if (!possible) continue;
     if (event.change == Event::Change::add) ids[before.id(before.size())] = after.id(after.size());
-    std::vector<int> states(before.size() + 1);
-    for (int number = 1; number <= before.size(); ++number) states[number] = number_after(number).value_or(0);
+    std::vector<int> states = {0};
+    for (int state = 1; state <= before.highest_state(); ++state) {
+      const auto [faction, stage] = before.kind_of(state);
+      states.push_back(after.state_of({number_after(faction).value_or(0), stage}));
+    }
     for (Placement& pattern : event.patterns) {
       if (pattern.mode != Placement::Mode::erase) pattern.cells = renumbered(pattern.cells, states);
     }
@@ -107,21 +111,26 @@ class Stopwatch {
   Clock::time_point start_ = Clock::now();
 };
 
-/// Whether the event adds, removes or renames a faction.
-bool changes_factions(const Event& event) { return event.change != Event::Change::edit || event.name; }
+/// Whether the event adds, removes or renames a faction, or changes its stages or whether it is a wall.
+bool changes_factions(const Event& event, const RuleSet& before) {
+  if (!event.rule) return event.change != Event::Change::edit || event.name;
+  RuleSet after = before;
+  event.apply(after);
+  return event.name || !has_same_states(before, after);
+}
 
 /// Brings the rules, and the scheduled events that are still to come, to what they are after an entry.
 void follow_entry(const Journal::Entry& entry, RuleSet& rules, std::vector<Event>& coming) {
   const RuleSet before = rules;
   entry.event.apply(rules);
   if (entry.scheduled && !coming.empty()) coming.erase(coming.begin());
-  if (!entry.scheduled && changes_factions(entry.event)) coming = reconciled(coming, before, rules);
+  if (!entry.scheduled && changes_factions(entry.event, before)) coming = reconciled(coming, before, rules);
 }
 
 /// What the event is about to overwrite. Nothing if it fills the world, or changes the factions: those are
 /// undone by replaying.
 std::optional<Journal::Reversal> reversal_of(const Event& event, const World& world) {
-  if (changes_factions(event) || event.fill) return std::nullopt;
+  if (changes_factions(event, world.rules()) || event.fill) return std::nullopt;
   Journal::Reversal reversal{world.rules(), {}};
   for (const Placement& pattern : event.patterns) {
     const Rect place = checked_place(pattern, world.size(), world.edges());
@@ -170,7 +179,7 @@ Timeline::Timeline(Scenario start, const EngineOptions& options, std::int64_t bu
   record_scheduled(start_->events);
   first_entry_ = entry_;
   const std::int64_t cells = living_cells(world_.history());
-  began_as_war_ = world_.rules().size() > 1 && cells >= std::max<std::int64_t>(5000, world_.size().area() / 50);
+  began_as_war_ = fighter_count(world_.rules()) > 1 && cells >= std::max<std::int64_t>(5000, world_.size().area() / 50);
   maybe_add_keyframe(0);
 }
 
@@ -228,7 +237,7 @@ std::size_t Timeline::apply_event(const Event& event) {
   if (event.fill || !event.patterns.empty()) damaged_at_ = now();  // the rules alone change whole or not at all
   world_.apply(event);
   damaged_at_ = now();
-  if (changes_factions(event)) world_.schedule(reconciled(world_.events(), before, world_.rules()));
+  if (changes_factions(event, before)) world_.schedule(reconciled(world_.events(), before, world_.rules()));
   damaged_at_.reset();
   return planned - world_.events().size();
 }
@@ -428,7 +437,7 @@ std::uint64_t Timeline::soup_seed() const {
 bool Timeline::has_edited_cells() const {
   for (int number = furthest().entry; number >= 0; number = journal_.at(number).parent) {
     const Journal::Entry& entry = journal_.at(number);
-    if (!entry.scheduled && entry.event.change != Event::Change::add &&
+    if (!entry.scheduled && (entry.event.change != Event::Change::add || entry.event.rule == wall_rule) &&
         (entry.event.fill || !entry.event.patterns.empty()))
       return true;
   }

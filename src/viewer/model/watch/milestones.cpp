@@ -15,6 +15,7 @@
 
 #include "core/arithmetic.hpp"
 #include "core/rules/stances.hpp"
+#include "core/rules/states.hpp"
 #include "core/text.hpp"
 #include "world/watcher.hpp"
 
@@ -114,7 +115,7 @@ void MilestoneFinder::begin_era(const History& history) {
   const History::Era& era = history.eras()[++now_.era];
   add_news(era.first_generation, differences(before, era.rules), milestones_);
   now_.have_lived = now_.have_died = 0;
-  if (era.rules.size() > before.size()) now_.contest_from = era.first_generation + settling_in;
+  if (fighter_count(era.rules) > fighter_count(before)) now_.contest_from = era.first_generation + settling_in;
 }
 
 void MilestoneFinder::look_for_extinction(std::int64_t generation, const RuleSet& rules, History::Row row) {
@@ -170,13 +171,18 @@ void MilestoneFinder::end_block(const RuleSet& rules, History::Row row) {
 void MilestoneFinder::catch_up(const History& history, std::int64_t last) {
   first_ = history.first_generation();
   now_.next = std::max(now_.next, first_);
-  history.visit(now_.next, last, [&](std::int64_t generation, const History::Era& era, History::Row row) {
+  std::vector<std::uint64_t> row;
+  history.visit(now_.next, last, [&](std::int64_t generation, const History::Era& era, History::Row all) {
+    row.assign(all.begin(), all.end());
+    const FactionSet fighters = fighters_of(era.rules);
+    for (int number = 1; number <= era.rules.size(); ++number) row[number - 1] *= has_bit(fighters, number) ? 1 : 0;
     while (&history.eras()[now_.era] != &era) begin_era(history);
     now_.next = generation + 1;
     for (const std::uint64_t cells : row) now_.hash = (now_.hash ^ cells) * 0x9e3779b97f4a7c15 + 1;
     look_for_extinction(generation, era.rules, row);
-    if (row.size() == 1) now_.leader = era.rules.id(1);  // so that it does not take the lead when another joins
-    if (row.size() > 1 && (generation - first_) % 8 == 0) look_for_leader(generation, era.rules, row);
+    // A lone faction must not take the lead when another joins.
+    if (std::popcount(fighters) == 1) now_.leader = era.rules.id(std::countr_zero(fighters));
+    if (std::popcount(fighters) > 1 && (generation - first_) % 8 == 0) look_for_leader(generation, era.rules, row);
     if ((now_.next - first_) % block_generations == 0) end_block(era.rules, row);
   });
 }

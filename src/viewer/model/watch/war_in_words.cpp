@@ -11,6 +11,7 @@ WarInWords::WarInWords(const RuleSet& rules, int chosen, int most_lines) {
   std::map<Stance, int> mutual_pairs;
   for (int from = 1; from <= rules.size(); ++from) {
     for (int to = 1; to <= rules.size(); ++to) {
+      if (rules.faction(from).rule.is_wall || rules.faction(to).rule.is_wall) continue;
       const Stance stance = stance_of(rules, from, to);
       const bool is_mutual = stance == stance_of(rules, to, from);
       if (is_mutual ? from >= to : stance == Stance::flees || stance == Stance::is_helped) continue;
