@@ -119,6 +119,8 @@ void compare_shortcuts() {
   compare_without("a narrow soup: empty sides left out / not", Shortcut::empty_sides, cpu, {narrow_soup(), 96});
   for (const EngineKind kind : {cpu, EngineKind::gl})
     compare_without("war: palettes by near sides / by whole neighbours", Shortcut::palette_sides, kind, war);
+  compare_without("the built-in sparks: gaps estimated / searched for", Shortcut::estimated_gaps, cpu,
+                  {builtin("sparks")});
   Scenario rare = war.scenario;
   for (int number = 1; number <= rare.rules.size(); ++number) rare.rules.faction(number).spontaneous = 1'000'000'000;
   compare("war: rare hits foreseen / not", cpu, {rare, 120},

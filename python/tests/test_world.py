@@ -316,3 +316,27 @@ def test_progress_ends_at_its_total():
     reports = []
     World(size=8).advance(5, progress=lambda *report: reports.append(report))
     assert reports[-1] == (5, 5)
+
+
+def test_arrays_hold_fading_cells_and_populations_do_not():
+    ship = np.zeros((4, 6), np.uint8)
+    ship[1:3, 2:4] = [1, 2]
+    world = warlife.World(ship, rule="Brian's Brain")
+    world.advance(1)
+    assert np.array_equal(world.cells, np.roll(ship, -1, axis=1))
+    assert list(world.populations) == [2]
+
+    batch = warlife.Batch(["/2/3", "B2/S/C4"], size=(6, 4))
+    batch.cells = np.stack([ship, ship])
+    batch.advance(1)
+    assert np.array_equal(batch.cells[0], world.cells)
+    assert batch.cells[1].max() == 3
+    assert batch.populations.tolist() == [[2], [2]]
+
+
+def test_a_fill_leaves_the_walls_of_an_array():
+    walls = np.zeros((8, 8), np.uint8)
+    walls[3] = 2
+    world = warlife.World(walls, factions=["B3/S23", "wall"])
+    world.fill(1)
+    assert np.array_equal(world.cells, np.maximum(walls, 1))

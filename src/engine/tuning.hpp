@@ -53,10 +53,12 @@ enum class Shortcut {
   empty_rows,       ///< On cpu, the rows of a block that no life can reach are not stepped,
   empty_sides,      ///< nor are its side halos, if no life is near them.
   palette_sides,    ///< A neighbour adds to a palette only the factions on its near side.
+  estimated_gaps,   ///< On cpu, the gap to the next hit is taken from a logarithm, unless that is too close to call.
 };
 
-inline constexpr std::array all_shortcuts = {Shortcut::empty_tiles, Shortcut::repeating_tiles, Shortcut::changed_sides,
-                                             Shortcut::empty_rows,  Shortcut::empty_sides,     Shortcut::palette_sides};
+inline constexpr std::array all_shortcuts = {
+    Shortcut::empty_tiles, Shortcut::repeating_tiles, Shortcut::changed_sides, Shortcut::empty_rows,
+    Shortcut::empty_sides, Shortcut::palette_sides,   Shortcut::estimated_gaps};
 
 /// Choices that an engine otherwise makes for itself, so that tests and benchmarks can force each path.
 /// None of them changes a result. Zero leaves the choice to the engine.

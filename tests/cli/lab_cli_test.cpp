@@ -22,14 +22,14 @@ TEST(LabCheckpoint, KeepsTheBytesOfTheFirstRelease) {
 }
 
 TEST_F(Lab, RefusesBadInputBeforeAnyWork) {
-  folder.write("rules.txt", "B3/S23\nB36/S23\nB2/S/C3\n");
+  folder.write("rules.txt", "B3/S23\nB36/S23\nB2/S34H\n");
   folder.write("good.csv", "rule\nB3/S23\n");
   for (const auto& [command, cause] : std::vector<std::pair<std::string, std::string>>{
-           {"tournament rules.txt", "rules.txt:3: \"B2/S/C3\" is a Generations rule"},
+           {"tournament rules.txt", "rules.txt:3: \"B2/S34H\" is a hexagonal rule"},
            {"survey rules.txt", "rules.txt:3"},
            {"survey missing.txt", "missing.txt"},
            {"survey", "--all"},
-           {"survey B2a/S..B2ac/S", "same letters at both ends"},
+           {"survey B2a/S..B2ac/S", "same letters and states at both ends"},
            {"survey good.csv --output ./good.csv", "would be replaced"},
            {"survey Life --output a.png", "extension"},
            {"survey Life --checkpoint good.csv", "not the checkpoint of a study"},

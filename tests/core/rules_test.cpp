@@ -26,8 +26,8 @@ TEST(Rule, EveryRuleSurvivesItsOwnSpelling) {
 
 TEST(Rule, RefusalsNameTheKind) {
   const std::vector<std::pair<std::string, std::string>> cases = {{"B39/S23", "counts run from 0 to 8"},
-                                                                  {"345/2/4", "Generations"},
-                                                                  {"B2/S/C3", "Generations"},
+                                                                  {"345/2/4V", "von Neumann"},
+                                                                  {"B2/S/C3H", "hexagonal"},
                                                                   {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
                                                                   {"B2/S34H", "hexagonal"},
                                                                   {"B2/S013V", "von Neumann"},

@@ -71,7 +71,7 @@ class Engines : public testing::TestWithParam<Path> {
 
   /// Cuts the world into as many pieces as can be, or leaves that to the engine.
   static void cut_at_random(Tuning& tuning, const Scenario& scenario) {
-    const gl::SlabLayout layout(scenario.size, scenario.rules.size(), 1 << 30);
+    const gl::SlabLayout layout(scenario.size, scenario.rules.highest_state(), 1 << 30);
     tuning.slab_bytes = any_of<std::int64_t>({0, 1, 1}) * 4 * layout.offset(any_of({1, 2, 8, 40}) + gl::halo_rows);
     tuning.strip_rows = any_of({0, 1, 4, 32});
     tuning.strips_per_dispatch = any_of({0, 3, 50});
@@ -155,6 +155,7 @@ TEST_P(Engines, RenumberingFactionsChangesOnlyTheNumbers) {
   check_property(GetParam().cases / 4, [] {
     Scenario scenario = awkward_scenario(any_int(0, 1000), any_of({1, 2, 3, 6}));
     scenario.size = {45, 30};
+    scenario.patterns.clear();
     const int count = scenario.rules.size();
     const int iteration = any_int(1, count - 1);
     const auto old_number = [&](int number) { return (number - 1 + iteration) % count + 1; };
@@ -172,8 +173,10 @@ TEST_P(Engines, RenumberingFactionsChangesOnlyTheNumbers) {
     }
     const auto with_old_numbers = [&](Patch cells) {
       for (int cell = 0; cell < 45 * 30; ++cell) {
-        if (const int state = cells.get(cell % 45, cell / 45); state != 0)
-          cells.set(cell % 45, cell / 45, old_number(state));
+        if (const int state = cells.get(cell % 45, cell / 45); state != 0) {
+          const auto [faction, stage] = turned.rules.kind_of(state);
+          cells.set(cell % 45, cell / 45, scenario.rules.state_of({old_number(faction), stage}));
+        }
       }
       return cells;
     };

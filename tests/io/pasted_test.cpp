@@ -252,7 +252,7 @@ TEST_F(Pasted, WhatCannotBeReadRightlyIsRefused) {
            {"[[[0, 1], [1, 1]], [[0, 0], [1, 0]]]", "axes"},
            {"#P 0 0\n***\n#I other.lif 3 0", ":3: XLife's #I"},
            {"#MCell 4.20\n#GAME Vote for Life\n#RULE 46789\n#L A", "Vote for Life"},
-           {"#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#L A", "Generations"},
+           {"#MCell 4.20\n#GAME Generations\n#RULE 345/2/40\n#L A", "too many states"},
            {"x = 3, y = 3, rule = B3/S23bo$2bo$3o!", "put a space"},
            {"Try\nbo$2b?o$\n3o!", "RLE has no \"?\""},
            {"xs5_33", "spells out 4 cells"},

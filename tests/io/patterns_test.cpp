@@ -98,7 +98,7 @@ TEST_F(Patterns, AMacrocellIsSizedByItsCellsHoweverDeepItsRoot) {
 TEST_F(Patterns, RefusalsNameTheFileAndTheKind) {
   const auto with_rule = [](const std::string& rule) { return "x = 1, y = 1, rule = " + rule + "\nyO!"; };
   const std::vector<std::pair<std::string, std::string>> cases = {
-      {with_rule("345/2/4"), ":1: \"345/2/4\" is a Generations"},
+      {with_rule("345/2/40"), ":1: the rule \"345/2/40\" has too many states"},
       {with_rule("B2-q/S12:T9"), ":1: the rule \"B2-q/S12\" has 2q"},
       {with_rule("WireWorld"), "\"WireWorld\": warlife does not run Golly's rule tables"},
       {with_rule("B3/S23:K20*,10"), "Klein bottle"},
@@ -141,7 +141,7 @@ TEST_F(Patterns, RefusalsNameTheFileAndTheKind) {
 
 TEST_F(Patterns, ARuleLoadsForeignCellsAnyway) {
   const LoadOptions seeds{parse_rule("Seeds")};
-  const std::string content = "x = 3, y = 3, rule = 345/2/4:K9*,9\n.A$2.C$ByOA!";
+  const std::string content = "x = 3, y = 3, rule = WireWorld:K9*,9\n.A$2.C$ByOA!";
   EXPECT_EQ(cells(content, seeds), glider);
   EXPECT_EQ(open(content, seeds).rules.faction(1).rule, seeds.pattern_rule);
 }

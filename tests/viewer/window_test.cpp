@@ -115,7 +115,7 @@ TEST_F(Window, ClicksHitTheDrawnCellAtTheFarCornerAndTwiceTheScale) {
 }
 
 TEST_F(Window, ABadFileLeavesTheWorldAndEditsAreNotLostUnasked) {
-  folder.write("bad.rle", "x = 1, y = 1, rule = B2/S/C3\no!");
+  folder.write("bad.rle", "x = 1, y = 1, rule = B2/S34H\no!");
   drive(open_two + R"(
     key d; click_cell 32 32; await 'two.toml*'
     enter ctrl+o bad.rle; key d

@@ -289,8 +289,8 @@ TEST(Fading, EveryStudyTakesIt) {
     return outcome.status == 0 ? outcome.out : outcome.errors;
   };
   EXPECT_THAT(said("survey B/S/C9 --trials 1 --generations 20 --json"), HasSubstr(R"("settle_time":8.0)"));
-  EXPECT_THAT(said("tournament /2/3 B3/S23 --trials 2 --size 64 --generations 40"), HasSubstr("B2/S/C3"));
-  EXPECT_THAT(said("invade 345/2/4 B/S --trials 2 --generations 40"), HasSubstr("B2/S345/C4"));
+  EXPECT_THAT(said("tournament /2/3 B3/S23 --trials 2 --size 64 --generations 40 --json"), HasSubstr("B2/S/C3"));
+  EXPECT_THAT(said("invade 345/2/4 B/S --trials 2 --generations 40 --json"), HasSubstr("B2/S345/C4"));
   EXPECT_THAT(said("evolve --within B2/S3/C4..B2/S345/C4 --against B3/S --rounds 1 --population 2"), HasSubstr("/C4"));
   EXPECT_THAT(said("tournament /2/20 /2/14"), HasSubstr("too many states"));
   EXPECT_THAT(said("evolve --within /2/20"), HasSubstr("too many states"));

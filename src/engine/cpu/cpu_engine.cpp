@@ -256,7 +256,7 @@ class CpuEngine final : public Engine {
   void follow_rules() {
     tiles_.forget();
     kernels_->set_rules(params().rules);
-    hits_ = PassHits(params().rules, grid_, tuning_.rare_hits);
+    hits_ = PassHits(params().rules, grid_, tuning_);
   }
 
   /// Before a pass, so that they are computed, and after it, since the next pass will not repeat it there.

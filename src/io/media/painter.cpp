@@ -23,7 +23,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <climits>
 #include <cmath>
 #include <cstdint>
 #include <functional>
@@ -55,10 +54,6 @@ constexpr int pictures_in_a_trail = 24;
 /// Conquests and ages are told apart for this many times as long as a trail lasts.
 constexpr int trails_in_a_conquest = 4;
 constexpr int trails_in_an_age = 16;
-
-/// The pasts that are set aside have room for so many pictures, or for so many pixels if those are more.
-constexpr int pictures_aside = 6;
-constexpr std::int64_t least_pixels_aside = 1 << 22;
 
 /// The engine's activity looks about this many generations back, so closer pictures tell more than it does.
 constexpr int longest_exact_step = 12;
@@ -120,16 +115,12 @@ class Painter::Canvas {
         step_(painter.catch_up(world, aids.lens != nullptr ? aids.lens->generation() : world.generation())),
         shades_(shades_for(world.rules(), painter.view)),
         palette_(palette_for(colours_of_states(painter.theme, world.rules()), world.rules().size(), painter.view,
-                             painter.theme)),
-        earlier_(std::exchange(painter.past_, {})) {
+                             painter.theme)) {
     for (int number = 1; marks_fighting_ && number <= world.rules().size(); ++number) {
       Colour& top = palette_[entry(number, shades_ - 1)];
       top = blend(top, ink_of(painter.theme), 0.65);
     }
   }
-
-  /// The pasts that these pictures have not taken over whole.
-  std::vector<Past> left_behind() && { return std::move(earlier_); }
 
   Picture paint(Rect cells) {
     Picture picture{{ceil_div(cells.width, scale_), ceil_div(cells.height, scale_)}, palette_, {}};
@@ -221,40 +212,14 @@ class Painter::Canvas {
 
   /// As of the last picture.
   Past& past_of(Rect cells, bool is_ground) {
-    const auto same =
-        std::ranges::find_if(earlier_, [&](const Past& old) { return old.cells == cells && old.side == scale_; });
-    Past& past = painter_.past_.emplace_back(
-        same != earlier_.end() ? std::move(*same) : Past(cells, scale_, painter_.generation_ - step_));
-    if (same != earlier_.end()) {
-      earlier_.erase(same);
-    } else {
-      for (const Past* old : pasts_for(cells)) carry_over(*old, past, is_ground);
-    }
-    past.generation = painter_.generation_;
-    return past;
-  }
-
-  /// From the least to the most trusted. The whole world's is always recent, so only finer ones come after it, and the
-  /// last picture's.
-  [[nodiscard]] std::vector<const Past*> pasts_for(Rect cells) const {
     const Painter* whole = aids_.whole;
-    const bool has_whole = whole != nullptr && whole->past_view_ == painter_.view && !whole->past_.empty() &&
+    const bool has_whole = whole != nullptr && whole->past_view_ == painter_.view &&
                            whole->past_factions_ == painter_.past_factions_ &&
                            whole->generation_ <= painter_.generation_;
-    const int whole_side = has_whole ? whole->past_.front().side : INT_MAX;
-    std::vector<const Past*> pasts;
-    const auto add = [&](const Past& past) {
-      if (past.side == scale_ && past.cells.contains(cells)) pasts.clear();
-      if (!intersection(past.cells, cells).empty()) pasts.push_back(&past);
-    };
-    if (has_whole) add(whole->past_.front());
-    for (const Past& past : painter_.aside_) {
-      if (past.side == scale_ && scale_ < whole_side) add(past);
-    }
-    for (const Past& past : earlier_) {
-      if (past.side <= scale_ || past.side < whole_side) add(past);
-    }
-    return pasts;
+    Past& past = painter_.pasts_.of(cells, scale_, painter_.generation_ - step_, is_ground,
+                                    has_whole ? whole->pasts_.first() : nullptr);
+    past.generation = painter_.generation_;
+    return past;
   }
 
   [[nodiscard]] Past::Step step(bool ignores_empty) const {
@@ -300,8 +265,8 @@ class Painter::Canvas {
 
   void paint_age(Rect cells, Picture& picture) {
     // Between pictures that are far apart, or in a pixel of several cells, the engine's activity reveals more changes.
-    const bool uses_activity =
-        aids_.lens == nullptr && ages_by_activity() && (is_first_ || step_ > (scale_ > 1 ? 0 : longest_exact_step));
+    const bool uses_activity = aids_.lens == nullptr && ages_by_activity() &&
+                               (!painter_.pasts_.had_pictures() || step_ > (scale_ > 1 ? 0 : longest_exact_step));
     const auto per_generation = static_cast<float>(1 / painter_.usual_step_);
     const float per_doubling = static_cast<float>(shades_ - 1) /
                                rough_log2(1 + per_generation * static_cast<float>(trails_in_an_age * painter_.fading_));
@@ -453,8 +418,7 @@ class Painter::Canvas {
   std::int64_t step_;  ///< Generations since the last picture.
   int shades_;
   std::vector<Colour> palette_;
-  std::vector<Past> earlier_;
-  bool is_first_ = earlier_.empty();
+
   std::map<std::pair<int, int>, std::int64_t> conquests_;  ///< Sampled pixels, by winner and loser.
 };
 
@@ -464,7 +428,7 @@ std::int64_t Painter::catch_up(const World& world, std::int64_t generation) {
   const bool keeps_numbers = std::ranges::mismatch(past_factions_, factions).in1 == past_factions_.end();
   const std::int64_t step = generation - std::exchange(generation_, generation);
   const bool has_gone_back = world.generation() < std::exchange(world_generation_, world.generation());
-  if (has_gone_back || !keeps_numbers || view != past_view_) past_ = aside_ = {};
+  if (has_gone_back || !keeps_numbers || view != past_view_) pasts_ = {};
   past_view_ = view;
   past_factions_ = std::move(factions);
   if (step <= 0) return 0;
@@ -475,23 +439,6 @@ std::int64_t Painter::catch_up(const World& world, std::int64_t generation) {
   if (wanted > 2 * fading_ || 2 * wanted <= fading_)
     fading_ = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(wanted * 3 / 2)));
   return step;
-}
-
-void Painter::set_aside(Past past) {
-  // A pan leaves a row of pasts that hardly differ, and every few of them are enough.
-  const auto share_in = [](const Past& part, const Past& other) {
-    const auto area = [](Rect rect) { return static_cast<double>(rect.size().area()); };
-    return part.side == other.side ? area(intersection(part.cells, other.cells)) / area(part.cells) : 0;
-  };
-  const auto is_mostly_in = [&](const Past& other) { return share_in(past, other) > 0.5; };
-  const auto count = std::ssize(aside_);
-  if (count >= 2 && is_mostly_in(aside_[count - 1]) && is_mostly_in(aside_[count - 2])) aside_.pop_back();
-  const std::int64_t room = std::max(least_pixels_aside, pictures_aside * past.size.area());
-  aside_.push_back(std::move(past));
-  std::int64_t pixels = 0;
-  const auto past_room = std::find_if(aside_.rbegin(), aside_.rend(),
-                                      [&](const Past& kept) { return (pixels += kept.size.area()) > room; });
-  aside_.erase(aside_.begin(), past_room.base());
 }
 
 std::vector<std::shared_ptr<const DevicePicture>> Painter::draw(const World& world, std::span<const Rect> rectangles,
@@ -509,9 +456,10 @@ std::vector<std::shared_ptr<const DevicePicture>> Painter::draw(const World& wor
 std::vector<Picture> Painter::paint(const World& world, std::span<const Rect> rectangles, int scale, const Aids& aids) {
   Canvas canvas(*this, world, scale, aids);
   std::vector<Picture> pictures;
+  pasts_.begin_pictures();
   for (const Rect cells : rectangles) pictures.push_back(canvas.paint(cells));
   legend_ = canvas.legend();
-  for (Past& past : std::move(canvas).left_behind()) set_aside(std::move(past));
+  pasts_.end_pictures();
   return pictures;
 }
 

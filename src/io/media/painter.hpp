@@ -50,11 +50,7 @@ class Painter {
   /// Moves on to a generation, and returns how many have passed. Forgets the past if it no longer applies.
   std::int64_t catch_up(const World& world, std::int64_t generation);
 
-  /// Keeps the past of what has gone out of view, as far as there is room.
-  void set_aside(Past past);
-
-  std::vector<Past> past_;   ///< Of the last pictures.
-  std::vector<Past> aside_;  ///< Of earlier ones, the oldest first.
+  Pasts pasts_;
   View past_view_ = View::factions;
   std::vector<FactionId> past_factions_;
   std::int64_t generation_ = max_generation;

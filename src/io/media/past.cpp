@@ -2,15 +2,21 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <utility>
 
 #include "core/arithmetic.hpp"
+#include "core/cells/rectangles.hpp"
 
 namespace warlife {
 namespace {
 
 /// A pixel that has only been seen empty, in fewer pictures than this, may long have been inside a territory.
 constexpr std::uint8_t pictures_to_find_holder = 12;
+
+/// The pasts that are set aside have room for so many pictures, or for so many pixels if those are more.
+constexpr int pictures_aside = 6;
+constexpr std::int64_t least_pixels_aside = 1 << 22;
 
 /// It has no branches and its arrays cannot overlap, so that it is vectorised.
 void update_pixels(int count, const std::uint8_t* __restrict leaders, std::uint32_t* __restrict ages,
@@ -64,6 +70,9 @@ std::size_t Past::update(int y, const std::uint8_t* leaders, Step step) {
   return first;
 }
 
+namespace {
+
+/// Takes over what an older or wider past knows of the same cells.
 void carry_over(const Past& old, Past& past, bool is_ground) {
   if (!is_ground && past.side < std::min(old.side, least_territory_scale)) return;
   // Each new column or row whose middle an old one has, and that old one.
@@ -99,6 +108,61 @@ void carry_over(const Past& old, Past& past, bool is_ground) {
       past.doubts[to] = is_telling(old_x, old_y) ? absence / 2 : Past::oldest;
     }
   }
+}
+
+}  // namespace
+
+Past& Pasts::of(Rect cells, int side, std::int64_t as_of, bool is_ground, const Past* whole) {
+  const auto same =
+      std::ranges::find_if(earlier_, [&](const Past& old) { return old.cells == cells && old.side == side; });
+  Past& past = latest_.emplace_back(same != earlier_.end() ? std::move(*same) : Past(cells, side, as_of));
+  if (same != earlier_.end()) {
+    earlier_.erase(same);
+  } else {
+    for (const Past* old : sources_for(cells, side, whole)) carry_over(*old, past, is_ground);
+  }
+  return past;
+}
+
+/// From the least to the most trusted. The whole world's is always recent, so only finer ones come after it, and the
+/// last picture's.
+std::vector<const Past*> Pasts::sources_for(Rect cells, int side, const Past* whole) const {
+  const int whole_side = whole != nullptr ? whole->side : INT_MAX;
+  std::vector<const Past*> pasts;
+  const auto add = [&](const Past& past) {
+    if (past.side == side && past.cells.contains(cells)) pasts.clear();
+    if (!intersection(past.cells, cells).empty()) pasts.push_back(&past);
+  };
+  if (whole != nullptr) add(*whole);
+  for (const Past& past : aside_) {
+    if (past.side == side && side < whole_side) add(past);
+  }
+  for (const Past& past : earlier_) {
+    if (past.side <= side || past.side < whole_side) add(past);
+  }
+  return pasts;
+}
+
+void Pasts::end_pictures() {
+  for (Past& past : std::exchange(earlier_, {})) set_aside(std::move(past));
+  had_pictures_ = !latest_.empty();
+}
+
+void Pasts::set_aside(Past past) {
+  // A pan leaves a row of pasts that hardly differ, and every few of them are enough.
+  const auto share_in = [](const Past& part, const Past& other) {
+    const auto area = [](Rect rect) { return static_cast<double>(rect.size().area()); };
+    return part.side == other.side ? area(intersection(part.cells, other.cells)) / area(part.cells) : 0;
+  };
+  const auto is_mostly_in = [&](const Past& other) { return share_in(past, other) > 0.5; };
+  const auto count = std::ssize(aside_);
+  if (count >= 2 && is_mostly_in(aside_[count - 1]) && is_mostly_in(aside_[count - 2])) aside_.pop_back();
+  const std::int64_t room = std::max(least_pixels_aside, pictures_aside * past.size.area());
+  aside_.push_back(std::move(past));
+  std::int64_t pixels = 0;
+  const auto past_room = std::find_if(aside_.rbegin(), aside_.rend(),
+                                      [&](const Past& kept) { return (pixels += kept.size.area()) > room; });
+  aside_.erase(aside_.begin(), past_room.base());
 }
 
 }  // namespace warlife

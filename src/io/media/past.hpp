@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "warlife/geometry.hpp"
@@ -42,8 +43,32 @@ struct Past {
   std::vector<std::uint32_t> doubts;
 };
 
-/// Takes over what an older or wider past knows of the same cells. With `is_ground`, a pixel's past holds for all of
-/// its cells; otherwise it says little of one.
-void carry_over(const Past& old, Past& past, bool is_ground);
+/// The pasts of the latest pictures, and of what has gone out of view as far as there is room.
+class Pasts {
+ public:
+  /// These two enclose the calls of of() for one generation's pictures.
+  void begin_pictures() { earlier_ = std::exchange(latest_, {}); }
+  void end_pictures();
+
+  /// Whether any picture came before those under way.
+  [[nodiscard]] bool had_pictures() const { return had_pictures_; }
+
+  /// Of the first of the latest pictures; null if there is none.
+  [[nodiscard]] const Past* first() const { return latest_.empty() ? nullptr : &latest_.front(); }
+
+  /// The past of a picture as of the one before, which was of generation `as_of`. What is new in view takes it from the
+  /// pictures that last showed it, or else from `whole`, which is the whole world's and may be null. With `is_ground`,
+  /// a pixel's past holds for all of its cells; otherwise it says little of one.
+  Past& of(Rect cells, int side, std::int64_t as_of, bool is_ground, const Past* whole);
+
+ private:
+  [[nodiscard]] std::vector<const Past*> sources_for(Rect cells, int side, const Past* whole) const;
+  void set_aside(Past past);
+
+  std::vector<Past> latest_;
+  std::vector<Past> earlier_;  ///< Of the pictures before, until the new ones have taken them over.
+  std::vector<Past> aside_;    ///< The oldest first.
+  bool had_pictures_ = false;
+};
 
 }  // namespace warlife

@@ -105,9 +105,9 @@ TEST_F(Controlling, ResetKeepsEditsOfTheRulesUnlessAskedAndIsUndone) {
 TEST_F(Controlling, AFailedOpenOrResizeLeavesTheWorldRunning) {
   open(soup(rules_of({"B34/S23"}), {64, 64}));
   world.set_running(true);
-  world.open_file(folder.write("bad.rle", "x = 1, y = 1, rule = B2/S/C3\no!").string());
+  world.open_file(folder.write("bad.rle", "x = 1, y = 1, rule = B2/S34H\no!").string());
   settle();
-  EXPECT_THAT(world.notice.value_or(Notice{}).text, HasSubstr("Generations"));
+  EXPECT_THAT(world.notice.value_or(Notice{}).text, HasSubstr("hexagonal"));
   world.resize({max_side, max_side}, Edges::wrap);
   settle();
   EXPECT_THAT(world.notice.value_or(Notice{}).text, HasSubstr("too large"));

@@ -1,5 +1,6 @@
 #include "viewer/model/sim/timeline.hpp"
 
+#include "core/cells/sparse.hpp"
 #include "core/os/files.hpp"
 #include "core/text.hpp"
 #include "io/scenario/scenario_reader.hpp"
@@ -148,6 +149,7 @@ TEST(Inspector, ForetellsEveryCellAndTellsItsPast) {
   for (int number = 0; number < 8; ++number) {
     Scenario scenario = awkward_scenario(5, number);
     scenario.size = {7 + number, 5};
+    for (Placement& pattern : scenario.patterns) pattern.cells = crop(pattern.cells, {0, 0, 5, 5});
     Timeline timeline(scenario, on(EngineKind::cpu));
     const World& world = timeline.world();
     std::vector<std::int64_t> changed(scenario.size.area());
@@ -159,6 +161,8 @@ TEST(Inspector, ForetellsEveryCellAndTellsItsPast) {
         ASSERT_EQ(world.read({cell / 5, cell % 5, 1, 1}).get(0, 0), foretold[cell].next) << foretold[cell].reason;
         if (foretold[cell].next != foretold[cell].state) changed[cell] = generation;
         const std::string origin = timeline.origin({cell / 5, cell % 5});
+        ASSERT_EQ(origin.ends_with("is fading."), foretold[cell].next > scenario.rules.size());
+        if (foretold[cell].next > scenario.rules.size()) continue;
         EXPECT_THAT(origin, HasSubstr(changed[cell] == 0
                                           ? "from the start"
                                           : "generation " + with_commas(scenario.generation + changed[cell]) + "."));

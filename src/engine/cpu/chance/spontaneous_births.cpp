@@ -25,12 +25,12 @@ void roll(const VectorRolls& rolls, const WorldParams& params, int step, Rect re
 
 }  // namespace
 
-PassHits::PassHits(const RuleSet& rules, const TileGrid& grid, std::optional<bool> are_rare)
-    : are_rare_(are_rare.value_or(hits_per_cell(rules) * grid.tile.width * grid.tile.height <
-                                  most_rare_hits_per_tile_and_generation)) {
+PassHits::PassHits(const RuleSet& rules, const TileGrid& grid, const Tuning& tuning)
+    : are_rare_(tuning.rare_hits.value_or(hits_per_cell(rules) * grid.tile.width * grid.tile.height <
+                                          most_rare_hits_per_tile_and_generation)) {
   for (SpontaneousRolls& rolls : rolls_of(rules)) {
     factions_ |= 1U << rolls.faction();
-    chances_.push_back({VectorRolls(std::move(rolls))});
+    chances_.push_back({VectorRolls(std::move(rolls), tuning.takes(Shortcut::estimated_gaps))});
   }
 }
 

@@ -12,7 +12,7 @@
 #include "engine/cpu/block_buffer.hpp"
 #include "engine/cpu/chance/vector_rolls.hpp"
 #include "engine/cpu/store/tile_grid.hpp"
-#include "engine/engine.hpp"
+#include "engine/tuning.hpp"
 
 namespace warlife::cpu {
 
@@ -22,8 +22,7 @@ class PassHits {
  public:
   PassHits() = default;
 
-  /// `are_rare` overrules the judgement by the chances.
-  PassHits(const RuleSet& rules, const TileGrid& grid, std::optional<bool> are_rare);
+  PassHits(const RuleSet& rules, const TileGrid& grid, const Tuning& tuning);
 
   /// The factions that have a chance.
   [[nodiscard]] FactionSet factions() const { return factions_; }

@@ -206,7 +206,8 @@ HWY_EXPORT(philox_draws);
 HWY_EXPORT(find_gaps);
 HWY_EXPORT(walk_on);
 
-VectorRolls::VectorRolls(SpontaneousRolls rolls) : rolls_(std::move(rolls)) {
+VectorRolls::VectorRolls(SpontaneousRolls rolls, bool estimates_gaps) : rolls_(std::move(rolls)) {
+  if (!estimates_gaps) return;
   if (rolls_.side_bits() > most_side_bits_to_estimate) return;
   // With odds of 4 or more, a gap short of a whole square has a draw above 2^-7, and the floats then err by less than
   // half of this margin. With shorter odds the margin is far wider than they need.

@@ -11,7 +11,7 @@ namespace warlife::cpu {
 /// Finds the same hits as SpontaneousRolls::for_each_hit(), several times as fast where they are frequent.
 class VectorRolls {
  public:
-  explicit VectorRolls(SpontaneousRolls rolls);
+  explicit VectorRolls(SpontaneousRolls rolls, bool estimates_gaps = true);
 
   [[nodiscard]] int faction() const { return rolls_.faction(); }
 
