@@ -161,7 +161,7 @@ int main(int count, char** arguments) {
     compare("B2-a/S12 / life", kind, {workload("justfriends")}, {life});
     compare("B3/S2-i34q / life", kind, {workload("tlife")}, {life});
     compare("B2/S/C3 / life", kind, {workload("brain")}, {life});
-    compare("fleets / fronts", kind, {workload("fleets")}, {fronts});
+    compare("three enemies of B2/S345/C4 / fronts", kind, {workload("starwars")}, {fronts});
     compare("fronts: looking for quiet regions / not looking", kind, {fronts},
             {fronts, 240, 0, {Shortcut::empty_tiles}});
     compare("16384 x 16384: a lone gun / a soup", kind, {lone_gun()}, {workload("life", 16384), 48});

@@ -7,6 +7,6 @@ target_include_directories(warlife_io SYSTEM PRIVATE ${UTF8_INCLUDE_DIR})
 
 # The first is the default.
 set(scenarios war betrayal intrigue alliances empires blooms mingle sparks spirals herds cycle flames eddies
-              currents marble storms immigration life)
+              currents marble fleets waves strongholds storms immigration life)
 list(TRANSFORM scenarios REPLACE ".+" "${PROJECT_SOURCE_DIR}/scenarios/\\0.toml")
 warlife_embed(warlife_io scenario_files ${scenarios})

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/os/machine.hpp"
+#include "core/rules/states.hpp"
 #include "warlife/files.hpp"
 
 namespace warlife::viewer {
@@ -57,11 +58,13 @@ Background::Due SampleWorlds::step_next() {
 
 std::vector<SampleWorlds::Sample> gallery_samples() {
   std::vector<SampleWorlds::Sample> samples;
-  for (const char* name : {"spirals", "currents", "marble", "eddies", "cycle", "flames", "herds", "betrayal", "sparks",
-                           "blooms", "war", "life"}) {
+  for (const char* name : {"spirals", "strongholds", "fleets", "waves", "currents", "marble", "eddies", "cycle",
+                           "flames", "herds", "betrayal", "sparks", "blooms", "war", "life"}) {
     Scenario scenario = builtin_scenario(name);
-    scenario.size = {384, 192};
-    scenario.patterns.clear();
+    if (walls_of(scenario.rules) == 0) {  // a map needs its size
+      scenario.size = {384, 192};
+      scenario.patterns.clear();
+    }
     scenario.events.clear();
     samples.push_back({name, scenario.description, scenario});
   }
