@@ -76,7 +76,7 @@ const Thumbnails::Item* Thumbnails::draw(App& app, double least_width, int remar
 Dialog gallery_dialog(const App& app) {
   const auto thumbnails = std::make_shared<Thumbnails>(gallery_samples(), app.controller.settings.theme, 150, 1200);
   return {
-      "Gallery", 54, [thumbnails](App& shown) {
+      "Gallery", 67, [thumbnails](App& shown) {
         const Thumbnails::Item* chosen = thumbnails->draw(shown, 12, 3);
         if (chosen != nullptr) {
           unless_unsaved(shown, [&shown, name = chosen->name] {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/rules/states.hpp"
 #include "io/overrides.hpp"
 #include "viewer/model/edit/war_designs.hpp"
 #include "viewer/panels/panels.hpp"
@@ -27,7 +28,8 @@ void set_relations(App& app, std::vector<Event::Treaty> treaties) {
   Edit edit{{}, "Diplomacy"};
   for (const Event::Treaty& treaty : treaties) {
     for (const auto& [from, to] : {std::pair(treaty.first, treaty.second), {treaty.second, treaty.first}}) {
-      if (rules.one_way_weight(rules.find(from).value(), rules.find(to).value()))
+      const int seen = rules.find(to).value();
+      if (rules.one_way_weight(rules.find(from).value(), seen) && !rules.faction(seen).rule.is_wall)
         edit.event.weights.push_back({from, to});
     }
   }
@@ -61,10 +63,11 @@ Look look_of(double weight) {
 void draw_square(App& app, const RuleSet& rules, int row, int column, float side) {
   const auto relation = static_cast<int>(rules.relation(row, column));
   const std::optional<double> weight = rules.one_way_weight(row, column);
-  const Look look = weight ? look_of(*weight) : looks.at(relation);
+  const bool is_wall = rules.faction(column).rule.is_wall;
+  const Look look = weight || is_wall ? look_of(rules.weight(row, column)) : looks.at(relation);
   const std::string& own = rules.faction(row).name;
   const std::string& other = rules.faction(column).name;
-  const bool is_mutual = !weight && !rules.one_way_weight(column, row);
+  const bool is_mutual = !weight && !is_wall && !rules.one_way_weight(column, row);
   ImGui::PushID(row * 32 + column);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
   const bool pressed = relation_button(look.sign, look, {side - 2, side - 2});
@@ -79,6 +82,8 @@ void draw_square(App& app, const RuleSet& rules, int row, int column, float side
   if (ImGui::IsItemHovered() && is_mutual) {
     tooltip(fmt::format("{} and {} are {}: each counts the other's cells as {}. Click to make them {}.", own, other,
                         look.word, look.weight, looks.at((relation + 1) % 3).word));
+  } else if (ImGui::IsItemHovered() && is_wall) {
+    tooltip(fmt::format("{} counts the cells of the wall {} as {}. Click to change that.", own, other, look.weight));
   } else if (ImGui::IsItemHovered()) {
     tooltip(fmt::format("{0}. {1} counts {2}'s cells as {3}, and {2} counts {1}'s as {4}. Click to change that.",
                         pair_sentence(rules, row, column), own, other, look.weight,
@@ -111,7 +116,8 @@ void draw_matrix(App& app, float names, float most_height) {
   const float room = ImGui::GetContentRegionAvail().x - names;
   const float heads = is_numbered ? em(1.6) : em(0.6);
   const float side = std::clamp(std::floor(std::min(room, most_height - heads - 2) / count), em(1.25), em(1.75));
-  const float height = heads + 2 + side * count + (side * count > room ? ImGui::GetStyle().ScrollbarSize : 0);
+  const float height = heads + 2 + side * static_cast<float>(fighter_count(rules)) +
+                       (side * count > room ? ImGui::GetStyle().ScrollbarSize : 0);
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {0, 0});
   constexpr ImGuiTableFlags flags = ImGuiTableFlags_ScrollX | ImGuiTableFlags_ScrollY | ImGuiTableFlags_NoPadInnerX;
   const bool is_shown = ImGui::BeginTable("matrix", rules.size() + 1, flags, {0, std::min(height, most_height)});
@@ -125,6 +131,7 @@ void draw_matrix(App& app, float names, float most_height) {
       if (ImGui::TableNextColumn()) draw_column_head(app.controller, column, side, is_numbered);
     }
     for (int row = 1; row <= rules.size(); ++row) {
+      if (rules.faction(row).rule.is_wall) continue;  // it counts nobody
       ImGui::TableNextRow(0, side);
       ImGui::TableNextColumn();
       ImGui::SetCursorPosY(ImGui::GetCursorPosY() + std::floor((side - em()) / 2) - 1);
@@ -162,6 +169,7 @@ void draw_all(App& app) {
 void draw_stance_popup(App& app, int from, int to) {
   if (!ImGui::BeginPopup("stance")) return;
   const RuleSet rules = app.controller.rules();
+  if (rules.faction(from).rule.is_wall) std::swap(from, to);
   const std::string& giver = rules.faction(from).name;
   const std::string& seen = rules.faction(to).name;
   const auto offer = [&](const std::string& name, bool is_so, const Event& event, ImVec2 size = {}) {
@@ -172,6 +180,7 @@ void draw_stance_popup(App& app, int from, int to) {
   heading(fmt::format("{} … {}", giver, seen));
   for (const Stance stance :
        {Stance::hunts, Stance::flees, Stance::fights, Stance::helps, Stance::mingles, Stance::ignores}) {
+    if (rules.faction(to).rule.is_wall) break;
     if (stance != Stance::hunts) ImGui::SameLine(0, em(0.15));
     offer(std::string(to_string(stance)), stance == stance_of(rules, from, to), stance_event(rules, from, to, stance));
   }
