@@ -73,7 +73,7 @@ void report(const std::filesystem::path& folder, const std::vector<std::string>&
     WorldParams world = first_params(is_builtin ? builtin_scenario(name) : load_scenario(name));
     world.size = world_size;
     const std::string stem = std::filesystem::path(name).stem().string();
-    const gl::SlabLayout layout(world.size, world.rules.size(), 1 << 30);
+    const gl::SlabLayout layout(world.size, world.rules.highest_state(), 1 << 30);
     Tuning tuning;
     tuning.shape = GlShape::gpu;
     for (const gl::KernelPlan& plan : gl::dense_plans(world, Effort::thorough, tuning)) {

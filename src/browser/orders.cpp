@@ -176,8 +176,7 @@ void resize_world(const Order& order) {
   // A random war starts anew, so that it fills its new world and its link stays short.
   order.controller.order_always([=, fill = *report.first_fill, seed = report.soup_seed](Runner& runner) {
     runner.replace_world("Resize", "Starting a new war", [&] {
-      viewer::Opening opening = runner.document()->randomised(fill, seed, size);
-      opening.scenario.edges = edges;
+      viewer::Opening opening = runner.document()->randomised(fill, seed, size, edges);
       opening.keeps_camera = false;
       return opening;
     });

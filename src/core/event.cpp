@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/rules/factions.hpp"
 #include "core/text.hpp"
 #include "warlife/error.hpp"
 
@@ -18,7 +19,7 @@ void Event::apply(RuleSet& rules) const {
   if (name && faction.empty()) throw InputError("say which faction gets the new name");
   if (seed && !fill) throw InputError("a seed here is that of a fill, and there is no fill");
   if (change == Change::edit && !faction.empty()) number_of(faction);
-  if (change == Change::add) edited.add(faction);
+  if (change == Change::add) edited.add(faction, rule.value_or(Rule{}));
   if (change == Change::remove) edited.remove(number_of(faction));
   if (rule || colour || spontaneous) {
     const int only = faction.empty() ? 0 : number_of(faction);
@@ -27,8 +28,8 @@ void Event::apply(RuleSet& rules) const {
       Faction& changed = edited.faction(number);
       changed.colour = colour.value_or(changed.colour);
       if (only == 0 && changed.rule.is_wall) continue;
-      changed.rule = rule.value_or(changed.rule);
-      changed.spontaneous = spontaneous.value_or(changed.rule.is_wall ? 0 : changed.spontaneous);
+      if (rule) set_rule(changed, *rule);
+      changed.spontaneous = spontaneous.value_or(changed.spontaneous);
     }
   }
   for (const Treaty& treaty : treaties)

@@ -48,6 +48,7 @@ std::vector<std::uint64_t> Engine::count_in(Rect rect) const {
 
 Placement walls_in(const Engine& engine) {
   const RuleSet& rules = engine.params().rules;
+  if (walls_of(rules) == 0) return {};
   const std::vector<int> states = only_states(rules, walls_of(rules));
   if (engine.params().edges == Edges::unbounded) {
     const Placement all = living_cells_of(engine);
@@ -59,15 +60,16 @@ Placement walls_in(const Engine& engine) {
   return {std::move(builder).finish(engine.params().size)};
 }
 
-void Engine::fill(const Fill& fill, std::uint64_t seed) {
+void Engine::fill(const Fill& fill, std::uint64_t seed) { fill_around(walls_in(*this), fill, seed); }
+
+void Engine::fill_around(const Placement& walls, const Fill& fill, std::uint64_t seed) {
   const RuleSet& rules = params_.rules;
   if (walls_of(rules) == 0) return fill_among(fill, seed, rules.size());
   const std::vector<int> fighters = states_of_fighters(rules);
-  const Placement walls = walls_in(*this);
   fighters.size() == 1 ? clear() : fill_among(fill, seed, fighter_count(rules));
-  if (!changes_no_state(fighters)) {
-    for_each_row_range(Rect::of(params_.size),
-                       [&](Rect rows) { write(rows.corner(), renumbered(read(rows), fighters, rules.size())); });
+  if (fill.density > 0 && !changes_no_state(fighters)) {
+    for_each_occupied_part(*this, Rect::of(params_.size),
+                           [&](Rect rows) { write(rows.corner(), renumbered(read(rows), fighters, rules.size())); });
   }
   lay(walls.corner, walls.cells, Placement::Mode::overlay);
 }

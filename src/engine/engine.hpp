@@ -164,6 +164,9 @@ class Engine {
   /// Leaves the walls, and shares all other cells among the other factions.
   void fill(const Fill& fill, std::uint64_t seed);
 
+  /// The same, given walls_in(). One that has failed halfway can be repeated with those.
+  void fill_around(const Placement& walls, const Fill& fill, std::uint64_t seed);
+
   /// Replaces every cell, as a fill of a world with this many factions does.
   virtual void fill_among(const Fill& fill, std::uint64_t seed, int factions) = 0;
   void clear() { fill_among({0, Layout::mixed}, 0, 1); }

@@ -15,6 +15,7 @@ struct Text {
   std::string name;
   std::string content;
   std::int64_t first_line = 1;
+  bool is_map = false;  ///< Whether it is read as a map of walls, whose border may well be one.
 
   /// "name:line" for a place in the content; for null, the name.
   [[nodiscard]] std::string locate(const char* place) const;

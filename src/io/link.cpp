@@ -7,6 +7,7 @@
 #include <limits>
 #include <map>
 
+#include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
 #include "core/cells/sparse.hpp"
 #include "core/limits.hpp"
@@ -122,7 +123,9 @@ double work_until(const Scenario& scenario, std::int64_t last) {
   const auto generations = static_cast<double>(last - scenario.generation);
   const Cover cover(scenario);
   RuleSet rules = scenario.rules;
-  const auto weight = [&] { return rules.size() + work_of_a_hit * hits_per_cell(rules); };
+  const auto weight = [&] {
+    return rules.size() + planes_for(rules) - planes_for(rules.size()) + work_of_a_hit * hits_per_cell(rules);
+  };
   double heaviest = weight();
   double work = 0;
   for (const Event& event : scenario.events) {

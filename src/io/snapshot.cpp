@@ -128,15 +128,15 @@ std::string packed_cells(const Patch& cells) {
                    static_cast<std::size_t>(Planes::bytes(cells.size(), cells.capacity()))});
 }
 
-Patch unpacked_cells(std::string_view packed, Size size, int factions) {
-  const std::int64_t bytes = Planes::bytes(size, factions);
+Patch unpacked_cells(std::string_view packed, Size size, int highest_state) {
+  const std::int64_t bytes = Planes::bytes(size, highest_state);
   require(bytes <= most_cell_bytes, "a chunk has too many cells");
   const std::string planes = decompress(packed, bytes);
   require(std::ssize(planes) == bytes, "a chunk has too few cells");
-  Patch raw(size, factions);
+  Patch raw(size, highest_state);
   std::memcpy(Planes::row(raw, 0, 0), planes.data(), bytes);
   Patch cells = crop(raw, Rect::of(size));  // drops any bits past the width
-  require(cells.highest_state() <= factions, "a cell has no faction");
+  require(cells.highest_state() <= highest_state, "a cell has no faction");
   return cells;
 }
 
@@ -160,7 +160,7 @@ Placement unpacked_tree(std::string_view packed) {
 namespace {
 
 /// A part's corner counts from that of the range, so that no number is negative. In version 2 that had max_side a side.
-void read_parts(ChunkReader& reader, Size frame, int factions, const Resumption::Sink& sink) {
+void read_parts(ChunkReader& reader, Size frame, int highest_state, const Resumption::Sink& sink) {
   require(reader.chunks("CELL").empty(), "an unbounded world has rows");
   const Rect range = grown(range_of(frame, Edges::unbounded), reader.version() == 2 ? (max_side - max_range) / 2 : 0);
   for (const auto& chunk : reader.chunks("PART")) {
@@ -169,7 +169,7 @@ void read_parts(ChunkReader& reader, Size frame, int factions, const Resumption:
     const auto take = [&] { return static_cast<int>(std::min<std::uint64_t>(take_number(rest), max_range)); };
     const Rect part = moved({take(), take(), take(), take()}, range.corner());
     require(!part.empty() && range.contains(part), "a part is out of range");
-    sink(part.corner(), unpacked_cells(rest, part.size(), factions));
+    sink(part.corner(), unpacked_cells(rest, part.size(), highest_state));
   }
 }
 
@@ -188,7 +188,7 @@ void write_parts(const World& world, ChunkWriter& chunks) {
   });
 }
 
-void read_rows(ChunkReader& reader, Size size, int factions, const Resumption::Sink& sink) {
+void read_rows(ChunkReader& reader, Size size, int highest_state, const Resumption::Sink& sink) {
   require(reader.chunks("PART").empty(), "a bounded world has parts");
   int top = 0;
   for (const auto& chunk : reader.chunks("CELL")) {
@@ -196,7 +196,7 @@ void read_rows(ChunkReader& reader, Size size, int factions, const Resumption::S
     std::string_view rest = content;
     const std::uint64_t rows = take_number(rest);
     require(rows >= 1 && rows <= static_cast<std::uint64_t>(size.height - top), "it has too many rows");
-    sink({0, top}, unpacked_cells(rest, {size.width, static_cast<int>(rows)}, factions));
+    sink({0, top}, unpacked_cells(rest, {size.width, static_cast<int>(rows)}, highest_state));
     top += static_cast<int>(rows);
   }
   require(top == size.height, "it has too few rows");
@@ -224,10 +224,12 @@ Scenario load_snapshot(const std::string& name, std::unique_ptr<std::istream> st
             "its history has other factions");
     scenario.rules = history.eras().back().rules;
     const auto read_cells = scenario.edges == Edges::unbounded ? read_parts : read_rows;
-    scenario.resumed = std::make_shared<Resumption>(Resumption{
-        scenario.size, std::move(history),
-        [reader, read_cells, name, size = scenario.size, factions = scenario.rules.highest_state()](
-            const Resumption::Sink& sink) { in_context(name, [&] { read_cells(*reader, size, factions, sink); }); }});
+    scenario.resumed = std::make_shared<Resumption>(
+        Resumption{scenario.size, std::move(history),
+                   [reader, read_cells, name, size = scenario.size,
+                    highest_state = scenario.rules.highest_state()](const Resumption::Sink& sink) {
+                     in_context(name, [&] { read_cells(*reader, size, highest_state, sink); });
+                   }});
     for (const auto& chunk : reader->chunks("TREE")) scenario.patterns.push_back(unpacked_tree(reader->read(chunk)));
     for (Placement& tree : scenario.patterns) tree.origin = name;
     return scenario;

@@ -26,7 +26,7 @@ History read_history(ChunkReader& reader, std::int64_t last_generation);
 
 /// For one range of rows.
 std::string packed_cells(const Patch& cells);
-Patch unpacked_cells(std::string_view packed, Size size, int factions);
+Patch unpacked_cells(std::string_view packed, Size size, int highest_state);
 
 /// A sparse patch and its corner.
 std::string packed_tree(Point corner, const SparsePatch& cells);

@@ -73,12 +73,8 @@ void GameStepper::load_world(Game game, std::int64_t generations) {
     std::rotate(rules.begin(), rules.begin() + rotation, rules.end());
     const RuleSet unmoved = std::exchange(scenario.rules, with_rules(scenario.rules, rules));
     std::rotate(ids_.begin(), ids_.end() - rotation, ids_.end());
-    std::vector<int> states = {0};
-    for (int state = 1; state <= unmoved.highest_state(); ++state) {
-      const auto [faction, stage] = unmoved.kind_of(state);
-      states.push_back(scenario.rules.state_of({wrap(faction - 1 - rotation, factions) + 1, stage}));
-    }
-    if (game.cells) start_from(renumbered(*game.cells, states));
+    const auto moved_number = [&](int number) { return wrap(number - 1 - rotation, factions) + 1; };
+    if (game.cells) start_from(renumbered(*game.cells, states_following(unmoved, scenario.rules, moved_number)));
   } else if (game.cells) {
     start_from(*game.cells);
   } else if (rotation != 0) {

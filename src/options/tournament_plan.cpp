@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/rules/states.hpp"
 #include "core/text.hpp"
 #include "io/input_file.hpp"
 #include "io/load.hpp"
@@ -165,7 +166,7 @@ StudyPlan tournament_plan(const Arguments& arguments) {
     const Scenario scenario = load_scenario(file);
     scenario.validate();
     arguments.tell_notes(scenario.notes());
-    if (scenario.rules.size() == 1 && scenario.events.empty())
+    if (fighter_count(scenario.rules) == 1 && scenario.events.empty())
       throw InputError(file + " has one faction, and so no contest; give two or more rules");
     std::optional<Fill> fill = scenario.fill;
     if (fill && fill->layout == Layout::territories && !arguments.has("--layout")) {

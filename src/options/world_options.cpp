@@ -58,20 +58,28 @@ RuleSet parse_factions(std::string_view text) {
   return set;
 }
 
+/// The terrain stays, unless the new factions bring walls for it.
+void replace_factions(RuleSet given, RuleSet& rules) {
+  const bool brings_walls = walls_of(given) != 0;
+  for (const Faction& old : rules.factions()) {
+    if (old.rule.is_wall && !brings_walls && !given.find(old.name)) given.faction(given.add(old.name)) = old;
+  }
+  given.validate();
+  rules = std::move(given);
+}
+
 void set_named_rule(std::string_view text, bool may_add, RuleSet& rules, const Arguments& arguments) {
   const std::size_t equals = text.rfind('=');
   if (equals == std::string_view::npos) return;
   const std::string_view name = trim(text.substr(0, equals));
-  Event edit;
-  edit.rule = parse_rule(text.substr(equals + 1));
+  const Rule rule = parse_rule(text.substr(equals + 1));
   const bool known = std::ranges::any_of(
       rules.factions(), [&](const Faction& faction) { return lower_case(faction.name) == lower_case(name); });
   if (may_add && !known) {
     arguments.tell(fmt::format("Note: {} is a new faction", in_quotes(name)));
-    edit.change = Event::Change::add;
+    rules.add(std::string(name));
   }
-  edit.faction = may_add && !known ? std::string(name) : exact_name(name, rules);
-  edit.apply(rules);
+  set_rule(rules.faction(parse_faction(name, rules)), rule);
 }
 
 /// Tells if a pair whose relation has been overridden still sees each other by a one-way weight.
@@ -104,6 +112,8 @@ void override_diplomacy(const Arguments& arguments, RuleSet& rules) {
           throw InputError(
               fmt::format("{} is given to --{} too; a pair cannot be both", in_quotes(text), to_string(earlier)));
         }
+        if (rules.faction(*rules.find(pair.first)).rule.is_wall || rules.faction(*rules.find(pair.second)).rule.is_wall)
+          arguments.tell(fmt::format("Note: {} does nothing with a wall; --weight makes a faction see one", option));
         edit.treaties = {{pair.first, pair.second, relation}};
         edit.apply(rules);
       });
@@ -129,13 +139,14 @@ void apply_overrides(const Arguments& arguments, bool may_add_factions, Scenario
   RuleSet& rules = scenario.rules;
   if (arguments.has("--factions") && scenario.resumed)
     throw InputError("--factions: a snapshot keeps its factions; change them with --rule");
-  rules = arguments.get("--factions", parse_factions).value_or(rules);
-  Event for_all;
-  for_all.ties = arguments.get("--ties", parse_ties);
-  for_all.rule = rule;
-  for_all.apply(rules);  // this also refuses unsound factions, before an option can be blamed for them
-  for (const std::string& text : arguments.all("--rule"))
-    in_context("--rule", [&] { set_named_rule(text, may_add_factions, rules, arguments); });
+  if (const std::optional<RuleSet> given = arguments.get("--factions", parse_factions))
+    in_context("--factions", [&] { replace_factions(*given, rules); });
+  rules.set_ties(arguments.get("--ties", parse_ties).value_or(rules.ties()));
+  if (rule) set_every_rule(rules, *rule);
+  in_context("--rule", [&] {
+    for (const std::string& text : arguments.all("--rule")) set_named_rule(text, may_add_factions, rules, arguments);
+    if (arguments.has("--rule")) rules.validate();  // only now, since a later rule may make room for an earlier one
+  });
   override_diplomacy(arguments, rules);
   for (const bool is_named : {false, true}) {
     for (const std::string& text : arguments.all("--spontaneous")) {

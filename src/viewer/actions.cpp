@@ -63,7 +63,7 @@ Controller::TextSink to_clipboard(App& app) {
 
 void paste(App& app) {
   Controller& controller = app.controller;
-  controller.tools.hold(parse_clip(app.window.clipboard()), controller.rules().highest_state());
+  controller.tools.hold(parse_clip(app.window.clipboard()), controller.rules());
   const Faction& faction = controller.rules().faction(controller.faction());
   std::vector<std::string> notes = controller.tools.clip()->notes;
   if (const auto rule = controller.tools.clip()->rule; rule && rule != faction.rule) {

@@ -430,7 +430,8 @@ void World::set_rules(const RuleSet& edited) {
 
 void World::fill(const Fill& fill, std::uint64_t seed) {
   check_fill(fill);
-  state_->edit_cells([&](Engine& engine) { engine.fill(fill, seed); });
+  const Placement walls = walls_in(*state_->engine);
+  state_->edit_cells([&](Engine& engine) { engine.fill_around(walls, fill, seed); });
   Access::amend(state_->history, rules(), state_->engine->count());
 }
 

@@ -139,6 +139,14 @@ TEST_F(Cluster, RunsLettersAndOneWayWeights) {
   expect_same("run flames --size 90x203 --generations 70", {".csv", ".wol"}, {mpirun(3)});
 }
 
+TEST_F(Cluster, RunsFadingAndKeepsWallsThroughAFill) {
+  folder.write("walled.toml", R"(size = [90, 203]
+    faction = [{name = "Rock", rule = "wall"}, {name = "A", rule = "345/2/4"}, {name = "B", rule = "/2/3"}]
+    start = {fill = 0.3, pattern = [{faction = "Rock", cells = "40o$o$o$o$o$o!", at = [5, 65]}]}
+    event = [{generation = 20, fill = 0.2}, {generation = 40, faction = "A", rule = "345/2/9"}])");
+  expect_same("run walled.toml --generations 70", {".csv", ".wol", ".png"}, {mpirun(3)});
+}
+
 TEST_F(Cluster, CopesWithMoreRanksThanRows) {
   for (const std::string rows : {"1", "4", "7"})
     expect_same("run sparks --fill 0.4 --generations 30 --size 40x" + rows, {".csv", ".npy"}, {mpirun(5)});

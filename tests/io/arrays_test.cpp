@@ -41,6 +41,21 @@ class Arrays : public testing::Test {
   Folder folder;
 };
 
+TEST_F(Arrays, AMapMayHaveAWallAllRound) {
+  const auto walls = [&](int width, png_uint_32 format, const std::string& pixels) {
+    folder.write("map.png", png(width, format, pixels));
+    const auto file = folder.write("map.toml", R"(size = [16, 16]
+                                                  faction = [{name = "Rock", rule = "wall"}]
+                                                  start.pattern = [{file = "map.png", faction = "Rock"}])");
+    return load_scenario(file).patterns.at(0).cells.read();
+  };
+  // A space is darker than a tilde.
+  EXPECT_EQ(walls(5, PNG_FORMAT_GRAY, std::string(5, ' ') + " ~~~  ~~~  ~~~  ~~~  ~~~  ~~~  ~~~  ~~~ " + "     "),
+            cells_of({"AAAAA", "A...A", "A...A", "A...A", "A...A", "A...A", "A...A", "A...A", "A...A", "AAAAA"}));
+  EXPECT_EQ(walls(5, PNG_FORMAT_GRAY, "~   ~"), cells_of({"A...A"}));
+  EXPECT_EQ(walls(3, PNG_FORMAT_GA, "~\xff~\xff~\xff~\xff \0~\xff~\xff~\xff~\xff"s), cells_of({"AAA", "A.A", "AAA"}));
+}
+
 TEST_F(Arrays, EveryPlainNumberTypeAndOrderOpens) {
   const Patch expected = cells_of({"A.B", ".BA"});
   struct Type {

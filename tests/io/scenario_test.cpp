@@ -197,7 +197,7 @@ TEST(Scenario, EveryBuiltInOneStaysLively) {
   for (const std::string& name : builtin_scenarios()) {
     Scenario scenario = load_scenario(name);
     EXPECT_THAT(scenario.rules.warnings(), testing::IsEmpty());
-    scenario.size = {512, 512};
+    if (scenario.patterns.empty()) scenario.size = {512, 512};
     World world(scenario);
     world.advance(300);
     for (const std::uint64_t population : populations(world)) EXPECT_GT(population, 100) << name;

@@ -217,6 +217,17 @@ TEST(Fading, AnotherRuleForAFileKeepsEachCellsStage) {
   EXPECT_EQ(all_cells(World(load_scenario(file, {Rule{}}))), cells_of({"A.."}));
 }
 
+TEST(Fading, OverridesAreCountedTogetherAndReachThePatternsOfEvents) {
+  const Folder folder;
+  EXPECT_EQ(folder.shell("warlife run waves --generations 0 --rule Red=/2/20 --rule Blue=Life --rule Gold=Life").status,
+            0);
+  folder.write("s.toml", R"(size = [4, 1]
+    faction = [{name = "A", rule = "/2/3"}, {name = "B", rule = "/2/3"}]
+    event = [{generation = 1, pattern = [{cells = "ABCD!"}]}, {generation = 1, add = "C"}])");
+  ASSERT_EQ(folder.shell("warlife run s.toml --rule A=/2/4 --generations 1 --output out.rle").status, 0);
+  EXPECT_THAT(folder.read("out.rle"), HasSubstr("\nABDF!"));
+}
+
 TEST(Fading, APatternIsGivenToAFactionWithItsStages) {
   const Folder folder;
   folder.write("ship.mcl", "#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#L ABC\n");
@@ -224,6 +235,22 @@ TEST(Fading, APatternIsGivenToAFactionWithItsStages) {
     faction = [{name = "R", rule = "Star Wars"}, {name = "Rock", rule = "wall"}, {name = "B", rule = "/2/3"}]
     start.pattern = [{file = "ship.mcl", faction = "B", at = [0, 0]}, {file = "ship.mcl", faction = "R", at = [0, 1]}])");
   EXPECT_EQ(all_cells(World(load_scenario(file))), cells_of({"CF.", "ADE"}));
+  EXPECT_THAT(load_scenario(file).notes(), testing::ElementsAre(HasSubstr("fading cells are left out")));
+}
+
+TEST(Walls, StayWallsUnderNewFactions) {
+  const Folder folder;
+  folder.write("s.toml", R"(size = [3, 1]
+    faction = [{name = "A"}, {name = "Rock", rule = "wall"}, {name = "B"}]
+    start.pattern = [{cells = "ABC!"}])");
+  for (const auto& [factions, cells] :
+       {std::pair{"Life,Maze", "\nACB!"}, {"wall,Life,Life", "\nBAC!"}, {"Life,Life,Life,wall", "\nADB!"}}) {
+    ASSERT_EQ(
+        folder.shell(std::string("warlife run s.toml --generations 0 --output out.rle --factions ") + factions).status,
+        0);
+    EXPECT_THAT(folder.read("out.rle"), HasSubstr(cells)) << factions;
+  }
+  EXPECT_THAT(folder.shell("warlife run s.toml --factions Life").errors, HasSubstr("cells of \"B\""));
 }
 
 TEST(Walls, APictureOrAnArrayIsAMap) {
@@ -253,6 +280,12 @@ TEST(Fading, AShipIsIdentifiedByItsLivingCells) {
   EXPECT_EQ(ship.population, 2);
   EXPECT_EQ(ship.box, (Size{2, 2}));
   EXPECT_EQ(ship.apgcode, "");
+}
+
+TEST(Walls, AreNoPatternToIdentify) {
+  const Identity found = Identifier(rules_of({"B3/S23", "wall"})).identify(cells_of({"A...BBB"}), {});
+  EXPECT_EQ(found.headline(), "Dies at generation 1");
+  EXPECT_EQ(found.population, 1);
 }
 
 TEST(Fading, TheLabPlaysTheGameThatAWorldDoes) {

@@ -55,6 +55,13 @@ for (const engine of ["cpu", "webgpu"]) {
     await expectDesktops(page, engine, "tangle31.toml", "--size 150x70 --edges dead", 9);
   });
 
+  test(`${engine} has fading cells and walls`, async () => {
+    await expectDesktops(page, engine, "strongholds", "--seed 2", 1, 30);
+    await expectDesktops(page, engine, "fleets", "--size 130x90 --spontaneous 50", 25);
+    await expectDesktops(page, engine, "life", "--size 40 --rule B2/S/C25 --edges unbounded", 260);
+    await expectDesktops(page, engine, "tangle16.toml", "--size 90x40 --rule F1=B23/S3/C9 --rule F2=wall", 12);
+  });
+
   // Only so long a run gets the tuned kernel.
   test(`${engine} is exact over a long run`, async () => {
     await expectFused(`() => { ${FEW_PASSES} }`, engine, "life", "--size 2001x1003 --edges dead", 1013);

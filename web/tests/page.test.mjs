@@ -230,6 +230,21 @@ test("a reload keeps a world that no link holds, and its undo steps", async () =
   await close(page);
 });
 
+test("the wall tool adds a wall, which a new war keeps", async () => {
+  const page = await open(plain, site);
+  await press(page, "Wall");
+  await page.waitForSelector(".brush");
+  await dragOnMap(page);
+  await page.waitForSelector('button[title^="Undo Wall"]');
+  const wall = async () => warlife("run", (await saved(page, "Snapshot")).file, "--generations", "0").factions.at(-1);
+  const built = await wall();
+  assert.ok(built.rule === "wall" && built.population > 0);
+  await press(page, "Randomise");
+  await page.waitForSelector('button[title^="Undo Randomise"]');
+  assert.deepEqual(await wall(), built);
+  await close(page);
+});
+
 test("the address drops an edit that a run has passed by, and Back returns from the gallery", async () => {
   const page = await open(plain, site + linkTo("war", "--size", "300", "--until", "20"));
   await press(page, "Erase");

@@ -19,6 +19,12 @@ bool has_b0(const RuleSet& rules);
 /// Whether life can arise in empty space, by B0 or by chance, and so would fill an unbounded world.
 inline bool needs_edges(const RuleSet& rules) { return rules.has_chance() || has_b0(rules); }
 
+/// A faction that becomes a wall loses its chance. These two leave it to the caller to count the states.
+void set_rule(Faction& faction, Rule rule);
+
+/// Walls stay walls.
+void set_every_rule(RuleSet& rules, Rule rule);
+
 void set_every_relation(RuleSet& rules, Relation relation);
 
 /// The rule set with only these factions.

@@ -15,6 +15,8 @@
 namespace warlife {
 namespace {
 
+constexpr Colour stone_grey{0x80, 0x84, 0x8e};
+
 /// The first eight differ in lightness as well as in hue, for colour-blind eyes; later ones circle the hues.
 Colour palette(int index) {
   constexpr std::array<Colour, 8> first = {{{0xf0, 0x54, 0x3c},
@@ -55,7 +57,7 @@ int RuleSet::add(std::string name, Rule rule) {
   if (size() == max_factions) throw InputError(fmt::format("there can be at most {} factions", max_factions));
   int unused = 0;
   while (std::ranges::count(factions_, palette(unused), &Faction::colour) != 0) ++unused;
-  factions_.push_back({std::move(name), rule, palette(unused)});
+  factions_.push_back({std::move(name), rule, rule.is_wall ? stone_grey : palette(unused)});
   ids_.push_back(FactionId{next_id_++});
   relations_.emplace_back();
   for (auto& row : relations_) row.resize(factions_.size(), Relation::neutral);
@@ -154,8 +156,9 @@ void RuleSet::validate() const {
       throw InputError(fmt::format("{} is a wall, so it cannot have spontaneous births", in_quotes(checked.name)));
   }
   if (highest_state() > max_factions) {
-    throw InputError(fmt::format("too many states: {} factions and their {} fading stages make {}, and the most is {}",
-                                 size(), highest_state() - size(), highest_state(), max_factions));
+    throw InputError(fmt::format(
+        "too many states: {} factions and their {} fading stages make {}, and the most is {}; shorten a fade", size(),
+        highest_state() - size(), highest_state(), max_factions));
   }
 }
 
@@ -188,8 +191,11 @@ std::vector<std::string> RuleSet::warnings() const {
 RuleSet numbered_factions(const std::vector<Rule>& rules, Relation relation) {
   constexpr std::array names = {"Red", "Blue", "Gold", "Jade", "Violet", "White", "Amber", "Green"};
   RuleSet set;
-  for (const Rule rule : rules)
-    set.add(set.size() < std::ssize(names) ? names.at(set.size()) : "Faction " + std::to_string(set.size() + 1), rule);
+  for (const Rule rule : rules) {
+    const int index = set.size();
+    set.add(index < std::ssize(names) ? names.at(index) : "Faction " + std::to_string(index + 1), rule);
+    if (!rule.is_wall) set.faction(index + 1).colour = palette(index);  // as it is named, even after a wall
+  }
   set_every_relation(set, relation);
   return set;
 }
@@ -202,6 +208,17 @@ std::vector<Rule> rules_of_factions(const RuleSet& set) {
 
 bool has_b0(const RuleSet& rules) {
   return std::ranges::any_of(rules.factions(), [](const Faction& faction) { return has_bit(faction.rule.birth, 0); });
+}
+
+void set_rule(Faction& faction, Rule rule) {
+  faction.rule = rule;
+  if (rule.is_wall) faction.spontaneous = 0;
+}
+
+void set_every_rule(RuleSet& rules, Rule rule) {
+  for (int number = 1; number <= rules.size(); ++number) {
+    if (!rules.faction(number).rule.is_wall) set_rule(rules.faction(number), rule);
+  }
 }
 
 void set_every_relation(RuleSet& rules, Relation relation) {

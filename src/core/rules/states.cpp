@@ -6,10 +6,9 @@
 #include "core/arithmetic.hpp"
 
 namespace warlife {
-namespace {
 
-template <class Follow>
-std::vector<int> followed(const RuleSet& before, const RuleSet& after, Follow new_number) {
+std::vector<int> states_following(const RuleSet& before, const RuleSet& after,
+                                  const std::function<int(int)>& new_number) {
   std::vector<int> states(before.highest_state() + 1);
   for (int state = 1; state < std::ssize(states); ++state) {
     const auto [faction, stage] = before.kind_of(state);
@@ -17,8 +16,6 @@ std::vector<int> followed(const RuleSet& before, const RuleSet& after, Follow ne
   }
   return states;
 }
-
-}  // namespace
 
 int RuleSet::highest_state() const {
   int highest = size();
@@ -93,11 +90,11 @@ std::vector<int> only_states(const RuleSet& rules, StateSet kept) {
 }
 
 std::vector<int> states_after(const RuleSet& before, const RuleSet& after) {
-  return followed(before, after, [&](int number) { return after.find(before.id(number)).value_or(0); });
+  return states_following(before, after, [&](int number) { return after.find(before.id(number)).value_or(0); });
 }
 
 std::vector<int> states_by_number(const RuleSet& before, const RuleSet& after) {
-  return followed(before, after, [&](int number) { return number <= after.size() ? number : 0; });
+  return states_following(before, after, [&](int number) { return number <= after.size() ? number : 0; });
 }
 
 bool changes_no_state(const std::vector<int>& states) {

@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "warlife/rules.hpp"
@@ -47,6 +48,10 @@ std::vector<int> states_of_fighters(const RuleSet& rules);
 
 /// Keeps some states, and empties the others.
 std::vector<int> only_states(const RuleSet& rules, StateSet kept);
+
+/// Each cell keeps its stage, and goes to the faction with the new number; it is emptied if that is 0.
+std::vector<int> states_following(const RuleSet& before, const RuleSet& after,
+                                  const std::function<int(int)>& new_number);
 
 /// After an edit of the rules: a cell keeps its faction and its stage, unless either has gone.
 std::vector<int> states_after(const RuleSet& before, const RuleSet& after);

@@ -21,9 +21,9 @@ constexpr int map_square = 16;
 constexpr std::uint64_t inner_squares = 0x007e7e7e7e7e7e00;
 
 /// The squares that have life.
-std::uint64_t map_of(const TileStore& world, Point corner, int factions) {
+std::uint64_t map_of(const TileStore& world, Point corner, int highest_state) {
   const Rect rect = intersection({corner.x, corner.y, 8 * map_square, 8 * map_square}, Rect::of(world.grid().world));
-  const Patch cells = world.read(rect, factions);
+  const Patch cells = world.read(rect, highest_state);
   std::uint64_t map = 0;
   for (int top = 0; top < rect.height; top += map_square) {
     for (int word = 0; word < Planes::row_words(cells); ++word) {
@@ -80,8 +80,8 @@ class Places {
   Place edge_of_life() {
     const Point side = on_side_of(block_);
     const Point corner{round_down(side.x + 32, 64) - 4 * map_square, round_down(side.y, map_square) - 4 * map_square};
-    const std::uint64_t before = map_of(pass_.before, corner, pass_.factions);
-    const std::uint64_t after = map_of(pass_.after, corner, pass_.factions);
+    const std::uint64_t before = map_of(pass_.before, corner, pass_.highest_state);
+    const std::uint64_t after = map_of(pass_.after, corner, pass_.highest_state);
     int interest = 3;
     for (const std::uint64_t wanted : {~widened(before), ~before, widened(~after)}) {
       if (const std::uint64_t squares = wanted & after & inner_squares; squares != 0) {

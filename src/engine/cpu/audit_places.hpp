@@ -13,7 +13,7 @@ struct LatestPass {
   const TileStore& after;
   std::span<const PlannedBlock> blocks;  ///< Those that it has stepped.
   bool is_complete;                      ///< If not, `after` holds only those.
-  int factions;
+  int highest_state;
 };
 
 inline constexpr int window_kinds = 5;

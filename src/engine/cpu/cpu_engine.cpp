@@ -340,10 +340,10 @@ class CpuEngine final : public Engine {
 
   /// Each window is of the next kind.
   void audit_windows(int count) const {
-    const int factions = params().rules.highest_state();
+    const int highest_state = params().rules.highest_state();
     const bool has_ended = auditor_.has_pass_ended();
     const LatestPass pass{has_ended ? other_ : now_, has_ended ? now_ : other_, std::span(blocks_).first(blocks_made_),
-                          has_ended || (is_under_way_ && blocks_made_ == blocks_.size()), factions};
+                          has_ended || (is_under_way_ && blocks_made_ == blocks_.size()), highest_state};
     const auto choose = [&](std::minstd_rand& random) {
       std::vector<Rect> windows(count);
       for (Rect& window : windows) {
@@ -353,8 +353,8 @@ class CpuEngine final : public Engine {
       return windows;
     };
     const auto difference = auditor_.audit_pass(
-        params(), [&](Rect rect) { return now_.read(rect, factions); },
-        [&](Rect rect) { return other_.read(rect, factions); }, choose);
+        params(), [&](Rect rect) { return now_.read(rect, highest_state); },
+        [&](Rect rect) { return other_.read(rect, highest_state); }, choose);
     if (difference) {
       throw RunError(
           fmt::format("the world failed its audit on {}: {}. warlife or the machine is faulty; choose another engine",

@@ -92,11 +92,6 @@ bool read_topology(std::string_view typed, bool strict, Scenario& scenario) {
   return true;
 }
 
-std::optional<Scenario> read_own_scenario(const std::string& file, std::string_view text) {
-  if (text.empty()) return std::nullopt;
-  return parse_scenario(text, {file + ", in warlife's comments", std::nullopt});
-}
-
 /// The frame for a pattern that names no grid. On a torus of that size, no spaceship wraps within 1000 generations.
 Size frame_for(Size pattern) {
   const auto with_margin = [](int side) {
@@ -191,44 +186,69 @@ StateMap read_rule(const PatternHeader& header, std::optional<Rule> stand_in, Ru
 }
 
 /// The factions of a pattern that names no rule: one for each state, unless `rule` alone has them all.
-RuleSet enemies_for(Pattern& pattern, const std::string& file, Rule rule) {
+RuleSet enemies_for(const Pattern& pattern, Rule rule) {
   const int states = pattern.cells.highest_state();
-  if (states >= rule.states) {
-    pattern.header.notes.push_back(
-        fmt::format("{} names no rule, so its states 1 to {} are as many enemies", file, states));
-    return numbered_factions(std::vector<Rule>(states), Relation::enemy);
-  }
+  if (states >= rule.states) return numbered_factions(std::vector<Rule>(states), Relation::enemy);
   RuleSet rules;
   rules.add("Life", rule);
   return rules;
 }
 
-/// Gives every cell to the pose's faction, at the stage that it has under the file's rules.
-StateMap states_in_pose(const PatternHeader& header, const std::string& file, const Pose& pose) {
+/// Gives every cell to the pose's faction, at the stage that it has under the file's rules. Sets `loses_stages` if
+/// the faction lacks one.
+StateMap states_in_pose(const PatternHeader& header, const std::string& file, const Pose& pose, bool& loses_stages) {
   if (has_marked_states(header)) return [&](int state) { return state % 2 == 0 ? 0 : pose.faction; };
   const std::optional<Scenario> noted = read_own_scenario(file, header.own_scenario());
   return [&, noted, fades = is_fading_rule(header.rule_name())](int state) {
     int stage = fades ? state - 1 : 0;
     if (noted && state <= noted->rules.highest_state()) stage = noted->rules.kind_of(state).stage;
     if (stage == 0 || pose.mode == Placement::Mode::erase) return pose.faction;
-    return pose.rules.size() == 0 ? 0 : pose.rules.state_of({pose.faction, stage});
+    const int own = pose.rules.size() == 0 ? 0 : pose.rules.state_of({pose.faction, stage});
+    loses_stages = loses_stages || own == 0;
+    return own;
   };
+}
+
+/// The faction of `after` that takes the place of one of `before`; 0 if none does.
+int heir_of(int number, const RuleSet& before, const RuleSet& after) {
+  if (number <= after.size() && after.faction(number).name == before.faction(number).name) return number;
+  const auto alike = before.faction(number).rule.is_wall ? walls_of : fighters_of;
+  FactionSet heirs = alike(after);
+  for (int earlier = std::popcount(alike(before) & all_factions(number - 1)); earlier > 0; --earlier)
+    heirs &= heirs - 1;
+  return heirs == 0 ? 0 : std::countr_zero(heirs);
 }
 
 /// A state that `before` lacks was written for the new rules, and such a pattern is left alone.
 void restage(SparsePatch& cells, const RuleSet& before, const RuleSet& after) {
-  const std::vector<int> states = states_by_number(before, after);
-  if (has_fading(before) && !changes_no_state(states) && cells.highest_state() <= before.highest_state())
-    cells = renumbered(cells, states);
+  if (cells.highest_state() > before.highest_state()) return;
+  const std::vector<int> states = states_following(before, after, [&](int number) {
+    const int heir = heir_of(number, before, after);
+    if (heir == 0 && renumbered(cells, only_states(before, states_of(before, 1U << number))).highest_state() != 0)
+      throw InputError(
+          fmt::format("a pattern has cells of {}, which now has no faction", in_quotes(before.faction(number).name)));
+    return heir;
+  });
+  if (!changes_no_state(states)) cells = renumbered(cells, states);
 }
 
 }  // namespace
 
+std::optional<Scenario> read_own_scenario(const std::string& file, std::string_view text) {
+  if (text.empty()) return std::nullopt;
+  return parse_scenario(text, {file + ", in warlife's comments", std::nullopt});
+}
+
 Placement place_pattern(Text text, const Pose& pose) {
   const std::string name = text.name;
+  text.is_map = has_bit(walls_of(pose.rules), pose.faction);
+  bool loses_stages = false;
   Pattern pattern = parse_pattern(std::move(text), [&](const PatternHeader& header) -> StateMap {
-    return pose.faction == 0 ? states_as_written(header) : states_in_pose(header, name, pose);
+    return pose.faction == 0 ? states_as_written(header) : states_in_pose(header, name, pose, loses_stages);
   });
+  if (loses_stages)
+    pattern.header.notes.push_back(name +
+                                   ": some fading cells are left out: the scenario gives their faction fewer stages");
   // An empty box that replaces is how a replay clears a rectangle.
   const bool clears = pose.mode == Placement::Mode::replace && pattern.cells.size().area() == 0;
   std::vector<std::string> notes = clears ? std::vector<std::string>{} : pattern.header.notes;
@@ -257,12 +277,14 @@ void restage_patterns(const Scenario& written, Scenario& edited) {
   for (std::size_t index = 0; index < std::min(written.patterns.size(), edited.patterns.size()); ++index)
     restage(edited.patterns[index].cells, written.rules, edited.rules);
   if (edited.rules == written.rules) return;
+  RuleSet before = written.rules;
+  RuleSet after = edited.rules;
   for (Event& event : edited.events) {
-    for (Placement& pattern : event.patterns) {
-      in_context(event.origin, [&] {
-        restage(pattern.cells, written.rules_at(event.generation), edited.rules_at(event.generation));
-      });
-    }
+    in_context(event.origin, [&] {
+      event.apply(before);
+      event.apply(after);
+    });
+    for (Placement& pattern : event.patterns) restage(pattern.cells, before, after);
   }
 }
 
@@ -296,11 +318,10 @@ Scenario open_pattern(Text text, const Overrides& overrides) {
                       factions == 1 ? "one; --rule makes every living cell that one" : std::to_string(factions)));
     };
   });
-  if (scenario.rules.size() == 0) scenario.rules = enemies_for(pattern, name, rule.value_or(Rule{}));
+  const bool is_guessed = scenario.rules.size() == 0;
+  if (is_guessed) scenario.rules = enemies_for(pattern, rule.value_or(Rule{}));
   const RuleSet written = scenario.rules;
-  Event for_all;
-  for_all.rule = rule;
-  for_all.apply(scenario.rules);
+  if (rule) set_every_rule(scenario.rules, *rule);
   scenario.generation = pattern.header.generation;
   scenario.description = pattern.header.description();
   const Rule first = scenario.rules.faction(1).rule;
@@ -308,7 +329,10 @@ Scenario open_pattern(Text text, const Overrides& overrides) {
     pattern.header.notes.push_back(fmt::format("{}: {}", name, golly_b0_caveat(scenario.rules, false)));
 
   overrides.edit(scenario);
-  restage(pattern.cells, written, scenario.rules);
+  if (!is_guessed) restage(pattern.cells, written, scenario.rules);
+  if (is_guessed && written.size() > 1 && scenario.rules.size() == written.size())
+    pattern.header.notes.push_back(
+        fmt::format("{} names no rule, so its states 1 to {} are as many enemies", name, written.size()));
   scenario.size = options.size.value_or(scenario.size);
   scenario.edges = bounded ? options.edges.value_or(scenario.edges) : choose_edges(scenario, noted, overrides);
   FarPoint corner;

@@ -22,6 +22,9 @@ struct Pose {
 
 Placement place_pattern(Text text, const Pose& pose);
 
+/// The scenario that warlife has put in a pattern's comments, if it has.
+std::optional<Scenario> read_own_scenario(const std::string& file, std::string_view text);
+
 /// What a user changes in the file that is opened. The edges of a pattern that names no grid depend on all of it.
 struct Overrides {
   LoadOptions options = {};
@@ -32,7 +35,8 @@ struct Overrides {
   Edges usual_edges = Edges::unbounded;  ///< Of a pattern, where neither it nor the user asks for any.
 };
 
-/// Follows an edit of a scenario's rules: each fading cell of its patterns keeps its faction and its stage.
+/// Follows an edit of a scenario's rules: each cell of its patterns keeps its faction and its stage. Where the factions
+/// are new, walls go to walls and the others to the others, in order.
 void restage_patterns(const Scenario& written, Scenario& edited);
 
 /// The world of a pattern opened on its own.

@@ -157,6 +157,21 @@ std::map<std::uint64_t, std::int64_t> count_border_colours(const Image& image) {
   return counts;
 }
 
+/// The colour of a map's open ground: a transparent one, or one that fills three fifths of it, or else the lightest.
+std::uint64_t open_ground_of(const Image& image) {
+  std::map<std::uint64_t, std::int64_t> counts;
+  for (int y = 0; y < image.size.height; ++y) {
+    for (int x = 0; x < image.size.width; ++x) ++counts[image.colour(x, y)];
+  }
+  const int bits = image.pixel_bytes == 8 ? 16 : 8;
+  const auto rank = [&](const auto& entry) {
+    const auto channel = [&](int index) { return entry.first >> (bits * index) & ((1U << bits) - 1); };
+    return std::tuple{entry.first == 0, 5 * entry.second >= 3 * image.size.area(),
+                      channel(0) + channel(1) + channel(2)};
+  };
+  return std::ranges::max_element(counts, {}, rank)->first;
+}
+
 /// The greatest factor by which the image could be a smaller one with each pixel repeated.
 int enlargement_of(const Image& image) {
   int side = std::gcd(image.size.width, image.size.height);
@@ -183,8 +198,8 @@ Pattern parse_png(const Text& file, const HeaderReader& on_header) {
   std::vector<std::uint64_t> colours = in_context(file.name, [&] { return colours_in(image); });
   const auto border = count_border_colours(image);
   const auto commonest = std::ranges::max_element(border, {}, [](const auto& entry) { return entry.second; });
-  const std::uint64_t empty = border.contains(0) ? 0 : commonest->first;
-  if (border.size() > 1 && empty != 0)
+  const std::uint64_t empty = file.is_map ? open_ground_of(image) : border.contains(0) ? 0 : commonest->first;
+  if (!file.is_map && border.size() > 1 && empty != 0)
     header.notes.push_back(file.name + ": the border has several colours, and its commonest is taken for empty");
   if (const int side = enlargement_of(image); side > 2 && colours.size() > 1) {
     header.notes.push_back(

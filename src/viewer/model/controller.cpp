@@ -446,7 +446,7 @@ void Controller::lift_selection() {
     runner.driver().halt();
     simulation_.reply([=, this, cells = read_around(runner.world(), rect), moment = runner.timeline().now()] {
       lifted_at_ = moment;
-      if (tools.selection() == rect) tools.lift(cells);
+      if (tools.selection() == rect) tools.lift(cells, rules_);
     });
   });
 }
@@ -585,11 +585,8 @@ void Controller::set_undo_megabytes(int megabytes) {
 
 void Controller::edit(std::optional<Edit> edit) {
   if (!edit) return;
-  if (edit->undo_step == "Wall" && walls_of(rules_) == 0) {
-    std::vector<Placement> stroke = std::move(edit->event.patterns);
-    edit->event = wall_event(rules_);
-    edit->event.patterns = std::move(stroke);
-  }
+  if (edit->builds_wall && walls_of(rules_) == 0)
+    this->edit(Edit{wall_event(rules_), std::exchange(edit->undo_step, "")});
   edit->event.apply(rules_);  // the window's own copy, so that bad input throws here
   has_placed_ = has_placed_ || edit->undo_step == "Place";
   if (notice && notice->is_error && !notice->error && !edit->undo_step.empty()) notice.reset();

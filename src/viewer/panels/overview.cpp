@@ -7,6 +7,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/rules/states.hpp"
 #include "core/text.hpp"
 #include "io/input_file.hpp"
 #include "viewer/actions.hpp"
@@ -154,7 +155,7 @@ void draw_description(App& app) {
 }  // namespace
 
 void draw_overview(App& app) {
-  if (app.controller.rules().size() == 1) return draw_description(app);
+  if (fighter_count(app.controller.rules()) <= 1) return draw_description(app);
   const WarInWords words(app.controller.rules(), app.controller.faction(), most_overview_lines);
   draw_picture(app, words);
   ImGui::SameLine(0, em(0.6));

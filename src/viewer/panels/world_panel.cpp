@@ -107,6 +107,7 @@ void LibraryPanel::draw(App& app) {
   app.is_animating = app.is_animating || search_.valid();
   const Faction& faction = controller.rules().faction(controller.faction());
   heading("Patterns");
+  if (faction.rule.is_wall) return paragraph("A wall keeps any shape. Press B, then drag.", colours::quiet);
   if (search_.valid()) {
     paragraph(fmt::format("Trying patterns under {}…", to_string(faction.rule)), colours::quiet);
   } else if (items_.empty()) {
@@ -124,7 +125,7 @@ void LibraryPanel::draw(App& app) {
     if (index % 4 != 0) ImGui::SameLine(0, gap);
     ImGui::PushID(index);
     if (toggle("##item", controller.tools.clip() && controller.tools.clip()->cells == item.cells, size))
-      controller.attempt([&] { controller.tools.hold({item.cells}, 1); });
+      controller.attempt([&] { controller.tools.hold({item.cells}, controller.rules()); });
     ImGui::PopID();
     draw_pattern(item.cells, size, controller.colour(controller.faction()));
     tooltip(item.name + '\n' + item.remark);

@@ -60,7 +60,13 @@ Scenario plane_for(const RuleSet& rules) {
   return plane;
 }
 
-std::int64_t total_of(History::Row row) { return static_cast<std::int64_t>(std::reduce(row.begin(), row.end())); }
+/// Of counts by state, the living cells without the walls.
+std::int64_t total_of(History::Row row, const RuleSet& rules) {
+  std::uint64_t total = 0;
+  for (int state = 1; state <= std::min<std::int64_t>(rules.size(), std::ssize(row)); ++state)
+    total += rules.faction(state).rule.is_wall ? 0 : row[state - 1];
+  return static_cast<std::int64_t>(total);
+}
 
 bool has_one_faction(const SparsePatch& cells) { return Sparse::of(cells).populations.back() == population_of(cells); }
 
@@ -79,8 +85,7 @@ Identity as_given(const SparsePatch& cells, const RuleSet& rules, IdentityKind k
   identity.kind = kind;
   identity.generation = generation;
   identity.box = cells.size();
-  const History::Row by_state = Sparse::of(cells).populations;
-  identity.population = total_of(by_state.first(std::min(by_state.size(), rules.factions().size())));
+  identity.population = total_of(Sparse::of(cells).populations, rules);
   return identity;
 }
 
@@ -111,8 +116,9 @@ Placement Identifier::phase() const { return living_cells_of(WorldAccess::engine
 
 std::vector<std::int64_t> Identifier::populations() const {
   std::vector<std::int64_t> totals;
-  world_.history().visit(0, world_.generation(),
-                         [&](std::int64_t, const History::Era&, History::Row row) { totals.push_back(total_of(row)); });
+  world_.history().visit(0, world_.generation(), [&](std::int64_t, const History::Era&, History::Row row) {
+    totals.push_back(total_of(row, plane_.rules));
+  });
   return totals;
 }
 
@@ -152,7 +158,7 @@ Identity Identifier::describe_cycle(const SparsePatch& cells, std::int64_t earli
     envelope = hull(envelope, living);
     identity.box =
         std::max(identity.box, living.size(), [](Size one, Size other) { return one.area() < other.area(); });
-    identity.population = std::min(identity.population, total_of(world_.history().latest()));
+    identity.population = std::min(identity.population, total_of(world_.history().latest(), plane_.rules));
     const std::string own = has_code ? wechsler_code(world_.read(living)) : "";
     code = count == 0 ? own : std::min(code, own, is_better_code);
     world_.advance(1);
@@ -280,7 +286,7 @@ Identity Identifier::identify(const SparsePatch& cells, Limits limits, const Pro
   bool is_cancelled = false;
   const auto keep_going = [&] {
     const double done = static_cast<double>(world_.generation()) / static_cast<double>(limits.generations);
-    has_outgrown = has_outgrown || total_of(world_.history().latest()) > most_population;
+    has_outgrown = has_outgrown || total_of(world_.history().latest(), plane_.rules) > most_population;
     is_cancelled = is_cancelled || (progress && !progress(done));
     return !has_outgrown && !is_cancelled;
   };

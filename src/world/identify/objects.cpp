@@ -8,6 +8,7 @@
 
 #include "core/cells/planes.hpp"
 #include "core/cells/rectangles.hpp"
+#include "core/rules/states.hpp"
 #include "engine/engine.hpp"
 #include "world/explanation.hpp"
 #include "world/world_access.hpp"
@@ -256,10 +257,11 @@ Ash::Cells Ash::cells_at(std::int64_t generation) const {
 std::int64_t Ash::settle(World& world, std::span<const std::int64_t> populations) const {
   // The populations show how far back the ash can go at most, so only a few generations have their cells compared.
   std::map<int, std::vector<std::int64_t>> cycles;  // by period, the cells of all such objects in each phase
+  const FactionSet fighters = fighters_of(world.rules());
   for (const Object& object : objects_) {
     std::vector<std::int64_t>& cycle = cycles[object.period()];
     cycle.resize(object.period());
-    const auto is_alive = [&](const Cell& cell) { return cell.state <= world.rules().size(); };
+    const auto is_alive = [&](const Cell& cell) { return has_bit(fighters, cell.state); };
     for (int phase = 0; phase < object.period(); ++phase)
       cycle[phase] += std::ranges::count_if(object.phases[phase], is_alive);
   }

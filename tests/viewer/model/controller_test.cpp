@@ -48,6 +48,10 @@ TEST_F(Controlling, TheWallToolBuildsTerrainThatOutlastsColoniesAndNewWars) {
   settle();
   EXPECT_EQ(cells(), before);
   world.redo();
+  world.reset(true);
+  settle();
+  EXPECT_EQ(world.report().populations[2], 0U);
+  world.undo();
   draw(Tool::place, 24, {20, 10}, {20, 12});
   world.add_faction();
   world.randomise({0.5}, 7);
@@ -55,6 +59,15 @@ TEST_F(Controlling, TheWallToolBuildsTerrainThatOutlastsColoniesAndNewWars) {
   EXPECT_EQ(world.report().populations[2], 20U);
   draw(Tool::erase, 1, {10, 10}, {14, 10});
   EXPECT_EQ(world.report().populations[2], 15U);
+}
+
+TEST_F(Controlling, AWallWithNoStateLeftForItChangesNothing) {
+  open(scenario_of(rules_of({"B2/S/C32"}), {8, 1}, {"AB......"}));
+  world.tools.choose(Tool::wall);
+  EXPECT_FALSE(world.attempt([&] { world.edit(world.tools.press({0, 0}, world.brush_faction())); }));
+  EXPECT_FALSE(world.attempt([&] { world.edit(world.tools.drag({{5, 0}}, world.brush_faction())); }));
+  settle();
+  EXPECT_EQ(cells(), cells_of({"AB......"}));
 }
 
 TEST_F(Controlling, UndoBringsBackTheStagesThatARuleHasDropped) {

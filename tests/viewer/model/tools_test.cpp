@@ -78,19 +78,32 @@ TEST_F(ToolsTest, CutTurnAndPasteOverTheSeam) {
   make(tools.emptied_selection("Cut"));
   EXPECT_EQ(populations(world), (Numbers{0, 0}));
 
-  tools.hold(parse_clip(text), 2);
+  tools.hold(parse_clip(text), world.rules());
   tools.transform_clip({true, true, false});
-  make(tools.press({3, 4}, 2));
+  make(tools.press({3, 4}, 2, world.rules()));
   EXPECT_EQ(all_cells(world), cells_of({"...B..", "......", "......", "..AA.."}));
   tools.forget_clip_factions();
-  make(tools.press({3, 4}, 2));
+  make(tools.press({3, 4}, 2, world.rules()));
   EXPECT_EQ(populations(world), (Numbers{0, 3}));
+}
+
+TEST_F(ToolsTest, ACopyKeepsItsFactionsAndStagesWhenTheStatesAreNumberedAnew) {
+  world.set_rules(rules_of({"/2/3", "/2/4"}));
+  world.write({0, 0}, cells_of({"ABCDE"}));
+  tools.hold(parse_clip(clip_text(world, {0, 0, 6, 4})), world.rules());
+  RuleSet rules = world.rules();
+  rules.add("Rock", wall_rule);
+  world.set_rules(rules);
+  make(tools.press({2, 1}, 1, rules));
+  tools.forget_clip_factions();
+  make(tools.press({2, 2}, 1, rules));
+  EXPECT_EQ(all_cells(world), cells_of({"ABDEF.", "ABDEF.", "AADD..", "......"}));
 }
 
 TEST_F(ToolsTest, OnlyWhatCannotBePastedIsRefused) {
   EXPECT_THAT(refusal([] { parse_clip("Dear reader"); }), HasSubstr("not a pattern"));
   EXPECT_THAT(refusal([] { parse_clip(""); }), HasSubstr("empty"));
-  EXPECT_THAT(refusal([&] { tools.hold(parse_clip("7o!"), 2); }), HasSubstr("the world only 6 x 4"));
+  EXPECT_THAT(refusal([&] { tools.hold(parse_clip("7o!"), world.rules()); }), HasSubstr("the world only 6 x 4"));
   EXPECT_EQ(parse_clip("o9000$9000bo!").cells.size(), (Size{9001, 9001}));
 }
 
@@ -148,10 +161,10 @@ TEST_F(ToolsTest, LiftedCellsStayUntilTheyAreLaidDown) {
   world.write({3, 3}, cells_of({"AAA"}));
   for (const bool lays_down : {false, true}) {
     tools.select({0, 0, 3, 1});
-    tools.lift(world.read({0, 0, 3, 1}));
+    tools.lift(world.read({0, 0, 3, 1}), world.rules());
     if (!lays_down) tools.escape();
     tools.paste_mode = Placement::Mode::replace;
-    const std::optional<Edit> edit = tools.press({4, 3}, 1);
+    const std::optional<Edit> edit = tools.press({4, 3}, 1, world.rules());
     ASSERT_EQ(edit.has_value(), lays_down);
     if (edit) make(edit);
   }
@@ -162,7 +175,7 @@ TEST_F(ToolsTest, LiftedCellsStayUntilTheyAreLaidDown) {
 TEST_F(ToolsTest, ACopyIsTheLivingCellsBox) {
   EXPECT_THAT(refusal([&] { clip_text(world, {0, 0, 6, 4}); }), HasSubstr("no living cells"));
   world.write({2, 1}, cells_of({"A.", ".B"}));
-  EXPECT_THAT(clip_text(world, {0, 0, 6, 4}), testing::StartsWith("x = 2, y = 2,"));
+  EXPECT_THAT(clip_text(world, {0, 0, 6, 4}), HasSubstr("\nx = 2, y = 2,"));
 }
 
 TEST_F(ToolsTest, RandomiseKeepsToTheSelection) {

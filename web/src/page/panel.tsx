@@ -15,6 +15,9 @@ type TabProps = WithSession & { war: War; show: Shower };
 /** Indices into the stances. One is helped only because the other helps. */
 const IS_HELPED = 4;
 
+/** A wall counts nobody, so one can only flee it, be helped by it or ignore it. */
+const TO_A_WALL = [1, IS_HELPED, 6];
+
 function Population({ session, index }: WithSession & { index: number }): JSX.Element {
   const { status } = useParts(session, "status");
   return <output aria-live="off">{whole(status?.populations[index] ?? 0)}</output>;
@@ -58,9 +61,9 @@ function FactionCard({
             onChoice={(rule) => rule && session.tell({ order: "faction", number, rule })}
           />
           <p class="quiet">
-            B lists the numbers of neighbours at which a cell is born, and S those at which it survives. With /C4, a dead
-            cell fades for 2 generations, and nothing is born on it meanwhile. A wall never changes. A spontaneous chance
-            lets a cell appear in any empty place.
+            B lists the numbers of neighbours at which a cell is born, and S those at which it survives. With /C4, a
+            dead cell fades for 2 generations, and nothing is born on it meanwhile. A wall never changes. A spontaneous
+            chance lets a cell appear in any empty place.
           </p>
           <Field
             label="Spontaneous: 1 in"
@@ -104,9 +107,10 @@ function Diplomacy({ session, war }: TabProps): JSX.Element {
   const chosen = (controls?.faction ?? 1) - 1;
   // With many factions there are hundreds of pairs, so only one faction's are listed.
   const isCrowded = factions.length > 5;
+  const isWall = (index: number): boolean => factions[index]?.rule === "wall";
   const pairs = factions
     .flatMap((_, from) => factions.map((_, to) => [from, to] as const))
-    .filter(([from, to]) => (isCrowded ? from === chosen && to !== from : from < to));
+    .filter(([from, to]) => !isWall(from) && (isCrowded ? from === chosen && to !== from : from < to || isWall(to)));
   if (factions.length === 1) return <p>One faction has nobody to fight. Add another under Factions.</p>;
   return (
     <>
@@ -123,7 +127,7 @@ function Diplomacy({ session, war }: TabProps): JSX.Element {
         const stance = first.stances[to];
         const offered = (choices?.stances ?? [])
           .map((words, index): [string, string] => [String(index), words])
-          .filter((_, index) => index !== IS_HELPED || index === stance);
+          .filter((_, index) => (isWall(to) ? TO_A_WALL.includes(index) : index !== IS_HELPED || index === stance));
         return (
           <div class="pair">
             <span>

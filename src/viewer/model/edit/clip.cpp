@@ -7,7 +7,7 @@
 #include "core/rules/rule.hpp"
 #include "core/text.hpp"
 #include "engine/engine.hpp"
-#include "io/patterns/pattern.hpp"
+#include "io/patterns/pattern_world.hpp"
 #include "io/writers/writers.hpp"
 #include "warlife/error.hpp"
 #include "world/world_access.hpp"
@@ -22,8 +22,12 @@ void check_clip_size(Size size) {
 std::vector<int> Clip::states_in(const RuleSet& rules, int faction) const {
   std::vector<int> states(cells.highest_state() + 1);
   for (int state = 1; state < std::ssize(states); ++state) {
-    const bool is_stage = state > 1 && rule && rule->stages() > 0;
-    states[state] = has_factions ? state : is_stage ? rules.state_of({faction, state - 1}) : faction;
+    const CellKind kind = state <= origin.highest_state() ? origin.kind_of(state) : CellKind{};
+    int number = faction;
+    if (has_factions && kind.faction != 0)
+      number =
+          rules.find(origin.faction(kind.faction).name).value_or(kind.faction <= rules.size() ? kind.faction : faction);
+    states[state] = rules.state_of({number, kind.stage});
   }
   return states;
 }
@@ -43,6 +47,11 @@ Clip parse_clip(std::string text) {
   } catch (const InputError&) {
     // The cells of any rule can be pasted.
   }
+  if (const auto noted = read_own_scenario("the clipboard", pattern.header.own_scenario())) {
+    clip.origin = noted->rules;
+  } else if (clip.rule && clip.rule->stages() > 0) {
+    clip.origin.add("Life", *clip.rule);
+  }
   return clip;
 }
 
@@ -59,7 +68,9 @@ std::string clip_text(const World& world, Rect rect) {
   const SparsePatch selected = std::move(builder).finish(rect.size());
   const Rect living = living_box(selected);
   if (living.empty()) throw InputError("The selection has no living cells.");
-  return fmt::format("x = {}, y = {}, rule = {}\n{}", living.width, living.height, golly_rule_name(world.rules()),
+  const Export what{world, living, golly_rule_name(world.rules())};
+  return fmt::format("{}x = {}, y = {}, rule = {}\n{}", world.rules().size() > 1 ? own_comments(what, "#C ") : "",
+                     living.width, living.height, what.rule_name,
                      runs_text(crop(selected, living), world.rules().highest_state() == 1));
 }
 

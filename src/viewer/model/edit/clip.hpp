@@ -16,7 +16,9 @@ struct Clip {
   std::optional<Rule> rule = {};        ///< The rule that the text names.
   std::vector<std::string> notes = {};  ///< What its reader has left out, or had to guess.
 
-  /// What each of its states becomes in a world where this faction is chosen. Under a fading rule they are stages.
+  RuleSet origin = {};  ///< The rules that number its states, if they are known.
+
+  /// What each of its states becomes in a world where this faction is chosen. A fading cell keeps its stage.
   [[nodiscard]] std::vector<int> states_in(const RuleSet& rules, int faction) const;
 };
 

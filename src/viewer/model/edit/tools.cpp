@@ -217,9 +217,9 @@ Point Tools::inside(Point cell) const {
 std::optional<Edit> Tools::stamp(Point cell, int faction, const RuleSet& rules) {
   Event event;
   if (lifted_from_) lay_empty(*lifted_from_, size_, edges_, event);
-  const SparsePatch cells =
-      clip_->has_factions ? clip_->cells : renumbered(clip_->cells, clip_->states_in(rules, faction));
-  lay(cells, clip_corner(cell), paste_mode, size_, edges_, event);
+  const std::vector<int> states = clip_->states_in(rules, faction);
+  lay(changes_no_state(states) ? clip_->cells : renumbered(clip_->cells, states), clip_corner(cell), paste_mode, size_,
+      edges_, event);
   if (!std::exchange(lifted_from_, std::nullopt)) return edit_of(std::move(event), "Paste");
   clip_.reset();
   return edit_of(std::move(event), "Move");
@@ -235,7 +235,10 @@ std::optional<Edit> Tools::paint(const std::vector<Point>& path, int faction) {
   stroke_has_edit_ = stroke_has_edit_ || edit;
   if (edit && brush.faction != 0 && brush_size == 1 && figure == Figure::freehand && !is_colony)
     edit->pencil = {path.front(), faction};
-  if (edit) edit->spares_walls = is_colony && brush.faction != 0;
+  if (edit && brush.faction != 0) {
+    edit->spares_walls = is_colony;
+    edit->builds_wall = tool_ == Tool::wall;
+  }
   return edit;
 }
 
@@ -314,17 +317,20 @@ std::optional<Edit> Tools::randomised(const Fill& fill, std::uint64_t seed, cons
   return Edit{std::move(event), "Randomise the selection", std::nullopt, true};
 }
 
-void Tools::hold(Clip clip, int highest_state) {
+void Tools::hold(Clip clip, const RuleSet& rules) {
   const Size size = clip.cells.size();
   if (edges_ != Edges::unbounded && !Rect::of(size_).contains(Rect::of(size)))
     throw InputError(fmt::format("the pattern is {} and the world only {}", to_string(size), to_string(size_)));
-  clip.has_factions = clip.has_factions && clip.cells.highest_state() <= highest_state;
+  if (clip.has_factions && clip.origin.size() == 0) {
+    clip.has_factions = clip.cells.highest_state() <= rules.highest_state();
+    if (clip.has_factions) clip.origin = rules;
+  }
   clip_ = std::move(clip);
   lifted_from_.reset();
 }
 
-void Tools::lift(const Patch& cells) {
-  hold({cells, true}, max_factions);
+void Tools::lift(const Patch& cells, const RuleSet& rules) {
+  hold({cells, true}, rules);
   lifted_from_ = std::exchange(selection_, std::nullopt);
 }
 
@@ -334,7 +340,7 @@ Point Tools::clip_corner(Point cell) const {
 
 void Tools::transform_clip(Symmetry symmetry) {
   const std::optional<Rect> from = lifted_from_;
-  if (clip_) hold({transformed(clip_->cells, symmetry), clip_->has_factions, clip_->rule}, max_factions);
+  if (clip_) hold({transformed(clip_->cells, symmetry), clip_->has_factions, clip_->rule, {}, clip_->origin}, {});
   lifted_from_ = from;
 }
 

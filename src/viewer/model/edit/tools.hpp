@@ -63,6 +63,7 @@ struct Edit {
   std::string undo_step;  ///< The name of the undo step that it starts; empty to continue the last one.
   std::optional<Pencil> pencil = {};
   bool spares_walls = false;  ///< Whether the Runner lays again the walls that its patterns cover.
+  bool builds_wall = false;   ///< Whether it needs a wall among the factions.
 };
 
 /// What the pointer does to the world. Cells are unwrapped, as the camera gives them.
@@ -116,10 +117,10 @@ class Tools {
 
   /// Puts a clip on the pointer. Until it is dropped, each press stamps it, centred on the cell. Throws InputError if
   /// the clip is larger than the world.
-  void hold(Clip clip, int highest_state);
+  void hold(Clip clip, const RuleSet& rules);
 
   /// Holds the selection's cells, to be moved. They stay in the world until a press lays them down elsewhere.
-  void lift(const Patch& cells);
+  void lift(const Patch& cells, const RuleSet& rules);
   [[nodiscard]] const std::optional<Rect>& lifted_from() const { return lifted_from_; }
 
   [[nodiscard]] const std::optional<Clip>& clip() const { return clip_; }

@@ -105,7 +105,7 @@ Event wall_event(const RuleSet& rules) {
   event.faction = "Wall";
   for (int number = 2; rules.find(event.faction); ++number) event.faction = "Wall " + std::to_string(number);
   event.rule = wall_rule;
-  event.colour = {0x80, 0x84, 0x8e};
+
   return event;
 }
 

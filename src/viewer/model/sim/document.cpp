@@ -187,19 +187,19 @@ Opening Document::resized(Size size, Edges edges) const {
   return {name_, std::move(scenario), {}};
 }
 
-Opening Document::randomised(const Fill& fill, std::uint64_t seed, Size size) const {
+Opening Document::randomised(const Fill& fill, std::uint64_t seed, Size size, Edges edges) const {
   const World& world = timeline_.world();
   Scenario scenario = setting_of(world);
   scenario.generation = 0;
   scenario.seed = seed;
   scenario.fill = fill;
   scenario.size = size;
+  scenario.edges = edges;
   if (walls_of(world.rules()) != 0) {
     const Placement walls = walls_in(WorldAccess::engine(world));
     const Point corner{walls.corner.x + size.width / 2 - world.size().width / 2,
                        walls.corner.y + size.height / 2 - world.size().height / 2};
-    const Rect room = size == world.size() ? range_of(size, world.edges()) : Rect::of(size);
-    const Rect kept = intersection(moved(living_box(walls.cells), corner), room);
+    const Rect kept = intersection(moved(living_box(walls.cells), corner), range_of(size, edges));
     if (!kept.empty()) scenario.patterns = {{crop(walls.cells, moved(kept, {-corner.x, -corner.y})), kept.corner()}};
   }
   scenario.events.assign(world.events().begin(), world.events().end());

@@ -72,7 +72,7 @@ class Document {
   [[nodiscard]] Opening resized(Size size, Edges edges) const;
 
   /// A new war at generation 0, with the rules, the walls and the coming events of this one.
-  [[nodiscard]] Opening randomised(const Fill& fill, std::uint64_t seed, Size size) const;
+  [[nodiscard]] Opening randomised(const Fill& fill, std::uint64_t seed, Size size, Edges edges) const;
 
   struct Command {
     std::string text;

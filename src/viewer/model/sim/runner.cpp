@@ -168,7 +168,8 @@ void Runner::resize(Size size, Edges edges) {
 }
 
 void Runner::randomise(const Fill& fill, std::uint64_t seed) {
-  replace_world("Randomise", "Starting a new war", [&] { return document_->randomised(fill, seed, world().size()); });
+  replace_world("Randomise", "Starting a new war",
+                [&] { return document_->randomised(fill, seed, world().size(), world().edges()); });
 }
 
 void Runner::save(Saving what, const std::filesystem::path& file, const SaveOptions& options) {

@@ -85,11 +85,8 @@ std::vector<Event> reconciled(std::span<const Event> events, RuleSet before, Rul
     }
     if (!possible) continue;
     if (event.change == Event::Change::add) ids[before.id(before.size())] = after.id(after.size());
-    std::vector<int> states = {0};
-    for (int state = 1; state <= before.highest_state(); ++state) {
-      const auto [faction, stage] = before.kind_of(state);
-      states.push_back(after.state_of({number_after(faction).value_or(0), stage}));
-    }
+    const std::vector<int> states =
+        states_following(before, after, [&](int number) { return number_after(number).value_or(0); });
     for (Placement& pattern : event.patterns) {
       if (pattern.mode != Placement::Mode::erase) pattern.cells = renumbered(pattern.cells, states);
     }
@@ -437,7 +434,7 @@ std::uint64_t Timeline::soup_seed() const {
 bool Timeline::has_edited_cells() const {
   for (int number = furthest().entry; number >= 0; number = journal_.at(number).parent) {
     const Journal::Entry& entry = journal_.at(number);
-    if (!entry.scheduled && (entry.event.change != Event::Change::add || entry.event.rule == wall_rule) &&
+    if (!entry.scheduled && entry.event.change != Event::Change::add &&
         (entry.event.fill || !entry.event.patterns.empty()))
       return true;
   }

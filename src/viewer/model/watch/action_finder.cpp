@@ -8,6 +8,7 @@
 #include "core/cells/rectangles.hpp"
 #include "core/cells/sparse.hpp"
 #include "core/rules/factions.hpp"
+#include "core/rules/states.hpp"
 #include "world/explanation.hpp"
 #include "world/ground.hpp"
 #include "world/identify/identifier.hpp"
@@ -102,7 +103,7 @@ std::optional<ActionFinder::Find> ActionFinder::next(const World& world) {
                      std::min(extent.y + pixel.y * scale + scale / 2, extent.bottom() - 1)};
     const auto is_near = [&](Point old) { return square_around(old, longest / 12).contains({cell.x, cell.y, 1, 1}); };
     const auto visits_ago = static_cast<std::size_t>(std::ranges::find_if(visited_, is_near) - visited_.begin());
-    const int factions = std::popcount(leaders_around(shades, size, pixel));
+    const int factions = std::popcount(leaders_around(shades, size, pixel) & fighters_of(world.rules()));
     const Rank rank{factions > 1, visits_ago, factions, shades[index].heat};
     if (!best || rank > best->first) best = {rank, cell};
   }
