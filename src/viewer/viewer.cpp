@@ -98,12 +98,13 @@ void Screen::draw_side_panel(App& app, const ScreenLayout& parts) {
   draw_pages(app);
   ImGui::End();
 
-  // What follows the pointer covers the pages, which would otherwise change their size all the time.
+  // What follows the pointer covers the pages, which would otherwise change their size all the time. It lets
+  // through a tap, which arrives before it has gone.
   const bool has_minimap = parts.chart == 0 && has_room_for_chart() && MapView::has_minimap(controller);
   const bool follows_pointer = controller.inspected() && !controller.tools.pinned() && !controller.identity;
   if (!has_details(controller) && !has_minimap) return void(details_height_ = 0);
   begin_card("details", {parts.map.x, parts.bottom}, parts.side, 0, follows_pointer ? height : 0.7F * height,
-             follows_pointer ? ImGuiWindowFlags_NoScrollbar : 0);
+             follows_pointer ? ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoMouseInputs : 0);
   ImGui::Separator();
   draw_details(app);
   if (has_minimap && !controller.inspected()) map_.draw_minimap(app, std::min(em(8), height / 4));

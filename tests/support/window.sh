@@ -82,6 +82,8 @@ shows() {
   return 1
 }
 
+hides() { ! shows "$1"; }
+
 # find_spot NAME [PERCENT]: waits for the control, and sets `spot` to its middle, or to that far across it.
 find_spot() {
   eventually shows "$1"

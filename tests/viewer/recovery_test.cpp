@@ -27,7 +27,7 @@ TEST_F(Window, ADuelOutlivesATerminationUntilItIsDiscarded) {
     open 'generation 0' two.toml; key Return; await 'White to place 4'
     end_by HUP
     open 'generation 0' two.toml; press Discard…; press 'Discard for good'
-    is_gone() { ! shows 'Not now'; }; eventually is_gone; quit)");
+    eventually hides 'Not now'; quit)");
   EXPECT_EQ(outcome.out, "130\n130\n");
   EXPECT_TRUE(is_empty(folder / "config/warlife/unsaved"));
 }

@@ -47,7 +47,7 @@ TEST_F(Window, ThePanelEditsFactionsAndDiplomacyWhileRunning) {
     press 'Born at 6'
     press 'Add a faction'
     press 'Row 1, column 3' 3; press −2  # a one-way weight
-    is_shut() { ! shows −2; }; eventually is_shut
+    eventually hides −2
     press 'Row 1, column 2'  # Red and Blue become allies
     key Return; await generation
     save edited.wol

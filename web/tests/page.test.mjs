@@ -231,7 +231,7 @@ test("a reload keeps a world that no link holds, and its undo steps", async () =
 });
 
 test("the wall tool adds a wall, which a new war keeps", async () => {
-  const page = await open(plain, site);
+  const page = await open(plain, site + linkTo("war", "--size", "300", "--until", "20"));
   await press(page, "Wall");
   await page.waitForSelector(".brush");
   await dragOnMap(page);
