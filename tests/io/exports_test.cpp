@@ -20,7 +20,8 @@ TEST(Exports, ReopenWhole) {
     scenario.fill = Fill{any_of({0.0, 0.002, 0.5, 1.0})};
     const World world(scenario);
     const Folder folder;
-    const auto file = folder / any_of({"out.rle", "out.mc", scenario.rules.size() == 1 ? "out.cells" : "out.rle"});
+    const bool fits_plaintext = scenario.rules.highest_state() == 1;
+    const auto file = folder / any_of({"out.rle", "out.mc", fits_plaintext ? "out.cells" : "out.rle"});
     save(world, file);
     const World again(load_scenario(file));
     RC_ASSERT(again.digest() == world.digest());
