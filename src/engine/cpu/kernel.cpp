@@ -16,8 +16,9 @@ BlockFormat::BlockFormat(InstructionSet instruction_set, Size world, int plane_c
       words(vector_words(instruction_set)),
       tile{64 * words, tuning.tile_height != 0 ? tuning.tile_height : most_tile_rows} {
   // Halos are computed in vain, so blocks are as large as a second-level cache allows, but each thread needs a few.
+  // Most processors with AVX-512 have 1 MB of that cache or more, and most others half as much.
   const Size grid = TileGrid(world, tile).size;
-  largest = {64 / words, planes == 1 || has_dense_hits ? 4 : 2};
+  largest = {64 / words, planes <= (is_avx512(instructions) ? 3 : 1) || has_dense_hits ? 4 : 2};
   const auto too_few = [&] {
     return std::int64_t{ceil_div(grid.width, largest.width)} * ceil_div(grid.height, largest.height) <
            4 * (threads - 1);

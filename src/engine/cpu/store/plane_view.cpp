@@ -93,6 +93,18 @@ void add_state(const PlaneView& from, int state, std::uint64_t* to, std::int64_t
   });
 }
 
+void add_differences(const std::uint64_t* first, std::int64_t first_stride, const std::uint64_t* second,
+                     std::int64_t second_stride, int words, int top, int bottom, std::uint64_t* found) {
+  for_each_column(words, [&](auto tag, int word) HWY_ATTR {
+    auto cells = hn::LoadU(tag, found + word);
+    for (int y = top; y < bottom; ++y) {
+      cells = hn::Or(cells, hn::Xor(hn::LoadU(tag, first + y * first_stride + word),
+                                    hn::LoadU(tag, second + y * second_stride + word)));
+    }
+    hn::StoreU(cells, tag, found + word);
+  });
+}
+
 }  // namespace warlife::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -102,6 +114,10 @@ namespace warlife::cpu {
 HWY_EXPORT(find_state);
 HWY_EXPORT(copy_rows);
 HWY_EXPORT(add_state);
+HWY_EXPORT(add_differences);
+
+/// With a stride of 0, it is an empty plane.
+constexpr TileRow zeros{};
 
 PlaneView PlaneView::of(Patch& cells, FactionSet palette) {
   PlaneView view{palette, {}, std::int64_t{Planes::count(cells)} * Planes::row_words(cells)};
@@ -121,7 +137,7 @@ Presence PlaneView::presence(Size size, int side_rows) const {
   // Notes a faction that is in these rows, and returns its bit if it is.
   const auto look = [&](int state, int faction, int top, int rows) -> FactionSet {
     if (rows <= 0) return 0;
-    std::array<std::uint64_t, most_tile_words> found{};
+    TileRow found{};
     HWY_DYNAMIC_DISPATCH(find_state)
     (*this, state, words, top, top + rows, low_bits(size.width - 64 * (words - 1)), found.data());
     std::uint64_t anywhere = 0;
@@ -146,6 +162,18 @@ Presence PlaneView::presence(Size size, int side_rows) const {
   return present;
 }
 
+TileRow differences(const PlaneView& first, const PlaneView& second, int words, int top, int bottom) {
+  if (first.palette == 0 && second.palette != 0) return differences(second, first, words, top, bottom);
+  const bool has_second = second.palette != 0;
+  TileRow found{};
+  for (int plane = 0, count = planes_of(first.palette); plane < count; ++plane) {
+    HWY_DYNAMIC_DISPATCH(add_differences)
+    (first.planes[plane], first.stride, has_second ? second.planes[plane] : zeros.data(),
+     has_second ? second.stride : 0, words, top, bottom, found.data());
+  }
+  return found;
+}
+
 void recode(const PlaneView& from, const PlaneView& to, int words, int rows) {
   if (from.palette == to.palette && std::has_single_bit(from.palette))
     return HWY_DYNAMIC_DISPATCH(copy_rows)(from.planes[0], from.stride, to.planes[0], to.stride, words, rows);
@@ -164,7 +192,6 @@ void recode(const PlaneView& from, const PlaneView& to, int words, int rows) {
     for (int plane = 0; plane < max_planes; ++plane) setting[plane] |= (new_state >> plane & 1U) << state;
   });
 
-  static constexpr std::array<std::uint64_t, most_tile_words> zeros{};
   const int from_planes = planes_of(from.palette);
   for (int plane = 0, count = planes_of(to.palette); plane < count; ++plane) {
     // Mostly the plane is empty, or is one of the source's as it stands.

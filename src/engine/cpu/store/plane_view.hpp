@@ -14,6 +14,9 @@ constexpr int planes_of(FactionSet palette) { return planes_for(std::popcount(pa
 
 inline constexpr int most_tile_words = 8;
 
+/// A word for each word of a tile's row.
+using TileRow = std::array<std::uint64_t, most_tile_words>;
+
 /// The factions that live in a tile.
 struct Presence {
   FactionSet anywhere = 0;
@@ -37,6 +40,10 @@ struct PlaneView {
   /// Of a tile of this size at the view's corner.
   [[nodiscard]] Presence presence(Size size, int side_rows) const;
 };
+
+/// For each of the first words of a row, the cells that differ in any of these rows. The views have one palette, or
+/// else one of them has none.
+TileRow differences(const PlaneView& first, const PlaneView& second, int words, int top, int bottom);
 
 /// Copies whole words of each row, a tile's at most. A faction that the target's palette lacks must have no cell that
 /// matters among them.

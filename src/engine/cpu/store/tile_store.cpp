@@ -149,24 +149,22 @@ std::uint8_t TileStore::changes(const TileStore& other, int column, int row, int
   const Size size = grid_.cells({column, row, 1, 1}).size();
   const int words = ceil_div(size.width, 64);
   const int east = std::max(0, size.width - reach) / 64;
-  static constexpr std::array<std::uint64_t, most_tile_words * most_tile_rows> no_cells{};
+  const int side = std::min(reach, size.height);
   unsigned found = 0;
-  for (int plane = 0; plane < planes_of(own.palette | theirs.palette); ++plane) {
-    // From the top and the bottom in turn, so that a busy tile is done with after two rows.
-    for (int turn = 0; turn < size.height && found != changed::everywhere; ++turn) {
-      const int y = turn % 2 == 0 ? turn / 2 : size.height - 1 - turn / 2;
-      const std::uint64_t* now = (own.palette != 0 ? own.planes[plane] : no_cells.data()) + y * own.stride;
-      const std::uint64_t* then = (theirs.palette != 0 ? theirs.planes[plane] : no_cells.data()) + y * own.stride;
-      std::uint64_t differences = 0;
-      for (int word = 0; word < words; ++word) differences |= now[word] ^ then[word];
-      if (differences == 0) continue;
-      found |= changed::somewhere;
-      if (now[0] != then[0]) found |= changed::at_west;
-      if (now[east] != then[east] || now[words - 1] != then[words - 1]) found |= changed::at_east;
-      if (y < reach) found |= changed::at_north;
-      if (y >= size.height - reach) found |= changed::at_south;
-    }
-  }
+  const auto compare = [&](int top, int bottom, unsigned where) {
+    if (found == changed::everywhere) return;
+    const TileRow cells = differences(own, theirs, words, top, bottom);
+    if (cells == TileRow{}) return;
+    found |= changed::somewhere | where;
+    if (cells[0] != 0) found |= changed::at_west;
+    if ((cells[east] | cells[words - 1]) != 0) found |= changed::at_east;
+  };
+  // A busy tile is done with after its first and last rows.
+  compare(0, 1, changed::at_north);
+  compare(size.height - 1, size.height, changed::at_south);
+  compare(1, side, changed::at_north);
+  compare(size.height - side, size.height - 1, changed::at_south);
+  compare(side, size.height - side, 0);
   return static_cast<std::uint8_t>(found);
 }
 
