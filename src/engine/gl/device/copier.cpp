@@ -1,6 +1,7 @@
 #include "engine/gl/device/context.hpp"
 #include "engine/gl/device/devices.hpp"
 #include "engine/gl/device/objects.hpp"
+#include "engine/gl/kernel/shaders.hpp"
 
 namespace warlife::gl {
 namespace {
@@ -11,6 +12,7 @@ struct Copier {
 
   std::unique_ptr<Context> context;
   Context::Current current{*context};
+  Program copy{copy_shader()};
   Buffer source;
   Buffer target;
 };
@@ -19,7 +21,7 @@ struct Copier {
 
 std::function<void()> make_copier(std::string_view device, std::int64_t bytes) {
   return [copier = std::make_shared<Copier>(device, bytes / 4)] {
-    copier->target.copy_from(copier->source, 0, 0, copier->source.words());
+    copier->copy.run(copier->source.words() / copied_words, {&copier->source, &copier->target}, {});
     finish();
   };
 }

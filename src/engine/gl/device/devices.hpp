@@ -63,7 +63,8 @@ void listen_to_driver();
 /// The last few distinct messages of all contexts, oldest first.
 std::vector<std::string> driver_log();
 
-/// For measuring a device's memory: each call of the result copies that many bytes within it, and waits.
+/// For measuring a device's memory: each call of the result copies that many bytes within it, and waits. They must be
+/// whole megabytes, of 2^20.
 std::function<void()> make_copier(std::string_view device, std::int64_t bytes);
 
 }  // namespace warlife::gl

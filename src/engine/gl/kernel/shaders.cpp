@@ -149,6 +149,7 @@ void add_data(Parts& parts, const RuleSet& rules, const Variants& variants) {
 }  // namespace
 
 ShaderSource clear_shader() { return assemble("clear", {{{"CLEARED_WORDS", cleared_words}}}); }
+ShaderSource copy_shader() { return assemble("copy", {{{"COPIED_FOURS", copied_words / 4}}}); }
 
 ShaderSource fill_shader() {
   return assemble("fill", {{{"LIVING_STREAM", living_stream}, {"FACTION_STREAM", faction_stream}}});

@@ -14,7 +14,11 @@ inline constexpr Size summary_piece{256, 32};
 /// The most words that an invocation of clear_shader() sets.
 inline constexpr int cleared_words = 32;
 
+/// The words that an invocation of copy_shader() copies.
+inline constexpr int copied_words = 64;
+
 ShaderSource clear_shader();
+ShaderSource copy_shader();
 ShaderSource fill_shader();
 ShaderSource seam_shader();
 ShaderSource rolls_shader();
