@@ -3,6 +3,13 @@
 #include <algorithm>
 
 namespace warlife::gl {
+namespace {
+
+/// In a smaller world a timer finds only what starting a dispatch takes. The worlds of a kernel's check must be among
+/// those, since a timed dispatch takes none of the shortcuts that they are there to try.
+constexpr std::int64_t least_timed_cells = 1 << 18;
+
+}  // namespace
 
 Pass::Pass(DeviceWorld& world, const WorldParams& params, Gpu& gpu, const Kernel& kernel, KernelRecord& record,
            const Tuning& tuning, std::int64_t most_generations)
@@ -32,7 +39,7 @@ void Pass::queue_dispatch() {
   const int in_slab = strips_.in_slab(world_.slabs.layout(), slab_);
   const int count = std::min(strips_.per_dispatch, in_slab - first_strip_);
   const double operations = count * strips_.operations;
-  if (gpu_.context().device().hardware) {
+  if (shape_.kind == GlShape::gpu && params_.size.area() >= least_timed_cells) {
     record_.speed->dispatch(operations, [&](bool is_timed) { queue_strips(count, is_timed); });
   } else {
     queue_strips(count, false);

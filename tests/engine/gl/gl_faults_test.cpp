@@ -82,6 +82,7 @@ TEST(GlCheck, CatchesAFaultInASortedKernel) {
   for (const Fault& fault : faults) {
     Tuning tuning = planted(fault);
     tuning.effort = Effort::thorough;
+    tuning.shape = GlShape::gpu;  // whose timed dispatches would pass the small programs by
     tuning.palettes = true;
     tuning.depth = 2;
     tuning.lap_depth = 1;
@@ -116,7 +117,7 @@ TEST(GlAudit, CatchesInTheFirstPassWhatOnlyALargeWorldShows) {
                                          {"strip.top == 256", Edges::dead}}) {
     Scenario scenario = soup(rules_of({"Life"}), {1024, 400});
     scenario.edges = edges;
-    Tuning tuning = planted(wrong_where(std::string("u_width > 1000 && ") + condition));
+    Tuning tuning = planted(wrong_where(std::string("u_height == 400 && ") + condition));
     tuning.strip_rows = 4;
     const auto engine = make_engine(first_params(scenario), on(EngineKind::gl), tuning);
     populate(*engine, scenario);
@@ -214,7 +215,7 @@ TEST(GlFallback, AFaultAtTheStartLeavesTheWorkToTheCpu) {
   for (const auto& [fault, reason] : {std::pair{Fault{"fill", "void main", "nonsense main"}, "cannot compile"},
                                       {{"step", "void main", "nonsense main"}, "cannot compile"},
                                       {wrong_where("true"), "failed its check"},
-                                      {wrong_where("u_width > 1000"), "failed its audit"}}) {
+                                      {wrong_where("u_height == 40"), "failed its audit"}}) {
     World world = automatic_world(scenario, planted(fault));
     world.advance(7);
     expect_right_on_cpu(world, reference, reason);

@@ -164,7 +164,7 @@ TEST(GlChances, TheDensestStayWithinTheLoopBudget) {
 TEST(GlShaders, AreValidGlsl) {
   std::vector<gl::ShaderSource> sources = {gl::fill_shader(),  gl::seam_shader(),        gl::shade_shader(),
                                            gl::rolls_shader(), gl::summary_shader(1, 1), gl::summary_shader(31, 5),
-                                           gl::clear_shader()};
+                                           gl::clear_shader(), gl::copy_shader()};
   for (const WorldParams& world : sample_worlds()) {
     const Circuit circuit = compile_circuit(world.rules, Effort::quick);
     for (const GlShape kind : {GlShape::gpu, GlShape::software}) {
@@ -280,7 +280,7 @@ struct Counter<function, Result (*)(Arguments...)> {
   ~Counter() { function = real; }
 };
 
-/// The calls of these functions that each further pass adds to a run, rounded down.
+/// The calls of these functions that each further pass adds to a run, rounded.
 template <auto&... functions>
 int calls_per_pass(Engine& engine) {
   const std::tuple<Counter<functions>...> counters;
@@ -289,7 +289,7 @@ int calls_per_pass(Engine& engine) {
     engine.step(2 * passes);
     return (Counter<functions>::calls + ...);
   };
-  return (calls_for(210) - calls_for(10)) / 200;
+  return (calls_for(210) - calls_for(10) + 100) / 200;
 }
 
 TEST(GlPass, TakesOneCommandOrTwoAndFewCalls) {
