@@ -452,6 +452,7 @@ TEST_P(GlPalettes, SurviveDensePassesInBetween) {
 TEST(Palettes, OnGlAreChosenWhereMostOfAWarHasSingleFactions) {
   Tuning tuning;
   tuning.shape = GlShape::software;
+  tuning.time_shapes = false;
   tuning.depth = 2;
   tuning.strip_words = 1;
   for (const Layout layout : {Layout::territories, Layout::mixed}) {

@@ -1,6 +1,7 @@
 #include <glad/gl.h>
 
 #include <fstream>
+#include <map>
 #include <utility>
 
 #include "engine/gl/device/pacer.hpp"
@@ -132,6 +133,25 @@ TEST(GlShape, ThoseOfASortedKernelAreTimedToo) {
   EXPECT_EQ(std::exchange(compiled, 0), 3);
   EXPECT_EQ(make_engine(world, on(EngineKind::gl), tuning)->kernel_shape(), fastest);
   EXPECT_EQ(compiled, 1);
+}
+
+TEST(GlShape, ASortedKernelIsTimedAgainstTheDenseOnes) {
+  const Folder folder;
+  const ScopedCache cache(folder);
+  std::map<std::string, int> compiled;
+  Tuning tuning;
+  tuning.shape = GlShape::software;
+  tuning.time_shapes = true;
+  tuning.depth = 2;
+  tuning.strip_words = 1;
+  tuning.on_shader = [&](std::string_view name, std::string&) { ++compiled[std::string(name)]; };
+  Scenario scenario = soup(rules_of({"B34/S23", "B34/S23"}, Relation::enemy), {4096, 4096});
+  scenario.fill = Fill{0.4, Layout::territories};
+  const auto engine = make_engine(first_params(scenario), on(EngineKind::gl), tuning);
+  populate(*engine, scenario);
+  engine->prepare(1'000'000);
+  EXPECT_EQ(compiled["sort"], 1);
+  EXPECT_EQ(compiled["step"], 1);
 }
 
 TEST(GlSlabs, ObeyTheBufferLimit) {

@@ -1,8 +1,20 @@
 #include "engine/gl/kernel/kernels.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace warlife::gl {
+namespace {
+
+/// Whether sorting repays its dispatches depends on the device. So where plans are timed, the dense ones compete too.
+std::vector<KernelPlan> plans_for_territories(const WorldParams& world, const Tuning& tuning) {
+  std::vector<KernelPlan> plans = sorted_plans(world, tuning);
+  if (tuning.time_shapes.value() && !tuning.palettes)
+    std::ranges::move(dense_plans(world, Effort::thorough, tuning), std::back_inserter(plans));
+  return plans;
+}
+
+}  // namespace
 
 void Kernels::use(const std::shared_ptr<Gpu>& gpu, const WorldParams& world, const Tuning& tuning) {
   const auto gpu_for = [=](bool in_background) {
@@ -16,7 +28,8 @@ void Kernels::use(const std::shared_ptr<Gpu>& gpu, const WorldParams& world, con
                           *is_timing);
   });
   found->sorted.set_compiler([=, make_trial = make_trial_, is_timing = is_timing_](Effort, bool in_background) {
-    return compile_kernel(gpu_for(in_background), world, sorted_plans(world, tuning), tuning, make_trial, *is_timing);
+    return compile_kernel(gpu_for(in_background), world, plans_for_territories(world, tuning), tuning, make_trial,
+                          *is_timing);
   });
   kept_.splice(kept_.begin(), kept_, found);
 

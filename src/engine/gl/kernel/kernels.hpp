@@ -16,7 +16,7 @@ struct KernelRecord {
 };
 
 /// The kernels of a world's rules, and of those that it had lately. Siblings share them. A sorted kernel has no
-/// quick form.
+/// quick form, and a dense one takes its place on a device where that is faster.
 class Kernels {
  public:
   explicit Kernels(TrialMaker make_trial) : make_trial_(std::move(make_trial)) {}
