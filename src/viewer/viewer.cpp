@@ -264,7 +264,7 @@ Statistics show(App& app, const ViewerOptions& options) {
     const std::optional<Seconds> redraw_in = screen.draw(app, meter.frames_per_second());
     controller.send(frame_time.count());
     window.end_frame();
-    list_controls();
+    const bool is_listed = list_controls();
     controller.keep_settings(lasting_settings(app, options, saved_theme));
     if (app.match) controller.keep_duel(*app.match);
     meter.count(controller.report(), app.input);
@@ -274,6 +274,7 @@ Statistics show(App& app, const ViewerOptions& options) {
     frames_owed = app.input.oldest ? settling_frames : frames_owed - 1;
     if (std::exchange(app.is_animating, false) || controller.camera.is_moving() || style.lacks_glyphs())
       frames_owed = settling_frames;
+    if (!is_listed) frames_owed = std::max(frames_owed, 1);
     alarm.reset();
     if (redraw_in || ImGui::GetIO().WantTextInput)
       alarm = last_frame + std::chrono::duration_cast<Clock::duration>(redraw_in.value_or(cursor_blink));

@@ -257,17 +257,18 @@ void name_area(std::string_view name, ImVec2 corner, ImVec2 size) {
   named_controls += fmt::format("{:.0f} {:.0f} {:.0f} {:.0f} {}\n", corner.x, corner.y, size.x, size.y, name);
 }
 
-void list_controls() {
+bool list_controls() {
   static std::string previous;
   static std::string listed;
   // A new popup is in its place only from its second frame on, so the list must first hold still.
   const bool is_still = named_controls == previous;
   previous = std::exchange(named_controls, "");
-  if (!is_still || previous == listed) return;
+  if (!is_still || previous == listed) return is_still;
   listed = previous;
   OutputFile file(controls_file);
   file.write(listed);
   file.commit();
+  return true;
 }
 
 std::string short_number(double number) {

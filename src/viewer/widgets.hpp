@@ -94,7 +94,8 @@ void name_control(std::string_view name);
 void name_area(std::string_view name, ImVec2 corner, ImVec2 size);
 
 /// Call after each frame. If WARLIFE_CONTROLS names a file, that gets a line "x y width height name" for each control.
-void list_controls();
+/// Returns false if the list has just changed, and another frame is needed before it is written.
+[[nodiscard]] bool list_controls();
 
 /// A number for the status line: with one decimal if it is small, and with a prefix such as M if it is large.
 std::string short_number(double number);
