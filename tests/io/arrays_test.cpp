@@ -131,6 +131,18 @@ TEST_F(Arrays, APicturesBorderIsEmptyAndEachOtherColourAFaction) {
   EXPECT_THAT(refusal([&] { open(png(8, PNG_FORMAT_GRAY, shades).substr(0, 70)); }), HasSubstr("truncated"));
 }
 
+TEST_F(Arrays, APicturesChunkCannotClaimMoreThanTheFileHolds) {
+  const std::string whole = png(3, PNG_FORMAT_GRAY, "....a....");
+  const std::size_t after_header = 33;
+  for (const char* length : {"\x7f\xff\xff\xff", "\xff\xff\xff\xf4"}) {
+    for (const std::string type : {"tEXt", "zTXt", "iTXt", "sPLT", "IDAT"}) {
+      const std::string chunk = length + type + "....";
+      EXPECT_THAT(refusal([&] { open(std::string(whole).insert(after_header, chunk)); }), HasSubstr("cannot be found"));
+      EXPECT_EQ(cells(whole + chunk), cells_of({"A"}));
+    }
+  }
+}
+
 TEST_F(Arrays, OwnFilesComeBackAsTheSameCells) {
   for (const int factions : {1, 4, 9, 12, 31}) {
     Scenario scenario = soup(numbered_factions(std::vector<Rule>(factions), Relation::ally), {45, 30}, 0.9);

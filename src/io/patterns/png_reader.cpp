@@ -39,7 +39,22 @@ struct Image {
   }
 };
 
+/// The content of the first chunk that has this type and starts with `start`, without that. The search ends
+/// at a chunk that runs past the end of the file.
+std::optional<std::string_view> find_chunk(std::string_view bytes, std::string_view type, std::string_view start = {}) {
+  for (std::size_t at = 8; at + 12 <= bytes.size();) {
+    const std::size_t length = png_get_uint_32(reinterpret_cast<png_const_bytep>(&bytes[at]));
+    if (length > bytes.size() - at - 12) break;
+    const std::string_view content = bytes.substr(at + 8, length);
+    if (bytes.substr(at + 4, 4) == type && content.starts_with(start)) return content.substr(start.size());
+    at += length + 12;
+  }
+  return std::nullopt;
+}
+
 Image decode_png(std::string_view bytes) {
+  // libpng takes as much memory as a chunk before the pixels claims, up to 2 GiB, before it finds the file too short.
+  if (!find_chunk(bytes, "IDAT")) throw InputError("the PNG image is truncated or damaged: its pixels cannot be found");
   png_image png{};
   png.version = PNG_IMAGE_VERSION;
   const std::unique_ptr<png_image, void (*)(png_image*)> owner(&png, png_image_free);
@@ -57,17 +72,6 @@ Image decode_png(std::string_view bytes) {
   image.palette.resize(image.pixel_bytes == 1 ? 256 : 0);
   require(png_image_finish_read(&png, nullptr, image.pixels.data(), 0, image.palette.data()));
   return image;
-}
-
-/// The content of the first chunk that has this type and starts with `start`, without that.
-std::optional<std::string_view> find_chunk(std::string_view bytes, std::string_view type, std::string_view start = {}) {
-  for (std::size_t at = 8; at + 12 <= bytes.size();) {
-    const std::size_t length = png_get_uint_32(reinterpret_cast<png_const_bytep>(&bytes[at]));
-    const std::string_view content = bytes.substr(at + 8, length);
-    if (bytes.substr(at + 4, 4) == type && content.starts_with(start)) return content.substr(start.size());
-    at += length + 12;
-  }
-  return std::nullopt;
 }
 
 struct OwnPalette {
