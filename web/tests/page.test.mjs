@@ -89,11 +89,12 @@ async function dragOnMap(page) {
   return page.mouse.up();
 }
 
-/** How many of some pixels of the map have a faction's colour. */
-const litPixels = (page) =>
-  page.$eval(".map canvas", (canvas) => {
+/** Waits for factions' colours in the middle of the map. A picture can come later than the clock and the address. */
+const showsCells = (page) =>
+  page.waitForFunction(() => {
+    const canvas = document.querySelector(".map canvas");
     const { data } = canvas.getContext("2d").getImageData(canvas.width / 2 - 50, canvas.height / 2 - 50, 100, 100);
-    return data.filter((value, index) => index % 4 !== 3 && value > 150).length;
+    return data.filter((value, index) => index % 4 !== 3 && value > 150).length > 200;
   });
 
 test("the site is small, and asks nothing of another origin", async () => {
@@ -143,7 +144,7 @@ for (const [engine, browser] of [
       await reaches(page, 60);
       await press(page, "More");
       await shows(page, `Running on ${engine}`);
-      assert.ok((await litPixels(page)) > 200);
+      await showsCells(page);
       assert.ok(
         await page.evaluate(() =>
           [...document.querySelectorAll("button")].every(
@@ -174,7 +175,7 @@ test("the map that the device draws is the one that the host paints", async () =
     for (const engine of ["cpu", "webgpu"]) {
       const page = await open(withGpu, `${site}?engine=${engine}${link}`, engine === "webgpu" && { inWorker });
       await addressHas(page, "generation=30&runs=false&speed");
-      assert.ok((await litPixels(page)) > 200);
+      await showsCells(page);
       pictures.push(await page.$eval(".map canvas", (canvas) => canvas.toDataURL()));
       await close(page);
     }
